@@ -13,6 +13,11 @@ export function utcDay(time: number): string {
   return toIso(time).slice(0, 10);
 }
 
+/** The date in a time zone such as `Asia/Tokyo` or `+09:00`. */
+export function localDay(time: number, zone: string): string {
+  return Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone).toPlainDate().toString();
+}
+
 export function nextUtcMidnight(time: number): number {
   return (Math.floor(time / DAY) + 1) * DAY;
 }

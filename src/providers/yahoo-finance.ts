@@ -5,7 +5,7 @@ import type { Provider } from '../core/provider.ts';
 import { Maybe, Nullable } from '../core/schema.ts';
 import { percentChange } from '../lib/numbers.ts';
 import { cleanText } from '../lib/text.ts';
-import { SECOND, utcDay } from '../lib/time.ts';
+import { localDay, SECOND, utcDay } from '../lib/time.ts';
 
 export const yahooFinance: Provider = {
   id: 'yahoo-finance',
@@ -37,6 +37,7 @@ const Result = Type.Object({
     currency: Maybe(Type.String()),
     longName: Maybe(Type.String()),
     shortName: Maybe(Type.String()),
+    exchangeTimezoneName: Maybe(Type.String()),
     gmtoffset: Type.Integer(),
     regularMarketPrice: Type.Number(),
     regularMarketTime: Type.Integer({ minimum: 1 }),
@@ -72,7 +73,11 @@ export function readChart(document: Document): Chart {
   if (!result) throw unreadable(document, 'Yahoo Finance does not know this symbol.');
   const { meta, timestamp = [], indicators } = result;
   const { close = [], volume = [] } = indicators.quote[0] ?? {};
-  const dayOf = (seconds: number): string => utcDay((seconds + meta.gmtoffset) * SECOND);
+  // `gmtoffset` is today's. A future's or a currency's bar starts at midnight, so in winter it would date summer's a day early.
+  const dayOf = (seconds: number): string =>
+    meta.exchangeTimezoneName
+      ? localDay(seconds * SECOND, meta.exchangeTimezoneName)
+      : utcDay((seconds + meta.gmtoffset) * SECOND);
   const barsByDay = new Map<string, Chart['bars'][number]>();
   timestamp.forEach((seconds, at) => {
     const [date, price] = [dayOf(seconds), close[at]];

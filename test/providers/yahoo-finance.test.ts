@@ -17,3 +17,13 @@ test('a day without a session, or an older null bar, leaves the change known', (
   expect(changeWith({ '2026-03-02': 100, '2026-03-04': 110 })).toBe(10);
   expect(changeWith({ '2026-03-02': null, '2026-03-03': 100, '2026-03-04': 110 })).toBe(10);
 });
+
+test('a bar from before the clocks went back keeps its day', () => {
+  const seconds = (time: string): number => Date.parse(time) / 1000;
+  const exchange = { exchangeTimezoneName: 'America/New_York', gmtoffset: -18_000 };
+  const meta = { symbol: 'GC=F', ...exchange, regularMarketPrice: 1, regularMarketTime: seconds('2026-11-02T15:00Z') };
+  const timestamp = ['2026-10-30T00:00-04:00', '2026-11-02T00:00-05:00'].map(seconds);
+  const result = [{ meta, timestamp, indicators: { quote: [{ close: [1, 1] }] } }];
+  const { bars } = readChart(documentOf('GC_F.json', { chart: { result } }));
+  expect(bars.map(({ date }) => date)).toEqual(['2026-10-30', '2026-11-02']);
+});

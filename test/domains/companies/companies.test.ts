@@ -1,12 +1,13 @@
 import { expect, test } from 'bun:test';
 import { ProviderError } from '../../../src/core/errors.ts';
+import { marketProfile } from '../../../src/domains/companies/datasets/market-profile.ts';
 import { nameKey } from '../../../src/domains/companies/datasets/registrants.ts';
 import { mentionsOf } from '../../../src/domains/companies/mentions.ts';
 import { getCompanyIntelligence } from '../../../src/domains/companies/tools/get-company-intelligence.ts';
 import { seedReplies } from '../../../src/outbound/seeds.ts';
 import { downloadFromSec } from '../../../src/providers/sec-edgar.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder } from '../../support/folders.ts';
+import { demoFolder, documentOf } from '../../support/folders.ts';
 
 const ask = (args: object) => callDemo(getCompanyIntelligence, args);
 
@@ -20,6 +21,11 @@ test('enrichment joins the SEC, Finnhub and the news', async () => {
     unavailable: false,
   });
   expect(found.secFilings.recentFilings.map(({ form }: Json) => form)).not.toContain('4');
+});
+
+test("a foreign company's market value is not taken for dollars, though its accounts are in them", () => {
+  const profile = documentOf('EX.json', { ticker: 'EX', country: 'CL', currency: 'USD', marketCapitalization: 9e6 });
+  expect(marketProfile.parse([profile], { symbol: 'EX' }, { now: 0 }).data.market.marketCapMusd).toBeUndefined();
 });
 
 test('a whole name or any share class identifies a company; part of a name only suggests one', async () => {

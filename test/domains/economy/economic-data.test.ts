@@ -1,6 +1,7 @@
 import { expect, test } from 'bun:test';
 import { roubleRates } from '../../../src/domains/economy/datasets/bank-of-russia.ts';
 import { ecbExchangeRates } from '../../../src/domains/economy/datasets/ecb.ts';
+import { weekAhead } from '../../../src/domains/economy/datasets/release-schedules.ts';
 import { usPumpPrices, usReleases } from '../../../src/domains/economy/datasets/us-series.ts';
 import { economicRoutes } from '../../../src/domains/economy/routes/economic.ts';
 import { getEconomicData } from '../../../src/domains/economy/tools/get-economic-data.ts';
@@ -85,9 +86,23 @@ test('roubles are for one unit, in Russian too, and may be dated tomorrow', asyn
   });
 });
 
-test("a euro state gets the ECB's meetings, and a rule's date moves off a Sunday", async () => {
-  const { events } = await labelled('econ-calendar', { country: 'FR' });
-  expect(events.map(({ event }: Json) => event)).toEqual(['German PPI m/m', 'ECB Rate Decision']);
+test("a euro state gets the ECB's meetings and its own releases, not its neighbour's", async () => {
+  const eventsOf = async (country: string): Promise<string[]> =>
+    (await labelled('econ-calendar', { country })).events.map(({ event }: Json) => event);
+  expect(await eventsOf('DE')).toEqual(['German PPI m/m', 'ECB Rate Decision']);
+  expect(await eventsOf('FR')).toEqual(['ECB Rate Decision']);
+});
+
+test('a holiday is on the day of its own country', async () => {
+  const [folder, now] = [emptyFolder(), '2026-09-20T23:30:00Z'];
+  const holiday = { title: 'Bank Holiday', country: 'JPY', date: '2026-09-20T19:00:00-04:00', impact: 'Holiday' };
+  await ingest(folder, weekAhead, [documentOf('week.json', [{ ...holiday, forecast: '', previous: '' }])], { at: now });
+  expect((await labelled('econ-calendar', { country: 'JP' }, callsOn(folder, { now }))).events).toEqual([
+    { event: 'Bank Holiday', country: 'JP', date: '2026-09-21', impact: 'holiday', source: 'Forex Factory' },
+  ]);
+});
+
+test("a rule's date moves off a Sunday", async () => {
   const keyless = callsOn(emptyFolder());
   expect((await labelled('china-release-calendar', {}, keyless)).events[0]).toMatchObject({
     releaseDate: '2026-09-21',

@@ -33,22 +33,27 @@ test('an ETF flow is a tenth of turnover, signed by the move', async () => {
   });
 });
 
-test('ETF totals ignore the limit, and a fund without an estimate is named', async () => {
+test('ETF totals ignore the limit, and a fund without an estimate of the day in dollars is named', async () => {
   const [folder, at] = [emptyFolder(), '2026-03-04T21:00:00Z'];
-  const fund = (symbol: string, previousClose: number | undefined, regularMarketVolume: number) => {
+  const fund = (symbol: string, previousClose: number | undefined, regularMarketVolume: number, more = {}) => {
     const quote = { regularMarketPrice: 10, regularMarketTime: Date.parse(at) / 1000, regularMarketVolume };
-    const result = [{ meta: { symbol, gmtoffset: 0, previousClose, ...quote }, indicators: { quote: [] } }];
+    const result = [{ meta: { symbol, gmtoffset: 0, previousClose, ...quote, ...more }, indicators: { quote: [] } }];
     return documentOf(`${symbol}.json`, { chart: { result } });
   };
-  await ingest(folder, listedCharts, [fund('IBIT', 9, 100), fund('FBTC', 11, 300), fund('GBTC', undefined, 50)], {
-    at,
-  });
+  const funds = [
+    fund('IBIT', 9, 100),
+    fund('FBTC', 11, 300),
+    fund('GBTC', undefined, 50),
+    fund('ARKB', 9, 900, { regularMarketTime: Date.parse('2026-03-03T21:00:00Z') / 1000 }),
+    fund('BITB', 9, 900, { currency: 'GBp' }),
+  ];
+  await ingest(folder, listedCharts, funds, { at });
   const answer = await callsOn(folder, { now: at })(getMarketData, { asset_class: 'etf', limit: 1 });
   expect(answer.data['etf-flows']).toMatchObject({
     etfs: [{ ticker: 'IBIT', estFlow: 100 }],
     summary: { etfCount: 2, totalEstFlow: -200, netDirection: 'NET OUTFLOW' },
   });
-  expect(statusOf(answer, 'etf-flows').hint).toContain('GBTC');
+  expect(statusOf(answer, 'etf-flows').hint).toContain('GBTC, ARKB, BITB');
 });
 
 test('FRED, the ECB and CoinGecko alone give a useful answer, whose proxies say so', async () => {

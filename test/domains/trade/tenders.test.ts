@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test';
 import { samTenders } from '../../../src/domains/trade/tenders/sam-tenders.ts';
+import { worldBankTenders } from '../../../src/domains/trade/tenders/world-bank-tenders.ts';
 import { getProcurementOpportunities } from '../../../src/domains/trade/tools/get-procurement-opportunities.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
@@ -71,6 +72,20 @@ test('a notice stays after it leaves the window, until it is withdrawn', async (
   await take('2026-09-02T00:00Z', 'a', 'Yes');
   expect(await take('2026-09-03T00:00Z', 'b', 'Yes')).toEqual(['a', 'b']);
   expect(await take('2026-09-04T00:00Z', 'a', 'No')).toEqual(['b']);
+});
+
+test("the World Bank's own country codes become ISO's, and a region has none", async () => {
+  const places = { RY: 'Yemen, Republic of', GZ: 'West Bank and Gaza', KG: 'Kyrgyz Republic', '1W': 'World' };
+  const procnotices = Object.entries(places).map(([project_ctry_code, project_ctry_name], at) => ({
+    id: `OP${at}`,
+    notice_type: 'Invitation for Bids',
+    noticedate: '10-Sep-2026',
+    project_ctry_code,
+    project_ctry_name,
+  }));
+  const file = documentOf('a.json', { total: '4', procnotices });
+  const tenders = await ingest(emptyFolder(), worldBankTenders, [file], { at: '2026-09-17' });
+  expect(tenders.map(({ countryCode }) => countryCode)).toEqual(['YE', 'PS', 'KG', undefined]);
 });
 
 test('tenders, tariff changes and weighty filings reach the ledger', async () => {

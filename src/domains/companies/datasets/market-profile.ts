@@ -67,15 +67,15 @@ export const marketProfile = defineLookup({
   parse(documents, { symbol }) {
     const profile = readJson(soleDocument(documents), Profile);
     if (!profile.ticker) throw new NotCovered(`Finnhub has no profile of ${symbol}.`);
-    const { currency, marketCapitalization: millions } = profile;
+    const { country, currency, marketCapitalization: millions } = profile;
     const market = {
       exchange: line(profile.exchange),
       industry: line(profile.finnhubIndustry),
-      // The value of a foreign company may be in its home currency.
-      marketCapMusd: currency === 'USD' && millions ? round(millions, 1) : undefined,
+      // `currency` is that of the accounts. A foreign company's value may be in its home currency even where they are in dollars.
+      marketCapMusd: country === 'US' && currency === 'USD' && millions ? round(millions, 1) : undefined,
       ipoDate: line(profile.ipo),
       logoUrl: webUrl(profile.logo),
-      country: line(profile.country),
+      country: line(country),
       currency: line(currency),
     };
     return { data: { market, website: webUrl(profile.weburl) }, observedAt: undefined };

@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived } from '../../../core/dataset.ts';
+import { type DataOf, defineDerived } from '../../../core/dataset.ts';
 import { rowsOf } from '../../../core/reading.ts';
 import { round } from '../../../lib/numbers.ts';
 import { periodBefore } from '../../../lib/periods.ts';
 import { compareText } from '../../../lib/text.ts';
-import { newest, toIso, utcDay } from '../../../lib/time.ts';
+import { localDay, newest, toIso, utcDay } from '../../../lib/time.ts';
 import type { SeriesById } from '../fred-source.ts';
 import { rateMeetings, US_RELEASES, usReleaseDates, weekAhead } from './release-schedules.ts';
 import { usReleases } from './us-series.ts';
@@ -64,15 +64,30 @@ function printsOf(data: SeriesById): Static<typeof Print>[] {
   });
 }
 
+/** Where the morning of a day is still the day before in UTC. */
+const EASTERN_ZONES: Readonly<Record<string, string>> = {
+  AU: 'Australia/Sydney',
+  CN: 'Asia/Shanghai',
+  JP: 'Asia/Tokyo',
+  NZ: 'Pacific/Auckland',
+};
+
+/** A holiday is listed at some hour of its morning, but is a whole day of its own country. */
+function fromForexFactory({ at, ...event }: DataOf<typeof weekAhead>[number]): CalendarEvent {
+  const when =
+    event.impact === 'holiday'
+      ? { date: localDay(at, EASTERN_ZONES[event.country ?? ''] ?? 'UTC') }
+      : { date: utcDay(at), time: toIso(at) };
+  return { ...event, ...when, source: 'Forex Factory' };
+}
+
 export const economicCalendar = defineDerived({
   id: 'economic-calendar',
   inputs: { dates: usReleaseDates, week: weekAhead, meetings: rateMeetings, values: usReleases },
   derive({ dates, week, meetings, values }) {
     const thisWeek = rowsOf(week)
       .filter(({ impact }) => impact !== 'low')
-      .map(
-        ({ at, ...event }): CalendarEvent => ({ ...event, date: utcDay(at), time: toIso(at), source: 'Forex Factory' }),
-      );
+      .map(fromForexFactory);
     const releases = Object.entries(dates.ok ? dates.data : {}).flatMap(([id, days]) =>
       days.map((date) => ({ event: US_RELEASES[id] ?? id, country: 'US', date, impact: 'high', source: 'FRED' })),
     );

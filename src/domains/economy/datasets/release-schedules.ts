@@ -69,6 +69,10 @@ export const usReleaseDates = defineSource({
 const ISSUERS = new Map(
   Object.entries({ USD: 'US', EUR: 'EU', GBP: 'GB', JPY: 'JP', CNY: 'CN', CHF: 'CH', CAD: 'CA', AUD: 'AU', NZD: 'NZ' }),
 );
+/** A euro state's own release is filed under the euro too, as in "German PPI m/m". */
+const EURO_STATES = new Map(
+  Object.entries({ German: 'DE', French: 'FR', Italian: 'IT', Spanish: 'ES', Belgian: 'BE' }),
+);
 const Text = Type.String();
 const Week = Type.Array(
   Type.Object({ title: Text, country: Text, date: Text, impact: Text, forecast: Text, previous: Text }),
@@ -102,7 +106,7 @@ export const weekAhead = defineSource({
       if (at === undefined) throw unreadable(document, `${quote(date)} is not a time.`);
       return {
         event: cleanText(title, 120),
-        country: ISSUERS.get(country),
+        country: EURO_STATES.get(title.split(' ')[0] ?? '') ?? ISSUERS.get(country),
         at,
         impact: cleanText(impact, 10).toLowerCase(),
         estimate: cleanText(forecast, 20) || undefined,

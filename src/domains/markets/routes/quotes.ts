@@ -8,18 +8,8 @@ import { Coin, cryptoQuotes } from '../datasets/crypto-quotes.ts';
 import { finnhubQuotes } from '../datasets/finnhub-quotes.ts';
 import { commodityQuotes, equityQuotes, gulfQuotes, sectorQuotes } from '../datasets/quotes.ts';
 import { listedCharts } from '../datasets/yahoo-charts.ts';
-import {
-  coinRows,
-  EtfFlows,
-  etfFlowsOf,
-  etfRows,
-  GulfRow,
-  gulfRows,
-  QuoteRow,
-  quoteRows,
-  SectorRow,
-  sectorRows,
-} from '../quote-rows.ts';
+import { EtfFlows, etfFlowsOf, etfRows } from '../etf-flows.ts';
+import { coinRows, GulfRow, gulfRows, QuoteRow, quoteRows, SectorRow, sectorRows } from '../quote-rows.ts';
 import { symbols as operatorSymbols } from '../symbols.ts';
 
 const BASE = '/api/market/v1';

@@ -9,20 +9,10 @@ import { FearGreed, fearGreed } from '../datasets/fear-greed.ts';
 import { physicalPremiums } from '../datasets/physical-premiums.ts';
 import { commodityQuotes, equityQuotes, gulfQuotes, sectorQuotes } from '../datasets/quotes.ts';
 import { listedCharts } from '../datasets/yahoo-charts.ts';
+import { EtfFlows, etfFlowsOf, etfRows } from '../etf-flows.ts';
 import { METAL_NAMES, METALS } from '../physical-divergence.ts';
 import { DivergenceIndex, divergenceIndexOf, Premiums, premiumsOf } from '../physical-rows.ts';
-import {
-  coinRows,
-  EtfFlows,
-  etfFlowsOf,
-  etfRows,
-  GulfRow,
-  gulfRows,
-  QuoteRow,
-  quoteRows,
-  SectorRow,
-  sectorRows,
-} from '../quote-rows.ts';
+import { coinRows, GulfRow, gulfRows, QuoteRow, quoteRows, SectorRow, sectorRows } from '../quote-rows.ts';
 import { symbols as operatorSymbols, SECTORS } from '../symbols.ts';
 
 const CLASSES = ['equity', 'commodity', 'crypto', 'sectors', 'etf', 'gulf', 'sentiment'] as const;

@@ -9,6 +9,8 @@ import { closingOn, moneyOf, tenderSource } from './tender-source.ts';
 
 const PAGE_SIZE = 100;
 const CALLS_FOR_BIDS = ['Invitation for Bids', 'Invitation for Prequalification', 'Request for Expression of Interest'];
+/** Where the Bank's code is not ISO's. */
+const OWN_CODES = new Map(Object.entries({ GZ: 'PS', RY: 'YE', TP: 'TL', YF: 'RS', ZR: 'CD' }));
 
 const Text = Type.Optional(Type.String());
 const BankNotice = Type.Object({
@@ -57,11 +59,11 @@ export const worldBankTenders = tenderSource({
     const notices = procnotices.flatMap((notice) => {
       const published = parseCalendarDate(notice.noticedate ?? '');
       if (published === undefined) return [];
+      const code = notice.project_ctry_code ?? '';
       return {
         id: notice.id,
         officialUrl: `https://projects.worldbank.org/en/projects-operations/procurement-detail/${encodeURIComponent(notice.id)}`,
-        // The Bank's own codes, such as ZR and RY, are not ISO's.
-        countryCode: countryCode(notice.project_ctry_name ?? '') ?? countryCode(notice.project_ctry_code ?? ''),
+        countryCode: OWN_CODES.get(code) ?? countryCode(notice.project_ctry_name ?? '') ?? countryCode(code),
         region: notice.regionname,
         title: notice.bid_description ?? notice.project_name ?? notice.id,
         description: notice.project_name,
