@@ -142,7 +142,7 @@ export function sourcesPage(collection: Collection): Page {
       if (!source || !isCollecting(visit) || !isScheduled(source, choice)) {
         throw new InputError('This server does not collect that source.');
       }
-      makeDue(store, source, collection.dataClock());
+      await store.writeWhenFree(() => makeDue(store, source, collection.dataClock()), visit.exchange.request.signal);
       await audit(visit.access, visit.actor, 'run asked', source.id);
       return {
         done: `${source.id} is due, and runs as soon as its provider's pace allows. Open this page again to see how it went.`,
