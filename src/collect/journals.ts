@@ -1,11 +1,13 @@
 import type { Catalogue } from '../core/catalogue.ts';
-import { type Dataset, type Derived, type Inputs, type Readings, type Source, sourcesBehind } from '../core/dataset.ts';
+import { type Dataset, type Derived, type Inputs, type Readings, sourcesBehind } from '../core/dataset.ts';
 import { type Journal, readEach } from '../core/journal.ts';
 import type { LanguageModel } from '../core/language-model.ts';
 import type { DataStore } from '../store/data-store.ts';
+import { moveBackFutureDates } from '../store/future-dates.ts';
 import { type Moment, Reader } from '../store/reader.ts';
 import { packSnapshot } from '../store/snapshots.ts';
 import { ALL_STORED } from './findings.ts';
+import type { Arrival } from './publish.ts';
 
 type Journalled = Derived & { readonly journal: Journal<unknown> };
 
@@ -17,6 +19,7 @@ function inputsOf(reader: Reader, { inputs }: Journalled, moment: Moment): Readi
   return readEach(inputs, (input) => reader.read(input as Dataset, moment).reading);
 }
 
+/** A version that was written while the clock was ahead is passed over, with all that it holds. */
 function previousOf(store: DataStore, { id, journal }: Journalled, now: number): unknown {
   return store.snapshots.lastSound(id, now) ?? journal.blank;
 }
@@ -30,16 +33,18 @@ function write(store: DataStore, { id }: Journalled, data: unknown, now: number)
 }
 
 /** Brings up to date the journals that rest on `source`, now that it has a version from `fetchedAt`. */
-export function advanceJournals(store: DataStore, catalogue: Catalogue, source: Source, fetchedAt: number): void {
+export function advanceJournals(store: DataStore, { catalogue, source, origin, fetchedAt }: Arrival): void {
+  const hasLater = ({ id }: Dataset): boolean => (store.snapshots.versionAt(id)?.fetchedAt ?? 0) > fetchedAt;
   for (const dataset of journalsIn(catalogue)) {
     const sources = sourcesBehind(dataset);
     if (!dataset.journal.advance || !sources.includes(source)) continue;
     const inputs = inputsOf(new Reader(store, ALL_STORED), dataset, { now: fetchedAt, asOf: fetchedAt });
     store.write(() => {
       // Nothing is written into the past, when what followed is already known.
-      if ([dataset, ...sources].some(({ id }) => (store.snapshots.versionAt(id)?.fetchedAt ?? 0) > fetchedAt)) return;
+      if (sources.some(hasLater)) return;
       const context = { now: fetchedAt, previous: previousOf(store, dataset, fetchedAt) };
-      write(store, dataset, dataset.journal.advance?.(inputs, context), fetchedAt);
+      if (origin === 'live') moveBackFutureDates(store, dataset.id, fetchedAt);
+      if (!hasLater(dataset)) write(store, dataset, dataset.journal.advance?.(inputs, context), fetchedAt);
     });
   }
 }
@@ -60,6 +65,12 @@ export async function composeJournals(catalogue: Catalogue, composition: Composi
     reader.refresh();
     const context = { now, model, previous: previousOf(store, dataset, now) };
     const data = await dataset.journal.compose(inputsOf(reader, dataset, { now }), context);
-    if (!signal?.aborted) await store.writeWhenFree(() => write(store, dataset, data, now), signal);
+    if (signal?.aborted) return;
+    await store.writeWhenFree(() => {
+      // Without a fetch from before now, it is the clock that is behind.
+      const isClockSound = sourcesBehind(dataset).some(({ id }) => store.snapshots.versionAt(id, now));
+      if (isClockSound) moveBackFutureDates(store, dataset.id, now);
+      write(store, dataset, data, now);
+    }, signal);
   }
 }

@@ -1,11 +1,10 @@
 import type { Source } from '../core/dataset.ts';
-import { messageOf, ProviderError } from '../core/errors.ts';
 import type { Stream } from '../core/stream.ts';
 import { Gate } from '../outbound/gate.ts';
 import { printable } from '../outbound/redact.ts';
 import type { Folder } from '../store/folder.ts';
 import type { CollectOptions } from './collect.ts';
-import { isAccepted, type Outcome, publish } from './publish.ts';
+import { failedRun, isAccepted, type Outcome, publish } from './publish.ts';
 import { withFindings } from './run.ts';
 
 /**
@@ -19,11 +18,7 @@ export async function listen(
   { catalogue, routing, keys, clock, force = false, stayOn = false }: CollectOptions,
 ): Promise<Outcome> {
   const shown = (text: string): string => printable(text, source.provider, keys);
-  const failure = (error: unknown): Outcome => ({
-    status: 'failed',
-    error: shown(messageOf(error)),
-    retryAt: error instanceof ProviderError ? error.details.retryAt : undefined,
-  });
+  const failure = (error: unknown): Outcome => failedRun(error, shown);
   const hangUp = new AbortController();
   const { promise: last, resolve: endWith } = Promise.withResolvers<Outcome>();
   let timer: Timer | undefined;
@@ -31,9 +26,9 @@ export async function listen(
     const version = store.snapshots.versionAt(source.id, clock());
     const listener = stream.listen(version && store.snapshots.load(source.id, version.hash)?.data);
     const publishSnapshot = (): Outcome => {
-      const fetchedAt = clock();
-      const outcome = publish(store, source, { parsed: listener.snapshot(), fetchedAt, force, origin: 'live' });
-      if (isAccepted(outcome)) return withFindings(store, { catalogue, source, fetchedAt }, outcome);
+      const arrival = { catalogue, source, origin: 'live', fetchedAt: clock() } as const;
+      const outcome = publish(store, source, { ...arrival, parsed: listener.snapshot(), force });
+      if (isAccepted(outcome)) return withFindings(store, arrival, outcome);
       return { ...outcome, error: shown(`A snapshot was rejected: ${outcome.error}`) };
     };
     const tick = (): void => {

@@ -1,8 +1,10 @@
+import type { Catalogue } from '../core/catalogue.ts';
 import type { Source } from '../core/dataset.ts';
-import { CLOCK_TOLERANCE } from '../core/freshness.ts';
+import { messageOf, ProviderError } from '../core/errors.ts';
 import type { Origin } from '../core/status.ts';
 import type { CachedReply } from '../store/cached-replies.ts';
 import type { DataStore } from '../store/data-store.ts';
+import { moveBackFutureDates } from '../store/future-dates.ts';
 import { packSnapshot } from '../store/snapshots.ts';
 import { type Candidate, reasonToReject } from './accept.ts';
 import { ledgerChanges } from './ledger-changes.ts';
@@ -30,6 +32,19 @@ export function isAccepted(outcome: Outcome): outcome is Accepted {
   return outcome.status === 'published' || outcome.status === 'unchanged';
 }
 
+/** A run that has just been published. */
+export interface Arrival {
+  readonly catalogue: Catalogue;
+  readonly source: Source;
+  readonly origin: Origin;
+  readonly fetchedAt: number;
+}
+
+export function failedRun(error: unknown, shown: (text: string) => string): NotAccepted {
+  const retryAt = error instanceof ProviderError ? error.details.retryAt : undefined;
+  return { status: 'failed', error: shown(messageOf(error)), retryAt };
+}
+
 export interface Submission extends Candidate {
   readonly origin: Origin;
   readonly replies?: ReadonlyMap<string, CachedReply>;
@@ -45,8 +60,7 @@ export function publish(store: DataStore, source: Source, submission: Submission
     const reason = reasonToReject(source, submission, store.snapshots.versionAt(source.id, fetchedAt));
     if (reason) return { status: 'rejected', error: reason };
 
-    // What was fetched while the clock was ahead would otherwise stay the newest version, and hide every later one.
-    if (origin === 'live') store.snapshots.moveBack(source.id, fetchedAt + CLOCK_TOLERANCE, fetchedAt);
+    if (origin === 'live') moveBackFutureDates(store, source.id, fetchedAt);
     const previous = store.snapshots.versionAt(source.id, fetchedAt);
     const newest = store.snapshots.versionAt(source.id);
     const backDated = newest !== undefined && newest.fetchedAt > fetchedAt;

@@ -1,22 +1,16 @@
-import type { Catalogue } from '../core/catalogue.ts';
-import type { Download, Source } from '../core/dataset.ts';
+import type { Download } from '../core/dataset.ts';
 import type { Document } from '../core/document.ts';
 import { messageOf, ProviderError } from '../core/errors.ts';
 import type { ProviderKeys } from '../core/provider.ts';
-import type { Origin } from '../core/status.ts';
 import { fetcherOf } from '../outbound/fetcher.ts';
 import { printable } from '../outbound/redact.ts';
 import type { CachedReply } from '../store/cached-replies.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { recordFindings } from './findings.ts';
 import { advanceJournals } from './journals.ts';
-import { type Accepted, isAccepted, type Outcome, publish } from './publish.ts';
+import { type Accepted, type Arrival, failedRun, isAccepted, type Outcome, publish } from './publish.ts';
 
-export interface Run {
-  readonly catalogue: Catalogue;
-  readonly source: Source;
-  readonly origin: Origin;
-  readonly fetchedAt: number;
+export interface Run extends Arrival {
   readonly force: boolean;
   /** Files given by hand, or the means to fetch them. */
   readonly input:
@@ -52,20 +46,15 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
     const names = documents.slice(0, 4).map(({ name }) => name);
     return { ...outcome, error: shown(`${names.join(', ')}: ${outcome.error}${cause}`) };
   } catch (error) {
-    const retryAt = error instanceof ProviderError ? error.details.retryAt : undefined;
-    return { status: 'failed', error: shown(messageOf(error)), retryAt };
+    return failedRun(error, shown);
   }
 }
 
 /** The run is published by now, so a failure here is only reported. The next run makes up for it. */
-export function withFindings(
-  store: DataStore,
-  { catalogue, source, fetchedAt }: Pick<Run, 'catalogue' | 'source' | 'fetchedAt'>,
-  outcome: Accepted,
-): Accepted {
+export function withFindings(store: DataStore, arrival: Arrival, outcome: Accepted): Accepted {
   try {
-    recordFindings(store, catalogue, source, fetchedAt);
-    advanceJournals(store, catalogue, source, fetchedAt);
+    recordFindings(store, arrival);
+    advanceJournals(store, arrival);
     return outcome;
   } catch (error) {
     return { ...outcome, findingsError: messageOf(error) };

@@ -1,4 +1,5 @@
 import { isCollectable, type Source } from '../core/dataset.ts';
+import { CLOCK_TOLERANCE } from '../core/freshness.ts';
 import { type ProviderChoice, standingOf } from '../core/provider.ts';
 import { DAY, HOUR, MINUTE } from '../lib/time.ts';
 import type { DataStore } from '../store/data-store.ts';
@@ -29,7 +30,8 @@ export function nextRunAt(store: DataStore, source: Source, now: number): number
   // No wait is longer than a day; one that seems so is left from a clock that was set back.
   if (retryAt !== undefined) return retryAt - now > DAY ? now : retryAt;
   const version = store.snapshots.versionAt(source.id, now);
-  if (!version) return 0;
+  // A version from the future reads as stale until a run takes its place.
+  if (!version || (store.snapshots.versionAt(source.id)?.fetchedAt ?? 0) > now + CLOCK_TOLERANCE) return 0;
   return version.fetchedAt + (version.missing === null ? source.every : Math.min(source.every, LONGEST_RETRY));
 }
 

@@ -84,7 +84,9 @@ export class Gate {
 
   private async refuseIfBlocked({ id, name }: Party): Promise<void> {
     const { blockedUntil: retryAt } = await this.state.providerPace.of(id);
-    if (retryAt > this.clock()) {
+    const wait = retryAt - this.clock();
+    // A longer pause than any that we take is left from a clock that was set back.
+    if (wait > 0 && wait <= LONGEST_PAUSE) {
       throw new ProviderError(`${name} asked us to wait until ${toIso(retryAt)}.`, { retryAt });
     }
   }

@@ -80,6 +80,37 @@ export class Ledger {
         .run(country, seq, domain, happenedAt, location !== null);
     }
     this.database.query('INSERT INTO ledger_words (rowid, text) VALUES (?, ?)').run(seq, indexedWords(record));
+    this.mark(learnedAt, seq);
+  }
+
+  /** Files a dataset's entries from after `after` under the time `to`. Their records stay, since cursors rest on them. */
+  moveBack(dataset: string, after: number, to: number): void {
+    const { database } = this;
+    const ahead = 'dataset = $dataset AND learned_at > $after';
+    const first = database
+      .query<{ seq: number | null }, { dataset: string; after: number }>(
+        `SELECT min(seq) AS seq FROM ledger INDEXED BY ledger_by_dataset WHERE ${ahead}`,
+      )
+      .get({ dataset, after })?.seq;
+    if (!first) return;
+    const undated = `SELECT seq FROM ledger WHERE ${ahead} AND happened_at > $after AND record ->> 'occurredAt' IS NULL`;
+    for (const change of [
+      `UPDATE ledger SET superseded_at = $to WHERE seq IN (SELECT replaces FROM ledger WHERE ${ahead})`,
+      `UPDATE ledger_countries SET happened_at = $to WHERE seq IN (${undated})`,
+      `UPDATE ledger SET happened_at = $to WHERE seq IN (${undated})`,
+      `UPDATE ledger SET learned_at = $to WHERE ${ahead}`,
+    ]) {
+      database.query(change).run({ dataset, after, to });
+    }
+    database.query('DELETE FROM ledger_marks WHERE seq >= ?').run(first);
+    const later = database.query<{ at: number; seq: number }, [number]>(
+      'SELECT learned_at AS at, seq FROM ledger WHERE seq >= ? ORDER BY seq',
+    );
+    for (const { at, seq } of later.all(first)) this.mark(at, seq);
+  }
+
+  /** Notes an entry's place, if it was learned later than all before it. */
+  private mark(learnedAt: number, seq: number | bigint): void {
     this.database
       .query(
         'INSERT INTO ledger_marks SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM ledger_marks WHERE learned_at >= ?1)',

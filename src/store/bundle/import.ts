@@ -1,13 +1,12 @@
 import { SetupError } from '../../core/errors.ts';
+import { CLOCK_TOLERANCE } from '../../core/freshness.ts';
 import type { LedgerEntry } from '../../core/record.ts';
 import { toIso } from '../../lib/time.ts';
 import type { DataStore } from '../data-store.ts';
+import { moveBackFutureDates } from '../future-dates.ts';
 import { formatOf } from '../sqlite.ts';
 import { exportCursor, type Line, type Manifest, type Position, START, type Tally } from './format.ts';
 import type { VerifiedBundle } from './reading.ts';
-
-/** A sender's clock may be this far ahead of ours. */
-const CLOCK_SLACK_MS = 3_600_000;
 
 /** How far we have come with one sender: in all, and without a gap for each dataset. */
 interface Progress {
@@ -31,7 +30,7 @@ function refuseUnless(
 ): void {
   if (format > formatOf(store.database))
     throw new SetupError('It was made by a newer release. Upgrade this one first.');
-  if (createdAt > now + CLOCK_SLACK_MS) {
+  if (createdAt > now + CLOCK_TOLERANCE) {
     throw new SetupError(
       `It was made at ${toIso(createdAt)}, and this machine's clock says ${toIso(now)}. Set the one that is wrong.`,
     );
@@ -44,15 +43,17 @@ function refuseUnless(
 }
 
 /** False if we have it or something later, as when a restored sender starts again from the beginning. */
-function isNews({ ledger, database }: DataStore, { op, record }: LedgerEntry): boolean {
+function isNews({ ledger, database }: DataStore, { op, record }: LedgerEntry, now: number): boolean {
   if (database.query('SELECT 1 FROM retractions WHERE record_id = ?').get(record.id)) return false;
   const head = ledger.head(record.dataset, record.id);
   if (!head) return true;
-  return head.record.learnedAt <= record.learnedAt && !Bun.deepEquals([head.op, head.record], [op, record]);
+  const isHeadFromFuture = head.record.learnedAt > now + CLOCK_TOLERANCE && record.learnedAt <= now + CLOCK_TOLERANCE;
+  const isLater = head.record.learnedAt <= record.learnedAt || isHeadFromFuture;
+  return isLater && !Bun.deepEquals([head.op, head.record], [op, record]);
 }
 
 /** Gives what it added to, if anything. */
-function apply(store: DataStore, line: Line, progress: Progress): 'versions' | 'entries' | undefined {
+function apply(store: DataStore, line: Line, progress: Progress, now: number): 'versions' | 'entries' | undefined {
   const { snapshots, ledger, horizons } = store;
   const had = (dataset: string): Position => progress.datasets[dataset] ?? START;
   switch (line.type) {
@@ -67,6 +68,8 @@ function apply(store: DataStore, line: Line, progress: Progress): 'versions' | '
     case 'fetch': {
       const { type: _, dataset, seq, ...version } = line;
       if (seq <= had(dataset).fetches || snapshots.hasFetch(dataset, version)) return undefined;
+      if (version.origin === 'live' && version.fetchedAt <= now)
+        moveBackFutureDates(store, dataset, version.fetchedAt, now);
       snapshots.addFetch(dataset, { ...version, origin: version.origin === 'live' ? 'import' : version.origin });
       return 'versions';
     }
@@ -74,7 +77,7 @@ function apply(store: DataStore, line: Line, progress: Progress): 'versions' | '
       ledger.retract(line.recordId, line.retractedAt);
       return undefined;
     case 'entry':
-      if (line.seq <= had(line.record.dataset).ledger || !isNews(store, line)) return undefined;
+      if (line.seq <= had(line.record.dataset).ledger || !isNews(store, line, now)) return undefined;
       ledger.append(line, line.firstRun);
       return 'entries';
   }
@@ -91,7 +94,7 @@ export async function importBundle(store: DataStore, bundle: VerifiedBundle, now
     refuseUnless(store, manifest, progress, now);
     const added = { versions: 0, entries: 0 };
     for await (const text of lines) {
-      const kind = apply(store, JSON.parse(text), progress);
+      const kind = apply(store, JSON.parse(text), progress, now);
       if (kind) added[kind]++;
     }
     for (const dataset of manifest.datasets) store.snapshots.removeUnusedContent(dataset);

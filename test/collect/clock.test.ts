@@ -1,0 +1,150 @@
+import { expect, test } from 'bun:test';
+import { join } from 'node:path';
+import { catalogue } from '../../src/catalogue.ts';
+import { composeJournals } from '../../src/collect/journals.ts';
+import { prune } from '../../src/collect/prune.ts';
+import { runSource } from '../../src/collect/run.ts';
+import { nextRunAt } from '../../src/collect/schedule.ts';
+import { defineDerived } from '../../src/core/dataset.ts';
+import { defineJournal } from '../../src/core/journal.ts';
+import type { LanguageModel } from '../../src/core/language-model.ts';
+import { DAY, HOUR, MINUTE } from '../../src/lib/time.ts';
+import { Gate } from '../../src/outbound/gate.ts';
+import { exportBundle } from '../../src/store/bundle/export.ts';
+import { newSigningKey } from '../../src/store/bundle/format.ts';
+import { importBundle } from '../../src/store/bundle/import.ts';
+import { verifyBundle } from '../../src/store/bundle/reading.ts';
+import type { Folder } from '../../src/store/folder.ts';
+import { timeline } from '../../src/store/memory/timeline.ts';
+import { Reader } from '../../src/store/reader.ts';
+import { exampleProvider, exampleSource } from '../support/example-source.ts';
+import { documentOf, emptyFolder, tempPath } from '../support/folders.ts';
+import { standIn } from '../support/stand-in.ts';
+
+// The clock is right, then far ahead, then right again.
+const BEFORE = Date.parse('2026-03-01T12:00:00Z');
+const AHEAD = BEFORE + 30 * DAY;
+const AFTER = BEFORE + 10 * MINUTE;
+
+const source = exampleSource({
+  records: (rows) =>
+    rows.map(({ id, title }) => ({ key: id, category: 'row', title, countries: ['CL'], severity: 'info' })),
+});
+const noting = { inputs: { source }, blank: [] as number[] };
+const advanced = defineJournal({ id: 'advanced', ...noting, advance: (_, { previous, now }) => [...previous, now] });
+const composed = defineJournal({
+  id: 'composed',
+  ...noting,
+  compose: async (_, { previous, now }) => [...previous, now],
+});
+const found = defineDerived({
+  id: 'found',
+  inputs: { source },
+  derive: (readings) => (readings.source.ok ? readings.source.data : []),
+  findings: { domain: 'analysis', publisher: 'Us', records: (rows) => source.records?.(rows) ?? [] },
+});
+const small = { ...catalogue, datasets: [source, advanced, composed, found] };
+const readerOf = ({ data }: Folder): Reader =>
+  new Reader(data, { choice: { enable: [], disable: [], commercial: false, keys: {} }, offline: false });
+
+async function fetchAt(folder: Folder, fetchedAt: number, titles: Record<string, string>): Promise<void> {
+  const rows = Object.entries(titles).map(([id, title]) => ({ id, title }));
+  const input = { download: async () => documentOf('rows.json', { rows }), keys: {} };
+  const run = { catalogue: small, source, origin: 'live', fetchedAt, force: false, input } as const;
+  expect(await runSource(folder.data, run)).not.toHaveProperty('error');
+}
+
+async function wentAhead(): Promise<Folder> {
+  const folder = emptyFolder();
+  await fetchAt(folder, BEFORE, { a: 'a1' });
+  await fetchAt(folder, AHEAD, { a: 'a2', b: 'b1' });
+  return folder;
+}
+
+const scopeOf = (domain: 'research' | 'analysis' = 'research', asOf?: number) => ({
+  domains: [domain],
+  barred: [],
+  asOf,
+});
+
+function titlesSince({ data }: Folder, since: number, scope = scopeOf()): string[] {
+  return data.changes.page(scope, { start: { since }, limit: 9 }).entries.map(({ record }) => record.title);
+}
+
+test('a version from the future is stale, and its source is due at once', async () => {
+  const folder = await wentAhead();
+  expect(readerOf(folder).locate(source, { now: AFTER }).status.state).toBe('stale');
+  expect(nextRunAt(folder.data, source, AFTER)).toBeLessThanOrEqual(AFTER);
+});
+
+test('after the next run, what was learned meanwhile is in the past, and cursors still hold', async () => {
+  const folder = await wentAhead();
+  const { data } = folder;
+  const cursor = data.changes.cursorAt(data.ledger.lastSeq());
+  await fetchAt(folder, AFTER, { a: 'a2', b: 'b1' });
+  await fetchAt(folder, AFTER + HOUR, { a: 'a2', b: 'b1', c: 'c1' });
+
+  for (const domain of ['research', 'analysis'] as const) {
+    expect(titlesSince(folder, BEFORE + 1, scopeOf(domain))).toEqual(['a2', 'b1', 'c1']);
+    expect(titlesSince(folder, AFTER, scopeOf(domain))).toEqual(['c1']);
+  }
+  const since = (from: string) => data.changes.page(scopeOf(), { start: { cursor: from }, limit: 9 }).entries;
+  const cursorThen = data.changes.page(scopeOf('research', AFTER), { start: { since: 0 }, limit: 9 }).cursor;
+  for (const from of [cursor, cursorThen]) expect(since(from)).toMatchObject([{ record: { title: 'c1' } }]);
+  for (const country of [undefined, 'CL']) {
+    const { entries } = timeline(data, scopeOf('research', AFTER), { country, to: AFTER, limit: 9 });
+    expect(entries.map(({ record }) => record.title)).toEqual(['b1', 'a2']);
+  }
+  expect(data.ledger.learnedBetween(source.id, BEFORE, AFTER)).toHaveLength(2);
+});
+
+test('retention then counts from the right time, and the history does not begin in the future', async () => {
+  const folder = await wentAhead();
+  await fetchAt(folder, AHEAD + 20 * DAY, { c: 'c1' });
+  await prune(folder.data, small, 8);
+  await fetchAt(folder, AFTER, { c: 'c1' });
+  expect(readerOf(folder).keptFrom(source)).toBe(AFTER);
+  await fetchAt(folder, AFTER + 9 * DAY, { d: 'd1' });
+  await prune(folder.data, small, 8);
+  expect(titlesSince(folder, 0)).toEqual(['d1']);
+});
+
+test('journals go on from their last version before the jump', async () => {
+  const folder = emptyFolder();
+  const reader = readerOf(folder);
+  for (const now of [BEFORE, AHEAD, AFTER]) {
+    await fetchAt(folder, now, { a: 'a1' });
+    await composeJournals(small, { store: folder.data, reader, model: {} as LanguageModel, now });
+  }
+  reader.refresh();
+  for (const journal of [advanced, composed]) {
+    expect(reader.read(journal, { now: AFTER }).reading).toMatchObject({ data: [BEFORE, AFTER] });
+  }
+});
+
+test('a receiver of bundles recovers too', async () => {
+  const [outside, inside] = [await wentAhead(), emptyFolder()];
+  async function deliver(now: number, since?: string): Promise<string> {
+    const file = join(tempPath(), 'bundle');
+    await exportBundle(outside.data, file, { datasets: [source.id], since, signingKey: newSigningKey(), now });
+    return (await importBundle(inside.data, await verifyBundle(file, 1e9), now)).cursor;
+  }
+  const cursor = await deliver(AFTER - MINUTE);
+  await fetchAt(outside, AFTER, { a: 'a3', b: 'b1' });
+  await deliver(AFTER, cursor);
+  expect(readerOf(inside).read(source, { now: AFTER }).reading).toMatchObject({ state: 'ok', fetchedAt: AFTER });
+  expect(titlesSince(inside, AFTER)).toEqual(['a3']);
+});
+
+test('a pause that a provider asked for does not last until the wrong date', async () => {
+  const provider = standIn(() => new Response('', { status: 429 }));
+  const { state } = emptyFolder();
+  const sendAt = (now: number) =>
+    new Gate(state, { offline: false, mirror: provider.url }, () => now).send(exampleProvider, {
+      name: 'rows.json',
+      url: 'https://api.example/rows.json',
+    });
+  await expect(sendAt(AHEAD)).rejects.toThrow('429');
+  provider.respond = () => new Response('ok');
+  expect((await sendAt(AFTER)).status).toBe(200);
+});
