@@ -1,5 +1,8 @@
 import { expect, test } from 'bun:test';
-import { navigationWarnings } from '../../../src/domains/maritime/datasets/navigation-warnings.ts';
+import {
+  type NavigationWarning,
+  navigationWarnings,
+} from '../../../src/domains/maritime/datasets/navigation-warnings.ts';
 import { portActivity } from '../../../src/domains/maritime/datasets/port-activity.ts';
 import { getCountryPortActivity, getVesselSnapshot } from '../../../src/domains/maritime/routes.ts';
 import { getMaritimeActivity } from '../../../src/domains/maritime/tools/get-maritime-activity.ts';
@@ -127,14 +130,35 @@ test('attacks, dark ships and falling transits reach the ledger with a place', a
   }
 });
 
+async function warningOf(text: string): Promise<NavigationWarning | undefined> {
+  const xml = `<smaps><smapsActiveEntity><msgText>010000Z SEP 26 HYDROPAC 1/26. ${text}</msgText></smapsActiveEntity></smaps>`;
+  const at = '2026-09-01T01:00Z';
+  return (await ingest(emptyFolder(), navigationWarnings, [documentOf('area.xml', xml)], { at }))[0];
+}
+
 test.each([
   ['M/V ATTACKED IN 12-30.0N 043-15.0E. VESSELS ARE ADVISED TO EXERCISE CAUTION.', true],
   ['DRIFTING MINE IN 44-10.0N 029-30.0E. EXERCISE EXTREME CAUTION.', true],
+  ['MINE ADRIFT IN 44-10.0N 029-30.0E.', true],
+  ['MINES REPORTED NEAR 44-10.0N 029-30.0E.', true],
+  ['MINE COUNTERMEASURE OPERATIONS IN 44-10.0N 029-30.0E.', false],
+  ['CREWMAN WITH HEART ATTACK IN 12-30.0N 043-15.0E.', false],
+  ['S/V STRUCK BY LIGHTNING IN 12-30.0N 043-15.0E.', false],
   ['ANTI-PIRACY EXERCISE IN 12-30.0N 043-15.0E. EXERCISE CAUTION.', false],
 ])('whether "%s" is an incident: %p', async (text, isIncident) => {
-  const xml = `<smaps><smapsActiveEntity><msgText>010000Z SEP 26 HYDROPAC 1/26. ${text}</msgText></smapsActiveEntity></smaps>`;
-  const warnings = await ingest(emptyFolder(), navigationWarnings, [documentOf('area.xml', xml)], {
-    at: '2026-09-01T01:00Z',
-  });
-  expect(warnings).toMatchObject([{ isIncident }]);
+  expect(await warningOf(text)).toMatchObject({ isIncident });
+});
+
+test.each([
+  ['12-30N 043-15E', 12.5, 43.25],
+  ['012-30.00N 043-15.00W', 12.5, -43.25],
+  ['12-30-36S 043-15-18E', -12.51, 43.255],
+  ['12-30-36N 043-15.00E', 12.51, 43.25],
+])('the position %s', async (text, latitude, longitude) => {
+  expect((await warningOf(`BUOY IN ${text}.`))?.positions).toEqual([{ latitude, longitude }]);
+});
+
+test.each(['MSG', 'MESSAGE', 'WARNING'])('"cancel this %s" gives the end of a warning', async (word) => {
+  const warning = await warningOf(`BUOY. CANCEL THIS ${word} 020100Z SEP 26.`);
+  expect(warning?.expiresAt).toBe(Date.parse('2026-09-02T01:00Z'));
 });

@@ -18,11 +18,16 @@ const MAX_POSITIONS = 40;
 
 const TIME = String.raw`(\d\d)(\d\d)(\d\d)Z ([A-Z]{3}) (?:20)?(\d\d)\b`;
 const ISSUED = new RegExp(`^${TIME}`);
-const EXPIRES = new RegExp(`CANCEL THIS MSG ${TIME}`);
+const EXPIRES = new RegExp(`CANCEL THIS (?:MSG|MESSAGE|WARNING) ${TIME}`);
 const HEADING = new RegExp(String.raw`(${Object.values(SERIES).join('|')}) (\d+/\d+)(?: ?\([^)]*\))?\.?`);
-const POSITION = /\b(\d{1,2})-(\d\d(?:\.\d+)?)([NS]),? (\d{1,3})-(\d\d(?:\.\d+)?)([EW])\b/g;
+/** Degrees and decimal minutes, or now and then degrees, minutes and seconds. */
+const ANGLE = String.raw`(\d{1,3}-\d\d(?:-\d\d)?(?:\.\d+)?) ?`;
+const POSITION = new RegExp(String.raw`\b${ANGLE}([NS]),? ?${ANGLE}([EW])\b`, 'g');
+/** Calls for help after a heart attack go out as warnings too. */
 const HOSTILE_ACT =
-  /\b(ATTACK(S|ED)?|HIJACK(ED|ING)|PIRA(CY|TES?)|ARMED ROBBERY|FIRED UPON|(DRIFTING|FLOATING) MINES?|STRUCK BY)\b/;
+  /\b((?<!HEART )ATTACK(S|ED)?|HIJACK(ED|ING)|PIRA(CY|TES?)|ARMED ROBBERY|FIRED UPON|STRUCK BY(?! LIGHTNING))\b/;
+/** Not the routine mine countermeasures and mine disposal. */
+const MINE_SIGHTING = /\b((DRIFTING|FLOATING) MINES?|MINES? (ADRIFT|REPORTED|SIGHTED|IN))\b/;
 /** Drills are announced daily, and are no incidents. The verb is no drill: reports of attacks end "exercise caution". */
 const DRILL = /\bEXERCISE\b(?! (?:[A-Z]+ ){0,2}(?:CAUTION|VIGILANCE|CARE)\b)|\bEXERCISES\b/;
 
@@ -52,12 +57,13 @@ function timeIn(text: string, pattern: RegExp): number | undefined {
   return midnight && midnight + Number(hour) * HOUR + Number(minute) * MINUTE;
 }
 
-/** They are written in degrees and decimal minutes. */
 function positionsIn(text: string): Point[] {
-  const angle = (degrees = '', minutes = '', side = ''): number =>
-    round(Number(degrees) + Number(minutes) / 60, 3) * ('SW'.includes(side) ? -1 : 1);
+  const degreesOf = (angle = '', side = ''): number => {
+    const [degrees = 0, minutes = 0, seconds = 0] = angle.split('-').map(Number);
+    return round(degrees + minutes / 60 + seconds / 3600, 3) * ('SW'.includes(side) ? -1 : 1);
+  };
   return [...text.matchAll(POSITION)]
-    .map((match) => ({ latitude: angle(match[1], match[2], match[3]), longitude: angle(match[4], match[5], match[6]) }))
+    .map((match) => ({ latitude: degreesOf(match[1], match[2]), longitude: degreesOf(match[3], match[4]) }))
     .filter(({ latitude, longitude }) => Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180)
     .slice(0, MAX_POSITIONS);
 }
@@ -77,7 +83,7 @@ function toWarning({ category = '', msgText }: Static<typeof Entity>): Navigatio
     expiresAt: timeIn(text, EXPIRES),
     positions,
     countries: distinct(positions.flatMap(coastsNear)),
-    isIncident: HOSTILE_ACT.test(text) && !DRILL.test(text),
+    isIncident: (HOSTILE_ACT.test(text) || MINE_SIGHTING.test(text)) && !DRILL.test(text),
   };
 }
 
