@@ -97,7 +97,7 @@ describe('analyze_situation', () => {
       confidence: 'high',
       note: expect.stringContaining('no conclusion'),
     });
-    expect(answer.analysis).toContain('carried 21 million barrels');
+    expect(answer.analysis).toContain('carried 20.9 million barrels');
     expect(answer.analysis).toContain('“Will the Strait of Hormuz close to tankers before October 31?” at 27%');
     expect(answer.analysis).not.toMatch(/Sudan|Taiwan|Rotterdam/);
     expect(answer.signals.map(({ kind }: Json) => kind)).toContainValues([

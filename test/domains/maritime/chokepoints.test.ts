@@ -110,7 +110,7 @@ describe('in the demo', () => {
         }),
       });
       expect(Object.keys(data.chokepoint_transits.transits)).toEqual(['Strait of Hormuz']);
-      expect(data['chokepoint-flows'].hormuz_strait).toMatchObject({ baselineMbd: 21, disrupted: true });
+      expect(data['chokepoint-flows'].hormuz_strait).toMatchObject({ baselineMbd: 20.9, disrupted: true });
     },
   );
 
@@ -141,5 +141,17 @@ describe('in the demo', () => {
     const blind = await callsOn(await demoFolder(), { choice: { disable: ['imf-portwatch'] } })(getChokepointScores);
     expect(blind.upstreamUnavailable).toBe(true);
     expect(blind.chokepoints.map(({ status }: Json) => status)).not.toContain('green');
+  });
+});
+
+test("the oil baselines are the EIA's figures for 2023", async () => {
+  const { data } = await callDemo(getChokepointStatus, { dataset: 'chokepoint-baselines' });
+  expect(Object.fromEntries(data['chokepoint-baselines'].chokepoints.map(({ id, mbd }: Json) => [id, mbd]))).toEqual({
+    hormuz_strait: 20.9,
+    malacca_strait: 23.7,
+    suez: 8.8,
+    bab_el_mandeb: 8.6,
+    bosphorus: 3.4,
+    panama: 2.1,
   });
 });

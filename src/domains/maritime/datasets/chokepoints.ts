@@ -16,7 +16,7 @@ export interface Chokepoint {
   readonly countries: readonly string[];
   /** A standing assessment, which no feed changes. */
   readonly threat: keyof typeof THREAT_WEIGHTS;
-  /** Oil in 2023, in million barrels a day, by the US EIA. */
+  /** Million barrels a day in 2023, from table 1 of the EIA's report of June 2024. Suez includes the SUMED pipeline. */
   readonly baselineMbd?: number;
 }
 
@@ -34,12 +34,12 @@ type Row = [
 ];
 
 const ROWS: readonly Row[] = [
-  ['hormuz_strait', 'strait-of-hormuz', 'Strait of Hormuz', 6, 26.56, 56.25, 1, 'IR OM AE', 'WAR_ZONE', 21],
-  ['malacca_strait', 'strait-of-malacca', 'Malacca Strait', 5, 2.5, 101.5, 1, 'MY ID SG', 'NORMAL', 17.2],
-  ['suez', 'suez', 'Suez Canal', 1, 30.45, 32.35, 0.5, 'EG', 'HIGH', 7.6],
-  ['bab_el_mandeb', 'bab-el-mandeb', 'Bab el-Mandeb Strait', 4, 12.58, 43.33, 1, 'YE DJ ER', 'CRITICAL', 6.2],
-  ['bosphorus', 'bosphorus', 'Bosporus Strait', 3, 41.12, 29.05, 0.2, 'TR', 'ELEVATED', 2.9],
-  ['panama', 'panama-canal', 'Panama Canal', 2, 9.08, -79.68, 0.5, 'PA', 'NORMAL', 0.9],
+  ['hormuz_strait', 'strait-of-hormuz', 'Strait of Hormuz', 6, 26.56, 56.25, 1, 'IR OM AE', 'WAR_ZONE', 20.9],
+  ['malacca_strait', 'strait-of-malacca', 'Malacca Strait', 5, 2.5, 101.5, 1, 'MY ID SG', 'NORMAL', 23.7],
+  ['suez', 'suez', 'Suez Canal', 1, 30.45, 32.35, 0.5, 'EG', 'HIGH', 8.8],
+  ['bab_el_mandeb', 'bab-el-mandeb', 'Bab el-Mandeb Strait', 4, 12.58, 43.33, 1, 'YE DJ ER', 'CRITICAL', 8.6],
+  ['bosphorus', 'bosphorus', 'Bosporus Strait', 3, 41.12, 29.05, 0.2, 'TR', 'ELEVATED', 3.4],
+  ['panama', 'panama-canal', 'Panama Canal', 2, 9.08, -79.68, 0.5, 'PA', 'NORMAL', 2.1],
   ['taiwan_strait', 'taiwan-strait', 'Taiwan Strait', 11, 24, 119.5, 1, 'TW CN', 'ELEVATED'],
   ['cape_of_good_hope', 'cape-of-good-hope', 'Cape of Good Hope', 7, -34.36, 18.49, 1, 'ZA', 'NORMAL'],
   ['gibraltar', 'strait-of-gibraltar', 'Gibraltar Strait', 8, 35.96, -5.35, 0.5, 'ES MA GI', 'NORMAL'],
