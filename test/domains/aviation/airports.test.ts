@@ -1,4 +1,5 @@
 import { expect, test } from 'bun:test';
+import type { Document } from '../../../src/core/document.ts';
 import { closureAt } from '../../../src/domains/aviation/airport-event.ts';
 import { faaDelays } from '../../../src/domains/aviation/datasets/faa-delays.ts';
 import { notamAirports } from '../../../src/domains/aviation/datasets/notam-closures.ts';
@@ -80,17 +81,34 @@ test('military aircraft follow the country', async () => {
   expect(data['military-flights'].flights.map(({ callsign }: Json) => callsign)).toEqual(['GAF901', 'RCH901']);
 });
 
+const reply = (blocks: string): Document[] => [
+  documentOf(
+    'status.xml',
+    `<AIRPORT_STATUS_INFORMATION><Update_Time>Wed Jul 29 14:41:01 2026 GMT</Update_Time>${blocks}</AIRPORT_STATUS_INFORMATION>`,
+  ),
+];
+const groundStop = (id: string): string =>
+  `<Delay_type><Ground_Stop_List><Program><ARPT>${id}</ARPT><Reason>snow</Reason><End_Time>9:30 pm EDT</End_Time></Program></Ground_Stop_List></Delay_type>`;
+
+test.each([
+  ['HND', 'KHND', 'US'],
+  ['SAW', 'MQT', 'US'],
+  ['IWA', 'AZA', 'US'],
+  ['ANC', 'ANC', 'US'],
+  ['TEB', 'TEB', 'US'],
+  ['SJU', 'SJU', 'PR'],
+  ['YYZ', 'YYZ', 'CA'],
+  ['CYYZ', 'YYZ', 'CA'],
+])("the FAA's %s is %s in %s", async (id, iata, countryCode) => {
+  const [folder, now] = [emptyFolder(), '2026-07-29T14:45Z'];
+  await ingest(folder, faaDelays, reply(groundStop(id)), { at: now });
+  const { data } = await callsOn(folder, { now })(getAviationStatus, { disrupted_only: true });
+  expect(data['delays-bootstrap'].alerts).toMatchObject([{ iata, countryCode }]);
+});
+
 test('a ground stop is recorded with its place, and a quiet reply is no failure', async () => {
-  const reply = (blocks: string) => [
-    documentOf(
-      'status.xml',
-      `<AIRPORT_STATUS_INFORMATION><Update_Time>Wed Jul 29 14:41:01 2026 GMT</Update_Time>${blocks}</AIRPORT_STATUS_INFORMATION>`,
-    ),
-  ];
-  const stop =
-    '<Delay_type><Ground_Stop_List><Program><ARPT>DEN</ARPT><Reason>snow</Reason><End_Time>9:30 pm EDT</End_Time></Program></Ground_Stop_List></Delay_type>';
   const folder = emptyFolder();
-  await ingest(folder, faaDelays, reply(stop), { at: '2026-07-29T14:45Z' });
+  await ingest(folder, faaDelays, reply(groundStop('DEN')), { at: '2026-07-29T14:45Z' });
   expect(folder.data.ledger.after(0, 10)).toMatchObject([
     { record: { summary: 'snow; until 9:30 pm EDT', countries: ['US'], location: { latitude: 39.862 } } },
   ]);

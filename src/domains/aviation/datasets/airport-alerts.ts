@@ -6,11 +6,10 @@ import { distinct } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { compareText } from '../../../lib/text.ts';
 import { type AirportEvent, EVENT_TYPES, SEVERITIES } from '../airport-event.ts';
-import { airports, findAirport } from './airports.ts';
+import { airports, FAA_COUNTRIES, findAirport } from './airports.ts';
 import { faaDelays } from './faa-delays.ts';
 import { notamClosures } from './notam-closures.ts';
 
-const FAA_COUNTRIES = ['US', 'PR', 'VI', 'GU'];
 const SEVERITY_NAMES = SEVERITIES.map((severity) => `FLIGHT_DELAY_SEVERITY_${severity}`);
 
 export const AirportAlert = Type.Object({

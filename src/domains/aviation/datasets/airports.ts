@@ -53,3 +53,17 @@ export const airports = defineBundled({
 export function findAirport(code: string): Airport | undefined {
   return airports.data().find(({ iata, icao }) => iata === code || icao === code);
 }
+
+/** Where the FAA runs the airports' traffic. */
+export const FAA_COUNTRIES = ['US', 'PR', 'VI', 'GU'];
+
+/**
+ * A code for `findAirport`, from one of the FAA's ids. They are mostly IATA codes too, but its HND is Henderson in Nevada,
+ * not Tokyo Haneda. The FAA also reports on Canada's airports.
+ */
+export function codeOfFaaId(id: string): string {
+  const icao = `K${id}`;
+  const namesake = findAirport(id);
+  const isAbroad = namesake?.iata === id && ![...FAA_COUNTRIES, 'CA'].includes(namesake.country);
+  return findAirport(icao)?.iata ?? (isAbroad ? icao : id);
+}

@@ -14,6 +14,7 @@ import {
   mentionsClosure,
   withoutEvents,
 } from '../airport-event.ts';
+import { codeOfFaaId } from './airports.ts';
 
 const Text = Type.Optional(Type.String());
 const Many = <S extends TSchema>(item: S) => Type.Optional(Type.Union([Type.Array(item), item]));
@@ -45,7 +46,7 @@ function minutesIn(text = ''): number | undefined {
 }
 
 function about({ ARPT, Reason = '' }: Entry, more = ''): Pick<AirportEvent, 'airport' | 'reason'> {
-  return { airport: cleanText(ARPT, 4), reason: cleanText(`${Reason}${more}`, 300) };
+  return { airport: codeOfFaaId(cleanText(ARPT, 4)), reason: cleanText(`${Reason}${more}`, 300) };
 }
 
 /** `Start` and `Reopen` have no year, but the notice ends with YYMMDDHHMM-YYMMDDHHMM. */
