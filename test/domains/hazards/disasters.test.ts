@@ -1,4 +1,5 @@
 import { expect, test } from 'bun:test';
+import { eonetEvents } from '../../../src/domains/hazards/datasets/eonet-events.ts';
 import { firmsFires } from '../../../src/domains/hazards/datasets/firms-fires.ts';
 import { gdacsAlerts } from '../../../src/domains/hazards/datasets/gdacs-alerts.ts';
 import { nhcStorms } from '../../../src/domains/hazards/datasets/nhc-storms.ts';
@@ -83,4 +84,24 @@ test("when one satellite's file is missing, its detections are carried over and 
   expect(one.total).toBe(both.total);
   const answer = await callsOn(folder, { now: '2026-09-17T13:00Z' })(getNaturalDisasters, { dataset: 'wildfires' });
   expect(statusOf(answer, 'nasa-firms')).toMatchObject({ state: 'partial', hint: expect.stringContaining('NOAA-21') });
+});
+
+test("EONET's copies of GDACS's alerts are left out, and do not make it partial", () => {
+  const event = (id: string, source: string, type: string, coordinates: unknown[]): object => ({
+    id,
+    title: id,
+    categories: [{ id: 'floods', title: 'Floods' }],
+    sources: [{ id: source }],
+    geometry: [{ date: '2026-09-01T00:00:00Z', type, coordinates }],
+  });
+  const events = [
+    event('own', 'DEMO', 'Point', [10, 50]),
+    event('copied point', 'GDACS', 'Point', [10, 50]),
+    event('copied outline', 'GDACS', 'Polygon', [[[50, 10]]]),
+  ];
+  const context = { now: Date.parse('2026-09-02'), previous: undefined, list: () => [], byHand: false, force: false };
+  expect(eonetEvents.parse([documentOf('events.json', { events })], context)).toMatchObject({
+    data: [{ id: 'own' }],
+    missing: undefined,
+  });
 });

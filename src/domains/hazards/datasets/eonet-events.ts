@@ -27,7 +27,7 @@ const Event = Type.Object({
   link: Maybe(Type.String()),
   closed: Maybe(Type.String()),
   categories: Type.Array(Type.Object({ id: Type.String(), title: Type.String() })),
-  sources: Type.Array(Type.Object({ url: Maybe(Type.String()) })),
+  sources: Type.Array(Type.Object({ id: Maybe(Type.String()), url: Maybe(Type.String()) })),
   geometry: Type.Array(Observation),
 });
 
@@ -39,7 +39,7 @@ interface Fix {
   readonly unit: string | undefined;
 }
 
-/** Only points. No polygon has been seen in a reply, so the order of its coordinates is not known. */
+/** Only points: the corners of a polygon are latitude first in some categories, and longitude first in others. */
 function toFix({
   date,
   type,
@@ -98,6 +98,11 @@ function toEvent(event: Static<typeof Event>): NaturalEvent | undefined {
   };
 }
 
+/** EONET relays GDACS's floods and fires under ids of its own, so each would be listed twice. */
+function isCopyOfGdacs({ sources }: Static<typeof Event>): boolean {
+  return sources.length > 0 && sources.every(({ id }) => id === 'GDACS');
+}
+
 /** EONET files controlled burns under wildfires. */
 export function isPlannedBurn({ category, title }: NaturalEvent): boolean {
   return category === 'wildfires' && PLANNED_BURN.test(title);
@@ -121,8 +126,9 @@ export const eonetEvents = defineSource({
 
   parse(documents, { now }) {
     const reply = readJson(soleDocument(documents), Type.Object({ events: Type.Array(Event) }));
-    const events = distinct(reply.events.map(toEvent));
-    const unplaced = reply.events.length - events.length;
+    const own = reply.events.filter((event) => !isCopyOfGdacs(event));
+    const events = distinct(own.map(toEvent));
+    const unplaced = own.length - events.length;
     const dates = events.map(({ date }) => date);
     return {
       data: events,
