@@ -34,7 +34,9 @@ const MAX_TITLE_LENGTH = 300;
 const MAX_SUMMARY_LENGTH = 10_000;
 const BLOCK_TAG = /<\/?(?:p|div|br|ul|ol|li|h[1-6]|figure|figcaption|blockquote)(?:\s[^<>]*)?\/?>/gi;
 const INLINE_TAG = /<\/?(?:a|b|i|u|em|strong|span|p|div|br|sub|sup|img|font)(?:\s[^<>]*)?\/?>/gi;
-const RFC_822 = /(\d{1,2}) (\p{L}{3})\p{L}*\.? (\d{4}|\d\d)\b(?: (\d?\d:\d\d(?::\d\d)?) ?(\S*))?/u;
+const RFC_822_DAY = /(\d{1,2}) (\p{L}{3})\p{L}*\.? (\d{4}|\d\d)\b(.*)/u;
+/** Looser than the RFC, as feeds are: `2:00 PM EST`, `14:00:00.123 GMT +0200`. */
+const TIME_AND_ZONE = /(\d?\d:\d\d(?::\d\d)?)(?:\.\d+)? ?([AP]M\b)? ?(?:(?:GMT|UTC) (?=[+-]))?(\S*)/i;
 /** Portuguese, Spanish, Italian and German feeds translate the month. */
 const MONTHS = [
   'jan ene gen',
@@ -78,10 +80,11 @@ export function headlineText(markup: string | undefined, maxLength = MAX_TITLE_L
 
 /** RFC 822 or ISO-8601. A date without a zone is UTC; one in a zone that has no fixed meaning is undefined. */
 export function parseFeedDate(text: string | undefined): number | undefined {
-  const [, day, monthName, year, time = '00:00', zone = ''] = RFC_822.exec(cleanText(text ?? '', 100)) ?? [];
+  const [, day, monthName, year, rest = ''] = RFC_822_DAY.exec(cleanText(text ?? '', 100)) ?? [];
   if (!monthName) return parseIso(text ?? '');
   const month = MONTHS.find((names) => names.includes(monthName.toLowerCase()))?.slice(0, 3);
-  const parsed = month ? Date.parse(`${day} ${month} ${year} ${time} ${ZONES[zone] ?? zone}`) : Number.NaN;
+  const [, time = '00:00', half = '', zone = ''] = TIME_AND_ZONE.exec(rest) ?? [];
+  const parsed = month ? Date.parse(`${day} ${month} ${year} ${time} ${half} ${ZONES[zone] ?? zone}`) : Number.NaN;
   return Number.isNaN(parsed) ? undefined : parsed;
 }
 
