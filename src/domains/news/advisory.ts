@@ -44,7 +44,6 @@ const PLACES = new Map(
     'st-helena-ascension-and-tristan-da-cunha': 'SH',
     'antarctica-british-antarctic-territory': 'AQ',
     'pitcairn-island': 'PN',
-    'the-occupied-palestinian-territories': 'PS',
     'kingdom-of-denmark': 'DK',
     'the-kyrgyz-republic': 'KG',
     'mainland-china': 'CN',

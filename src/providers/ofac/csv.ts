@@ -41,7 +41,10 @@ export function readOfacTable(document: Document): OfacTable {
 }
 
 /** Names that OFAC writes in the country column for parts of a country. */
-const REGIONS = new Map([['crimea', 'UA']]);
+const REGIONS = new Map([
+  ['crimea', 'UA'],
+  ['northern mali', 'ML'],
+]);
 
 export function ofacCountry(name: string): string | undefined {
   const place = name.replace(/^Region:\s*/i, '');

@@ -5,6 +5,7 @@ import { ukList } from '../../../src/domains/sanctions/datasets/uk.ts';
 import { unList } from '../../../src/domains/sanctions/datasets/un.ts';
 import type { ListEntry, SanctionsList } from '../../../src/domains/sanctions/entry.ts';
 import { countBy } from '../../../src/lib/collections.ts';
+import { countryCode } from '../../../src/lib/countries.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
@@ -89,4 +90,15 @@ describeRecordings('real replies', () => {
     expect(entry('RUS2311')).toMatchObject({ name: 'PORT OLYA-3', imo: '9481910', flag: 'RU' });
     expect(entry('RUS2448')?.identifiers).toEqual(['02002202310071']);
   });
+});
+
+test.each([
+  ['United Kingdom of Great Britain and Northern Ireland', 'GB'],
+  ['China, Hong Kong Special Administrative Region', 'HK'],
+  ['Venezuela (Bolivarian Republic of)', 'VE'],
+  ['Congo (Democratic Republic)', 'CD'],
+  ['Man, Isle of', 'IM'],
+  ['the-occupied-palestinian-territories', 'PS'],
+])('a list that writes "%s" means %s', (name, code) => {
+  expect(countryCode(name)).toBe(code);
 });

@@ -65,7 +65,6 @@ export type CountedRelease = Static<typeof CountedRelease>;
 
 const SPELLINGS: Readonly<Record<string, string>> = {
   Congo: 'CG',
-  'Bosnia-Herzegovina': 'BA',
   'Kingdom of eSwatini': 'SZ',
   'Macedonia, FYR': 'MK',
 };
