@@ -1,7 +1,7 @@
 import { type TInteger, type TSchema, type TString, Type } from '@sinclair/typebox';
 import { countryCode, countryNames } from '../lib/countries.ts';
 import { containing, didYouMean, quote } from '../lib/text.ts';
-import { parseIso, toIso } from '../lib/time.ts';
+import { parseCalendarDate, parseIso, toIso, utcDay } from '../lib/time.ts';
 
 export type Normalised<T> = { readonly value: T } | { readonly problem: string };
 
@@ -42,6 +42,16 @@ export function TimeArgument(description: string): TString {
     const time = parseIso(text);
     if (time === undefined) return { problem: `${quote(text)} is not an ISO-8601 time such as 2026-03-01T12:00:00Z.` };
     return { value: toIso(time) };
+  });
+}
+
+/** Reaches the operation as YYYY-MM-DD. */
+export function DayArgument(description = 'YYYY-MM-DD.'): TString {
+  return normalised(Type.String({ description }), (text) => {
+    const time = parseCalendarDate(text) ?? parseIso(text);
+    return time === undefined
+      ? { problem: `${quote(text)} is not a date such as 2026-03-01.` }
+      : { value: utcDay(time) };
   });
 }
 

@@ -1,5 +1,5 @@
 import { quote } from '../lib/text.ts';
-import { parseIso } from '../lib/time.ts';
+import { parseCalendarDate, parseIso, utcDay } from '../lib/time.ts';
 import { type Document, unreadable } from './document.ts';
 
 /** Epoch ms of an ISO-8601 time that a provider's row cannot do without. */
@@ -7,4 +7,11 @@ export function requireTime(document: Document, text: string): number {
   const time = parseIso(text);
   if (time === undefined) throw unreadable(document, `${quote(text)} is not an ISO-8601 time.`);
   return time;
+}
+
+/** The ISO day of a date that a row cannot do without, however a spreadsheet has spelled it. */
+export function requireDay(document: Document, text: string): string {
+  const time = parseCalendarDate(text);
+  if (time === undefined) throw unreadable(document, `${quote(text)} is not a date that reads only one way.`);
+  return utcDay(time);
 }

@@ -1,3 +1,4 @@
+import { newest } from '../lib/time.ts';
 import type { DatasetState } from './status.ts';
 
 /** Data, or the absence of it. The engine reports the reason, so that no operation can forget to. */
@@ -15,6 +16,15 @@ export type Reading<T> =
 /** For merging: the rows of an input, or none where it is unreadable. */
 export function rowsOf<T>(reading: Reading<readonly T[]>): readonly T[] {
   return reading.ok ? reading.data : [];
+}
+
+export function dataOf<T>(reading: Reading<T>): T | undefined {
+  return reading.ok ? reading.data : undefined;
+}
+
+/** Of those that are readable. */
+export function newestFetch(readings: readonly Reading<unknown>[]): number | undefined {
+  return newest(readings.map((reading) => (reading.ok ? reading.fetchedAt : undefined)));
 }
 
 /** For a label of a snapshot tool: what `use` makes of the data, or null where there is none. */

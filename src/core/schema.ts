@@ -1,4 +1,12 @@
-import { Kind, type SchemaOptions, type TSchema, type TUnsafe, Type, TypeRegistry } from '@sinclair/typebox';
+import {
+  Kind,
+  type SchemaOptions,
+  type Static,
+  type TSchema,
+  type TUnsafe,
+  Type,
+  TypeRegistry,
+} from '@sinclair/typebox';
 import { type TypeCheck, TypeCompiler } from '@sinclair/typebox/compiler';
 
 TypeRegistry.Set<{ enum: unknown[] }>('Choice', (schema, value) => schema.enum.includes(value));
@@ -23,6 +31,10 @@ export const CountryCode = Type.String({ pattern: '^[A-Z]{2}$', description: 'IS
 export const Latitude = Type.Number({ minimum: -90, maximum: 90 });
 export const Longitude = Type.Number({ minimum: -180, maximum: 180 });
 export const Location = Type.Object({ latitude: Latitude, longitude: Longitude });
+
+/** One point of a time series. */
+export const DatedValue = Type.Object({ date: Type.String(), value: Type.Number() });
+export type DatedValue = Static<typeof DatedValue>;
 
 const compiled = new WeakMap<TSchema, TypeCheck<TSchema>>();
 

@@ -2,6 +2,10 @@ export function round(value: number, decimals = 0): number {
   return Number(value.toFixed(decimals));
 }
 
+export function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}
+
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** A number written in decimal. Unlike `Number`, it never reads blank text as 0. */

@@ -10,6 +10,11 @@ export function cleanText(text: string, maxLength = 500): string {
   return line.length <= maxLength ? line : `${line.slice(0, maxLength - 1).toWellFormed()}…`;
 }
 
+/** As `cleanText`, for a field that may be absent or blank. */
+export function optionalText(text: string | null | undefined, maxLength?: number): string | undefined {
+  return cleanText(text ?? '', maxLength) || undefined;
+}
+
 /** The link if it is http(s); other schemes are never passed on. */
 export function webUrl(text: string | null | undefined): string | undefined {
   const url = URL.parse(text?.trim() ?? '');

@@ -13,6 +13,10 @@ export function utcDay(time: number): string {
   return toIso(time).slice(0, 10);
 }
 
+export function utcYear(time: number): number {
+  return new Date(time).getUTCFullYear();
+}
+
 /** The date in a time zone such as `Asia/Tokyo` or `+09:00`. */
 export function localDay(time: number, zone: string): string {
   return Temporal.Instant.fromEpochMilliseconds(time).toZonedDateTimeISO(zone).toPlainDate().toString();

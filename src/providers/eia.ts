@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset.ts';
 import { type Document, readJson } from '../core/document.ts';
 import type { Provider, ProviderKeys } from '../core/provider.ts';
-import { Maybe } from '../core/schema.ts';
+import { type DatedValue, Maybe } from '../core/schema.ts';
 import { parseNumber } from '../lib/numbers.ts';
 import { compareText } from '../lib/text.ts';
 
@@ -20,24 +20,23 @@ export const eia: Provider = {
   pace: { gapMs: 1000 },
 };
 
-export interface EiaQuery {
+interface EiaQuery {
   readonly name: string;
   /** Such as `petroleum/stoc/wstk`. */
   readonly route: string;
-  readonly frequency: 'daily' | 'weekly' | 'monthly';
   readonly series: readonly string[];
   /** For each series. */
-  readonly periods: number;
+  readonly weeks: number;
 }
 
-export function eiaRequest({ name, route, frequency, series, periods }: EiaQuery, keys: ProviderKeys): ProviderRequest {
+export function weeklyEiaRequest({ name, route, series, weeks }: EiaQuery, keys: ProviderKeys): ProviderRequest {
   const query = new URLSearchParams({
     api_key: keys.EIA_API_KEY ?? '',
-    frequency,
+    frequency: 'weekly',
     'data[0]': 'value',
     'sort[0][column]': 'period',
     'sort[0][direction]': 'desc',
-    length: String(periods * series.length),
+    length: String(weeks * series.length),
   });
   for (const id of series) query.append('facets[series][]', id);
   return { name, url: `https://api.eia.gov/v2/${route}/data/?${query}` };
@@ -47,25 +46,15 @@ const Row = Type.Object({
   period: Type.String({ pattern: '^[0-9]{4}(-[0-9]{2}){0,2}$' }),
   series: Type.String(),
   value: Maybe(Type.Union([Type.String(), Type.Number()])),
-  units: Type.String(),
 });
 const Reply = Type.Object({ response: Type.Object({ data: Type.Array(Row) }) });
 
-export interface EiaValue {
-  readonly series: string;
-  /** For a weekly series, the week's last day. */
-  readonly period: string;
-  readonly value: number;
-  /** `MBBL` is thousand barrels. */
-  readonly units: string;
-}
-
-/** Newest first, without nulls. The rest of the reply repeats our key, and is dropped. */
-export function readEia(document: Document): EiaValue[] {
+/** Oldest first, without nulls, each dated by its week's last day. The rest of the reply repeats our key, and is dropped. */
+export function readEia(document: Document): (DatedValue & { series: string })[] {
   return readJson(document, Reply)
-    .response.data.flatMap(({ series, period, units, value: sent }) => {
+    .response.data.flatMap(({ series, period: date, value: sent }) => {
       const value = parseNumber(String(sent));
-      return value === undefined ? [] : [{ series, period, value, units }];
+      return value === undefined ? [] : [{ series, date, value }];
     })
-    .sort((a, b) => compareText(b.period, a.period));
+    .sort((a, b) => compareText(a.date, b.date));
 }

@@ -1,7 +1,6 @@
 import type { ProviderRequest } from '../core/dataset.ts';
 import { type Document, readText } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
-import { countryCode } from '../lib/countries.ts';
 
 export const eurostat: Provider = {
   id: 'eurostat',
@@ -32,9 +31,4 @@ export function eurostatRequest(
 /** For `claims`: a reply names its dataset. */
 export function holdsEurostatDataset(document: Document, dataset: string): boolean {
   return document.name.toLowerCase().startsWith(dataset) || readText(document).includes(`"${dataset.toUpperCase()}"`);
-}
-
-/** The ISO-2 code of a `geo`; undefined for an aggregate such as `EU27_2020`. */
-export function countryOfGeo(geo: string): string | undefined {
-  return geo.length === 2 ? countryCode({ EL: 'GR', UK: 'GB' }[geo] ?? geo) : undefined;
 }

@@ -1,9 +1,11 @@
 import type { ProviderRequest } from '../core/dataset.ts';
+import { requireDay } from '../core/dated.ts';
 import { type Document, readCsv, unreadable } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
+import type { DatedValue } from '../core/schema.ts';
 import { parseNumber } from '../lib/numbers.ts';
-import { compareText, quote } from '../lib/text.ts';
-import { parseCalendarDate, utcDay } from '../lib/time.ts';
+import { compareText } from '../lib/text.ts';
+import { utcDay } from '../lib/time.ts';
 
 export const fred: Provider = {
   id: 'fred',
@@ -20,31 +22,24 @@ export const fred: Provider = {
   pace: { gapMs: 1000 },
 };
 
-export interface FredObservation {
-  /** The first day of the period. */
-  readonly date: string;
-  readonly value: number;
-}
-
 /** The keyless download of one series, from `since` (epoch ms). Its reply is named `<id>.csv`. */
 export function fredRequest(seriesId: string, since: number): ProviderRequest {
   const query = new URLSearchParams({ id: seriesId, cosd: utcDay(since) });
   return { name: `${seriesId}.csv`, url: `https://fred.stlouisfed.org/graph/fredgraph.csv?${query}` };
 }
 
-/** Oldest first, without the missing values. The file names its own series. */
-export function readFredSeries(document: Document): { seriesId: string; observations: FredObservation[] } {
+/** Oldest first, without the missing values. A period is dated by its first day, and the file names its own series. */
+export function readFredSeries(document: Document): { seriesId: string; observations: DatedValue[] } {
   const rows = readCsv(document);
   const headerAt = rows.findIndex(([first = '', second]) => /^(observation_)?date$/i.test(first) && second);
   const seriesId = rows[headerAt]?.[1]?.toUpperCase();
   if (!seriesId) throw unreadable(document, 'it has no header row with observation_date and a series id.');
   const observations = rows.slice(headerAt + 1).flatMap(([day = '', cell, ...rest]) => {
-    const [time, value] = [parseCalendarDate(day), parseNumber(cell)];
-    if (time === undefined) throw unreadable(document, `${quote(day)} is not a date that reads only one way.`);
+    const [date, value] = [requireDay(document, day), parseNumber(cell)];
     if (rest.some(Boolean)) throw unreadable(document, 'it has more than one series. Download one to a file.');
     if (cell === '' || cell === '.') return [];
-    if (value === undefined) throw unreadable(document, `the row of ${utcDay(time)} has no number.`);
-    return [{ date: utcDay(time), value }];
+    if (value === undefined) throw unreadable(document, `the row of ${date} has no number.`);
+    return [{ date, value }];
   });
   return { seriesId, observations: observations.sort((a, b) => compareText(a.date, b.date)) };
 }

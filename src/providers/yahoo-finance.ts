@@ -4,7 +4,7 @@ import { type Document, readJson, unreadable } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
 import { Maybe, Nullable } from '../core/schema.ts';
 import { percentChange } from '../lib/numbers.ts';
-import { cleanText } from '../lib/text.ts';
+import { cleanText, optionalText } from '../lib/text.ts';
 import { localDay, SECOND, utcDay } from '../lib/time.ts';
 
 export const yahooFinance: Provider = {
@@ -22,7 +22,7 @@ export const yahooFinance: Provider = {
 };
 
 /** Daily bars of one symbol. Its reply is named `<symbol>.json`, with `_` for signs such as `^` and `=`. */
-export function chartRequest(symbol: string, range: '5d' | '1mo' | '3mo' | '1y' = '1mo'): ProviderRequest {
+export function chartRequest(symbol: string, range: '1mo' | '3mo' | '1y' = '1mo'): ProviderRequest {
   return {
     name: `${symbol.replace(/[^\w.-]/g, '_')}.json`,
     url: `https://query1.finance.yahoo.com/v8/finance/chart/${encodeURIComponent(symbol)}?range=${range}&interval=1d`,
@@ -93,11 +93,10 @@ export function readChart(document: Document): Chart {
   // A session's bar can be null, and an older close would pass two days' change off as one's.
   const sessionBefore = timestamp.map(dayOf).findLast((day) => day < date && day >= oldestUsable);
   const previous = meta.previousClose ?? barsByDay.get(sessionBefore ?? '')?.close;
-  const name = meta.longName ?? meta.shortName;
   return {
     symbol: cleanText(meta.symbol, 30),
-    name: name ? cleanText(name, 100) : undefined,
-    currency: meta.currency ? cleanText(meta.currency, 3) : undefined,
+    name: optionalText(meta.longName ?? meta.shortName, 100),
+    currency: optionalText(meta.currency, 3),
     price: meta.regularMarketPrice,
     quotedAt: meta.regularMarketTime * SECOND,
     date,

@@ -32,11 +32,11 @@ describeRecordings('real replies', () => {
   });
 
   test('JSON-stat', () => {
-    const { cells } = readJsonStat(recording('eurostat', 'hlth_ehis_hc8-multi-dimension.json'));
+    const cells = readJsonStat(recording('eurostat', 'hlth_ehis_hc8-multi-dimension.json'));
     expect(cells).toHaveLength(2793);
     const wanted = 'A F TOTAL ED0-2 DAY PC AT 2008';
     expect(cells.find(({ codes }) => Object.values(codes).join(' ') === wanted)?.value).toBe(8.9);
-    expect(readJsonStat(recording('eurostat', 'sts_inpr_m-confidential.json')).cells).toEqual([]);
+    expect(readJsonStat(recording('eurostat', 'sts_inpr_m-confidential.json'))).toEqual([]);
     expect(() => readJsonStat(recording('eurostat', 'error-no-results.json'))).toThrow('format');
   });
 
@@ -50,7 +50,7 @@ describeRecordings('real replies', () => {
 
   test('the EIA', () => {
     expect(readEia(recording('eia', 'petroleum-weekly-stocks.json'))).toEqual([
-      { series: 'WCRSTUS1', period: '1982-08-20', value: 609219, units: 'MBBL' },
+      { series: 'WCRSTUS1', date: '1982-08-20', value: 609219 },
     ]);
     expect(readEia(recording('eia', 'natural-gas-weekly-storage.json'))[0]?.value).toBe(826);
   });

@@ -1,19 +1,13 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
-import { normalised } from '../../core/argument-types.ts';
+import { DayArgument, normalised } from '../../core/argument-types.ts';
 import { InvalidArguments } from '../../core/errors.ts';
 import type { OperationContext } from '../../core/operation.ts';
 import { EpochMs } from '../../core/schema.ts';
 import { quote } from '../../lib/text.ts';
-import { parseCalendarDate, utcDay } from '../../lib/time.ts';
 import { filingUrl } from '../../providers/sec-edgar.ts';
 import { currentReports } from './datasets/current-reports.ts';
 import { FilingHit, filingSearch } from './datasets/filing-search.ts';
 import { ITEM_CODES, itemOf } from './filing-items.ts';
-
-const dayArgument = normalised(Type.String({ description: 'YYYY-MM-DD.' }), (text) => {
-  const time = parseCalendarDate(text);
-  return time === undefined ? { problem: `${quote(text)} is not a date such as 2026-03-01.` } : { value: utcDay(time) };
-});
 
 export const queryArgument = Type.String({ description: 'Words or "a phrase".', maxLength: 300 });
 export const searchArguments = {
@@ -25,8 +19,8 @@ export const searchArguments = {
         .replace(/\b(\d+)([KQF])\b/g, '$1-$2'),
     })),
   ),
-  start_date: Type.Optional(dayArgument),
-  end_date: Type.Optional(dayArgument),
+  start_date: Type.Optional(DayArgument()),
+  end_date: Type.Optional(DayArgument()),
 };
 
 export const itemArgument = Type.Optional(

@@ -1,3 +1,4 @@
+import { Type } from '@sinclair/typebox';
 import type { OperationContext } from '../../core/operation.ts';
 import { distinctBy } from '../../lib/collections.ts';
 import { quote } from '../../lib/text.ts';
@@ -7,6 +8,9 @@ export interface CompanyQuery {
   readonly ticker?: string;
   readonly name?: string;
 }
+
+export const Cik = Type.String({ description: 'Empty if no company was identified.' });
+export const Unavailable = Type.Boolean({ description: 'The SEC could not be read.' });
 
 const MOST_SUGGESTED = 5;
 const onePerCompany = (rows: readonly Registrant[] = []): Registrant[] => distinctBy(rows, ({ cik }) => cik);

@@ -1,6 +1,8 @@
 import type { Story } from '../news/datasets/stories.ts';
 import { nameKey, type Registrant } from './datasets/registrants.ts';
 
+export const MOST_MENTIONS = 10;
+
 const LEGAL_FORMS = /( (inc|corp|co|ltd|plc|llc|lp|nv|sa|ag|se|holdings?|group|and))+$/;
 const BUSINESS_WORDS = '(shares?|stock|earnings|profits?|revenue|ceo|inc|corp)';
 

@@ -2,18 +2,9 @@ import { Type } from '@sinclair/typebox';
 import { LimitArgument } from '../../core/argument-types.ts';
 import { InvalidArguments } from '../../core/errors.ts';
 import { defineRoute, type OperationContext } from '../../core/operation.ts';
-import {
-  ENRICHMENT_READS,
-  Enrichment,
-  enrichment,
-  noEnrichment,
-  noSignals,
-  SIGNAL_READS,
-  Signals,
-  signals,
-} from './company-views.ts';
 import { currentReports } from './datasets/current-reports.ts';
 import { filingSearch } from './datasets/filing-search.ts';
+import { ENRICHMENT_READS, Enrichment, enrichment, noEnrichment } from './enrichment.ts';
 import {
   Events,
   itemArgument,
@@ -26,6 +17,7 @@ import {
   searchFilings,
 } from './filing-views.ts';
 import type { CompanyQuery } from './identity.ts';
+import { noSignals, SIGNAL_READS, Signals, signals } from './signals.ts';
 
 const nameArgument = Type.Optional(
   Type.String({ description: 'The whole name, as registered with the SEC.', maxLength: 200 }),

@@ -2,12 +2,13 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../core/dataset.ts';
 import type { DomainName } from '../../core/domain-names.ts';
 import { gatherParts, inTurn } from '../../core/parts.ts';
+import { DatedValue } from '../../core/schema.ts';
 import { businessDays, nextRelease, US_HOLIDAYS } from '../../lib/calendars.ts';
 import { DAY, newest, parseIso } from '../../lib/time.ts';
 import { fred, fredRequest, holdsFredSeries, readFredSeries } from '../../providers/fred.ts';
 
 /** By series id, oldest first. */
-const SeriesById = Type.Record(Type.String(), Type.Array(Type.Object({ date: Type.String(), value: Type.Number() })));
+const SeriesById = Type.Record(Type.String(), Type.Array(DatedValue));
 export type SeriesById = Static<typeof SeriesById>;
 
 export interface Cadence {

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { Choice } from '../../core/schema.ts';
 import { sum } from '../../lib/collections.ts';
-import { round } from '../../lib/numbers.ts';
+import { clamp, round } from '../../lib/numbers.ts';
 import { mean } from '../../lib/statistics.ts';
 
 /** Undefined is unknown. Returns and changes are in percent, and rates and spreads in percentage points. */
@@ -185,7 +185,7 @@ export function scoreFearGreed(values: Indicators): FearGreedScore {
   const extras = extraInputs(values);
   const isKnown = ({ needs }: Term): boolean => needs.every((name) => values[name] !== undefined);
   const scoreOf = (part: Term): number =>
-    isKnown(part) ? Math.min(100, Math.max(0, part.score(values as Required<Indicators>))) : NEUTRAL;
+    isKnown(part) ? clamp(part.score(values as Required<Indicators>), 0, 100) : NEUTRAL;
   const categories = Object.entries(categoriesFor(values)).map(([name, { weight, terms }]): [string, Category] => {
     const score = Math.round(sum(terms.map((part) => part.share * scoreOf(part))));
     const coveragePct = round(100 * sum(terms.filter(isKnown).map(({ share }) => share)), 1);

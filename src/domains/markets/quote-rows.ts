@@ -1,15 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { OperationContext } from '../../core/operation.ts';
 import { Choice } from '../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../lib/calendars.ts';
 import { flagOf } from '../../lib/countries.ts';
 import { type Coin, coinIds } from './datasets/crypto-quotes.ts';
-import type { Quote } from './datasets/quotes.ts';
+import { isOldQuote, type Quote } from './datasets/quotes.ts';
 import { type AssetClass, gulfCountryOf, SECTORS, symbols } from './symbols.ts';
 
 type Quotes = ReadonlyMap<string, Quote>;
-
-const MAX_QUOTE_AGE = businessDays(2, US_HOLIDAYS);
 
 const OptionalText = Type.Optional(Type.String());
 export const dating = {
@@ -18,8 +15,7 @@ export const dating = {
 };
 
 export function datingOf(asOf: string, now: number): { asOf: string; stale?: true } {
-  const time = Date.parse(asOf);
-  return { asOf, ...(now - time > MAX_QUOTE_AGE(time) && { stale: true }) };
+  return { asOf, ...(isOldQuote(Date.parse(asOf), now) && { stale: true }) };
 }
 
 export const QuoteRow = Type.Object({

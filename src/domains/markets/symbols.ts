@@ -1,7 +1,7 @@
 import { UsageError } from '../../core/errors.ts';
 import type { OperatorList } from '../../core/operator-list.ts';
 import { countryCode } from '../../lib/countries.ts';
-import { cleanText, didYouMean, quote } from '../../lib/text.ts';
+import { didYouMean, optionalText, quote } from '../../lib/text.ts';
 
 const CLASSES = ['equity', 'commodity', 'crypto', 'etf', 'gulf'] as const;
 export type AssetClass = (typeof CLASSES)[number];
@@ -110,7 +110,7 @@ export const symbols: OperatorList<Listing> = {
         `${quote(classWord)} is not a class.${didYouMean(wanted, CLASSES)} Add one symbol at a time, as one of ${CLASSES.join(', ')}.`,
       );
     }
-    const name = cleanText(nameWords.join(' '), 60) || undefined;
+    const name = optionalText(nameWords.join(' '), 60);
     if (assetClass !== 'crypto') return { symbol, class: assetClass, name };
     if (!name || !/^[a-z0-9-]+$/i.test(name))
       throw new UsageError('A coin needs its CoinGecko id, as in: symbols add ADA crypto cardano');

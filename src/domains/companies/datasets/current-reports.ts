@@ -21,7 +21,7 @@ const CurrentReport = Type.Object({
   filedAtMs: EpochMs,
   items: Type.Array(Type.String()),
 });
-export type CurrentReport = Static<typeof CurrentReport>;
+type CurrentReport = Static<typeof CurrentReport>;
 
 function toReport({ title, summary, publishedAt }: Article): CurrentReport[] {
   const [, form = '', company = '', cik] = /^(.+?) - (.+) \((\d{10})\) \([^()]+\)$/.exec(title) ?? [];

@@ -4,7 +4,7 @@ import { NotCovered } from '../../../core/errors.ts';
 import { defineLookup } from '../../../core/lookup.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
 import { HOUR } from '../../../lib/time.ts';
 import { finnhub, finnhubRequest } from '../../../providers/finnhub.ts';
 
@@ -52,8 +52,6 @@ export const EarningsSurprise = Type.Object({
   quarter: Amount,
 });
 
-const line = (text: string | null | undefined): string | undefined => cleanText(text ?? '', 100) || undefined;
-
 export const marketProfile = defineLookup({
   id: 'finnhub/profile',
   provider: finnhub,
@@ -69,14 +67,14 @@ export const marketProfile = defineLookup({
     if (!profile.ticker) throw new NotCovered(`Finnhub has no profile of ${symbol}.`);
     const { country, currency, marketCapitalization: millions } = profile;
     const market = {
-      exchange: line(profile.exchange),
-      industry: line(profile.finnhubIndustry),
+      exchange: optionalText(profile.exchange, 100),
+      industry: optionalText(profile.finnhubIndustry, 100),
       // `currency` is that of the accounts. A foreign company's value may be in its home currency even where they are in dollars.
       marketCapMusd: country === 'US' && currency === 'USD' && millions ? round(millions, 1) : undefined,
-      ipoDate: line(profile.ipo),
+      ipoDate: optionalText(profile.ipo, 100),
       logoUrl: webUrl(profile.logo),
-      country: line(country),
-      currency: line(currency),
+      country: optionalText(country, 100),
+      currency: optionalText(currency, 100),
     };
     return { data: { market, website: webUrl(profile.weburl) }, observedAt: undefined };
   },

@@ -3,7 +3,7 @@ import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { defineLookup } from '../../../core/lookup.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { sum } from '../../../lib/collections.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
 import { MINUTE } from '../../../lib/time.ts';
 import { downloadFromSec, filingUrl, paddedCik, secEdgar } from '../../../providers/sec-edgar.ts';
 import { isCurrentReport } from '../filing-items.ts';
@@ -44,7 +44,6 @@ export const Filing = Type.Object({
 
 /** Insiders' trades and banks' note offerings, which would fill the list. */
 const isRoutine = (form: string): boolean => /^([345]|144|424B2|FWP)(\/A)?$/.test(form);
-const line = (text: string | null | undefined): string | undefined => cleanText(text ?? '') || undefined;
 
 export const submissions = defineLookup({
   id: 'sec-edgar/submissions',
@@ -71,14 +70,14 @@ export const submissions = defineLookup({
     const filings = recent.accessionNumber.map((accession, at) => ({
       form: cleanText(recent.form[at] ?? '', 20),
       fileDate: cleanText(recent.filingDate[at] ?? '', 10),
-      description: line(recent.primaryDocDescription[at]),
+      description: optionalText(recent.primaryDocDescription[at]),
       url: filingUrl(cik, accession, recent.primaryDocument[at]),
       items: recent.items[at]?.match(/\b\d\.\d\d\b/g) ?? [],
     }));
     const { city, stateOrCountryDescription, country } = reply.addresses?.business ?? {};
     const data = {
-      description: line(reply.description) ?? line(reply.sicDescription),
-      location: line([city, stateOrCountryDescription || country].filter(Boolean).join(', ')),
+      description: optionalText(reply.description) ?? optionalText(reply.sicDescription),
+      location: optionalText([city, stateOrCountryDescription || country].filter(Boolean).join(', ')),
       website: webUrl(reply.website),
       totalFilings: filings.length + sum(files.map(({ filingCount }) => filingCount)),
       recentFilings: filings.filter(({ form }) => !isRoutine(form)).slice(0, FILINGS_KEPT),

@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { defineTool } from '../../../core/operation.ts';
 import { Choice } from '../../../core/schema.ts';
-import { ENRICHMENT_READS, Enrichment, enrichment, Signals, signals } from '../company-views.ts';
 import { currentReports } from '../datasets/current-reports.ts';
 import { filingSearch } from '../datasets/filing-search.ts';
+import { ENRICHMENT_READS, Enrichment, enrichment } from '../enrichment.ts';
 import {
   Events,
   itemArgument,
@@ -14,6 +14,7 @@ import {
   searchFilings,
 } from '../filing-views.ts';
 import { identify } from '../identity.ts';
+import { Signals, signals } from '../signals.ts';
 
 const VIEWS = ['enrichment', 'signals', 'filings-search', 'material-events'] as const;
 

@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { type DataOf, defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { dataOf, newestFetch, rowsOf } from '../../../core/reading.ts';
 import { round } from '../../../lib/numbers.ts';
 import { periodBefore } from '../../../lib/periods.ts';
 import { compareText } from '../../../lib/text.ts';
-import { localDay, newest, toIso, utcDay } from '../../../lib/time.ts';
+import { localDay, toIso, utcDay } from '../../../lib/time.ts';
 import type { SeriesById } from '../fred-source.ts';
 import { rateMeetings, US_RELEASES, usReleaseDates, weekAhead } from './release-schedules.ts';
 import { usReleases } from './us-series.ts';
@@ -88,7 +88,7 @@ export const economicCalendar = defineDerived({
     const thisWeek = rowsOf(week)
       .filter(({ impact }) => impact !== 'low')
       .map(fromForexFactory);
-    const releases = Object.entries(dates.ok ? dates.data : {}).flatMap(([id, days]) =>
+    const releases = Object.entries(dataOf(dates) ?? {}).flatMap(([id, days]) =>
       days.map((date) => ({ event: US_RELEASES[id] ?? id, country: 'US', date, impact: 'high', source: 'FRED' })),
     );
     const decisions = rowsOf(meetings).flatMap(({ dates: days, ...meeting }) =>
@@ -99,7 +99,7 @@ export const economicCalendar = defineDerived({
       events: events.sort((a, b) => compareText(a.time ?? a.date, b.time ?? b.date)),
       recentPrints: values.ok ? printsOf(values.data) : [],
       /** The window starts here, so that an old calendar reads as stale, not as empty. */
-      fetchedAt: newest([dates, week, values].map((reading) => (reading.ok ? reading.fetchedAt : undefined))) ?? 0,
+      fetchedAt: newestFetch([dates, week, values]) ?? 0,
     };
   },
 });

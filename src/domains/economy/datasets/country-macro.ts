@@ -4,7 +4,7 @@ import { readText, soleDocument } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
 import { CountryCode } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { DAY, newest } from '../../../lib/time.ts';
+import { DAY, newest, utcYear } from '../../../lib/time.ts';
 import { imf, readWeo, weoRequest } from '../../../providers/imf.ts';
 import { readWorldBank, worldBank, worldBankRequest } from '../../../providers/world-bank.ts';
 
@@ -18,7 +18,7 @@ interface Indicator {
 
 const BILLION = 1e9;
 
-export const INDICATORS = {
+const INDICATORS = {
   inflationPct: { imf: 'PCPIPCH', worldBank: 'FP.CPI.TOTL.ZG' },
   currentAccountPct: { imf: 'BCA_NGDPD', worldBank: 'BN.CAB.XOKA.GD.ZS' },
   govRevenuePct: { imf: 'GGR_NGDP' },
@@ -41,7 +41,7 @@ export const INDICATORS = {
 } as const satisfies Record<string, Indicator>;
 export type MacroField = keyof typeof INDICATORS;
 
-export const YEARS_BACK = 5;
+const YEARS_BACK = 5;
 
 const AnnualSeries = Type.Object({
   country: CountryCode,
@@ -62,7 +62,6 @@ function indicatorsOf(publisher: 'imf' | 'worldBank'): Map<string, { field: stri
 }
 
 const [WEO, WDI] = [indicatorsOf('imf'), indicatorsOf('worldBank')];
-const yearOf = (time: number): number => new Date(time).getUTCFullYear();
 
 export const imfOutlook = defineSource({
   id: 'imf/outlook',
@@ -75,13 +74,13 @@ export const imfOutlook = defineSource({
   maxContentAge: 220 * DAY,
   health: { minRows: 150, maxShrink: 0.1 },
   fetch: async ({ download, keys, now }) => [
-    await download(weoRequest('outlook.xml', [...WEO.keys()], yearOf(now) - YEARS_BACK, keys)),
+    await download(weoRequest('outlook.xml', [...WEO.keys()], utcYear(now) - YEARS_BACK, keys)),
   ],
   claims: (document) => [...readText(document).matchAll(/ INDICATOR="(\w+)"/g)].some(([, code = '']) => WEO.has(code)),
   parse(documents, { now }) {
     const { publishedAt, series } = readWeo(soleDocument(documents));
     // Where a series does not say, the year before the edition is the last that can be an outturn.
-    const lastPossibleActual = yearOf(publishedAt ?? now) - 1;
+    const lastPossibleActual = utcYear(publishedAt ?? now) - 1;
     const data = series.flatMap(
       ({ country, indicator, lastActualYear = lastPossibleActual, values }): AnnualSeries[] => {
         const known = WEO.get(indicator);

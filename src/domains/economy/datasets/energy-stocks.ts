@@ -1,12 +1,14 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readText } from '../../../core/document.ts';
+import { DatedValue } from '../../../core/schema.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time.ts';
-import { eia, eiaRequest, readEia } from '../../../providers/eia.ts';
+import { eia, readEia, weeklyEiaRequest } from '../../../providers/eia.ts';
 
 const WEEKS = 8;
+// `per` is how many of the EIA's units make one of ours: it gives oil in thousand barrels.
 const OIL = { route: 'petroleum/stoc/wstk', file: 'oil-stocks.json', unit: 'million barrels', per: 1000 };
 const GAS = { route: 'natural-gas/stor/wkly', file: 'gas-storage.json', unit: 'billion cubic feet', per: 1 };
 const STOCKS = [
@@ -24,7 +26,7 @@ export const EnergyStock = Type.Object({
   date: Type.String({ description: "The week's last day." }),
   value: Type.Number(),
   weeklyChange: Type.Optional(Type.Number()),
-  weeks: Type.Array(Type.Object({ date: Type.String(), value: Type.Number() }), { description: 'Oldest first.' }),
+  weeks: Type.Array(DatedValue, { description: 'Oldest first.' }),
 });
 
 export const energyStocks = defineSource({
@@ -40,9 +42,7 @@ export const energyStocks = defineSource({
     Promise.all(
       [OIL, GAS].map((kind) => {
         const series = STOCKS.filter((stock) => stock.kind === kind).map((stock) => stock.series);
-        return download(
-          eiaRequest({ name: kind.file, route: kind.route, frequency: 'weekly', series, periods: WEEKS }, keys),
-        );
+        return download(weeklyEiaRequest({ name: kind.file, route: kind.route, series, weeks: WEEKS }, keys));
       }),
     ),
   claims: (document) => STOCKS.some(({ series }) => readText(document).includes(`"${series}"`)),
@@ -51,9 +51,8 @@ export const energyStocks = defineSource({
     const data = STOCKS.flatMap(({ series, name, kind: { unit, per } }) => {
       const weeks = rows
         .filter((row) => row.series === series)
-        .slice(0, WEEKS)
-        .map(({ period, value }) => ({ date: period, value: value / per }))
-        .reverse();
+        .slice(-WEEKS)
+        .map(({ date, value }) => ({ date, value: value / per }));
       const latest = weeks.at(-1);
       if (!latest) return [];
       const before = weeks.find(({ date }) => date === utcDay(Date.parse(latest.date) - 7 * DAY));

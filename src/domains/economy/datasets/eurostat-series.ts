@@ -53,7 +53,7 @@ function euSeries({ name, filters, maxFetchAge, maxContentAge, ...about }: Decla
       const wanted = Object.entries(filters);
       // A file downloaded by hand may hold other units or sectors too.
       const cells = readJsonStat(document)
-        .cells.filter(({ codes }) => wanted.every(([dimension, code]) => codes[dimension] === code))
+        .filter(({ codes }) => wanted.every(([dimension, code]) => codes[dimension] === code))
         .map(({ codes: { geo = '', time = '' }, value, status }) => ({ geo, date: time, value, status }))
         .sort((a, b) => compareText(a.geo, b.geo) || compareText(a.date, b.date));
       if (cells.length === 0) throw unreadable(document, `it has no values for ${new URLSearchParams(filters)}.`);

@@ -3,7 +3,7 @@ import { defineSource } from '../../../core/dataset.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText, optionalText } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time.ts';
 import { usaSpending } from '../../../providers/usaspending.ts';
 
@@ -30,9 +30,6 @@ export const Award = Type.Object({
   startDate: Type.Optional(Type.String()),
   awardType: Type.String(),
 });
-
-const cleaned = (text: string | null | undefined, length: number): string | undefined =>
-  text ? cleanText(text, length) : undefined;
 
 export const federalAwards = defineSource({
   id: 'usaspending',
@@ -72,11 +69,11 @@ export const federalAwards = defineSource({
         typeof amount === 'number'
           ? {
               id: cleanText(row['Award ID'], 60),
-              recipientName: cleaned(row['Recipient Name'], 120),
+              recipientName: optionalText(row['Recipient Name'], 120),
               amount,
-              agency: cleaned(row['Awarding Agency'], 120),
-              description: cleaned(row.Description, 200),
-              startDate: cleaned(row['Start Date'], 10),
+              agency: optionalText(row['Awarding Agency'], 120),
+              description: optionalText(row.Description, 200),
+              startDate: optionalText(row['Start Date'], 10),
               awardType: 'contract',
             }
           : [],

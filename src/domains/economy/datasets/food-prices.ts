@@ -1,5 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { requireDay } from '../../../core/dated.ts';
 import { type Document, forEachStreamedRow, readJson, unreadable } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { inTurn } from '../../../core/parts.ts';
@@ -8,7 +9,7 @@ import { parseNumber, round } from '../../../lib/numbers.ts';
 import { latestPeriod, periodBefore, periodStart } from '../../../lib/periods.ts';
 import { median } from '../../../lib/statistics.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, MINUTE, newest, parseCalendarDate, utcDay } from '../../../lib/time.ts';
+import { DAY, MINUTE, newest, utcDay, utcYear } from '../../../lib/time.ts';
 import { wfpFoodPrices } from '../../../providers/wfp-food-prices.ts';
 import { Basket, type Item, MONTHS_COMPARED, ratiosOf } from '../basket.ts';
 
@@ -41,11 +42,7 @@ async function addPrices(survey: Survey, document: Document, thisMonth: string):
   // A file of one country has no column for it.
   const ownCountry = /prices_([a-z]{3})\b/i.exec(document.name)?.[1];
   const months = new Map<string, string>();
-  const monthOf = (date: string): string => {
-    const time = parseCalendarDate(date);
-    if (time === undefined) throw unreadable(document, `${quote(date)} is not a date that reads only one way.`);
-    return utcDay(time).slice(0, 7);
-  };
+  const monthOf = (date: string): string => requireDay(document, date).slice(0, 7);
   await forEachStreamedRow(document, ownCountry ? COLUMNS : [...COLUMNS, 'countryiso3' as const], (row) => {
     const price = parseNumber(row.price);
     const isFoodAtRetail = /^retail$/i.test(row.pricetype) && !/^non-food$/i.test(row.category);
@@ -95,7 +92,7 @@ export const foodPrices = defineSource({
     const { resources } = readJson(await download({ name: 'package.json', url }), Package).result;
     const files = resources.flatMap((resource) => {
       const [name, year] = /wfp_food_prices_global_(\d{4})\.csv$/.exec(resource.url) ?? [];
-      const isWanted = name && Number(year) >= new Date(now - LOOK_BACK).getUTCFullYear();
+      const isWanted = name && Number(year) >= utcYear(now - LOOK_BACK);
       // A year is about 60 MB.
       return isWanted ? [{ name, url: resource.url, maxBytes: 128 * 1024 * 1024, timeoutMs: 10 * MINUTE }] : [];
     });

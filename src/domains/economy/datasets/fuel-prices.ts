@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, defineSource } from '../../../core/dataset.ts';
 import { type Document, soleDocument, unreadable } from '../../../core/document.ts';
 import { messageOf } from '../../../core/errors.ts';
-import { CountryCode } from '../../../core/schema.ts';
+import { CountryCode, type DatedValue } from '../../../core/schema.ts';
 import { isOutage } from '../../../core/status.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { countryCode, countryName, flagOf } from '../../../lib/countries.ts';
@@ -145,7 +145,7 @@ function euCountries(latest: Week, before: Week | undefined, fxRate: number | un
   });
 }
 
-function usPrice(weeks: readonly { date: string; value: number }[] = [], grade: string): FuelCountry[Fuel] {
+function usPrice(weeks: readonly DatedValue[] = [], grade: string): FuelCountry[Fuel] {
   const latest = weeks.at(-1);
   if (!latest) return undefined;
   const localPrice = round(latest.value / LITRES_IN_US_GALLON, 4);

@@ -1,11 +1,12 @@
 import { Type } from '@sinclair/typebox';
 import { defineBundled, defineSource, type ProviderRequest } from '../../../core/dataset.ts';
-import { readJson, readText, soleDocument, unreadable } from '../../../core/document.ts';
+import { requireTime } from '../../../core/dated.ts';
+import { readJson, readText, soleDocument } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
 import type { ProviderKeys } from '../../../core/provider.ts';
 import { EpochMs } from '../../../core/schema.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, parseIso, utcDay } from '../../../lib/time.ts';
+import { cleanText, optionalText } from '../../../lib/text.ts';
+import { DAY, HOUR, utcDay } from '../../../lib/time.ts';
 import { forexFactory } from '../../../providers/forexfactory-calendar.ts';
 import { fred } from '../../../providers/fred.ts';
 
@@ -101,18 +102,14 @@ export const weekAhead = defineSource({
   ],
   parse(documents, { now }) {
     const document = soleDocument(documents);
-    const data = readJson(document, Week).map(({ title, country, date, impact, forecast, previous }) => {
-      const at = parseIso(date);
-      if (at === undefined) throw unreadable(document, `${quote(date)} is not a time.`);
-      return {
-        event: cleanText(title, 120),
-        country: EURO_STATES.get(title.split(' ')[0] ?? '') ?? ISSUERS.get(country),
-        at,
-        impact: cleanText(impact, 10).toLowerCase(),
-        estimate: cleanText(forecast, 20) || undefined,
-        previous: cleanText(previous, 20) || undefined,
-      };
-    });
+    const data = readJson(document, Week).map(({ title, country, date, impact, forecast, previous }) => ({
+      event: cleanText(title, 120),
+      country: EURO_STATES.get(title.split(' ')[0] ?? '') ?? ISSUERS.get(country),
+      at: requireTime(document, date),
+      impact: cleanText(impact, 10).toLowerCase(),
+      estimate: optionalText(forecast, 20),
+      previous: optionalText(previous, 20),
+    }));
     // The week's first event dates the file, once it has come.
     const first = Math.min(...data.map(({ at }) => at));
     return { data, observedAt: first <= now ? first : undefined };

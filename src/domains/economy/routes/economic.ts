@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import { normalised } from '../../../core/argument-types.ts';
+import { DayArgument } from '../../../core/argument-types.ts';
 import { InvalidArguments } from '../../../core/errors.ts';
 import { defineRoute } from '../../../core/operation.ts';
+import { dataOf } from '../../../core/reading.ts';
 import { EpochMsText } from '../../../core/schema.ts';
-import { quote } from '../../../lib/text.ts';
 import { DAY, parseIso, toIso, utcDay } from '../../../lib/time.ts';
 import { CALENDAR_DAYS, CalendarEvent, economicCalendar } from '../datasets/calendar.ts';
 import { Earnings, earningsCalendar } from '../datasets/earnings.ts';
@@ -15,16 +15,10 @@ import { EuroRate, euroRates, YIELD_CURVE_SOURCE, YieldCurve } from '../rows.ts'
 const unavailable = Type.Boolean();
 const OptionalText = Type.Optional(Type.String());
 
-const DayArgument = (description: string) =>
-  Type.Optional(
-    normalised(Type.String({ description }), (text) => {
-      const time = parseIso(text);
-      return time === undefined
-        ? { problem: `${quote(text)} is not a date such as 2026-03-01.` }
-        : { value: utcDay(time) };
-    }),
-  );
-const dayArguments = { fromDate: DayArgument('First day, YYYY-MM-DD.'), toDate: DayArgument('Last day, YYYY-MM-DD.') };
+const dayArguments = {
+  fromDate: Type.Optional(DayArgument('First day, YYYY-MM-DD.')),
+  toDate: Type.Optional(DayArgument('Last day, YYYY-MM-DD.')),
+};
 const windowFields = {
   fromDate: OptionalText,
   toDate: OptionalText,
@@ -107,10 +101,7 @@ const listFuelPrices = defineRoute({
   input: {},
   output: FuelPrices,
   reads: [fuelPrices],
-  run(_, context) {
-    const reading = context.read(fuelPrices);
-    return reading.ok ? reading.data : undefined;
-  },
+  run: (_, context) => dataOf(context.read(fuelPrices)),
 });
 
 const COUNTS = Object.keys(POSITION_COUNTS) as (keyof typeof POSITION_COUNTS)[];

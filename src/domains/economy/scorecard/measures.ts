@@ -76,7 +76,7 @@ const FOOD_RATIOS = {
   'food.productionBalance': ['production', 'consumption'],
   'food.stocksToUse': ['endingStocks', 'consumption', 'exports'],
 } as const;
-export type FoodRatio = keyof typeof FOOD_RATIOS;
+type FoodRatio = keyof typeof FOOD_RATIOS;
 
 /** The first quantity over the sum of the others. */
 export function foodRatio(id: FoodRatio, balance: Balance): Measurement {
@@ -105,7 +105,7 @@ function yearly(
   source: Source,
   name: string,
   indicatorCode: string,
-  tableOf: (facts: Facts) => Record<string, { year: number; value: number }> | null | undefined,
+  tableOf: (facts: Facts) => Record<string, { year: number; value: number }> | undefined,
 ): Measure {
   return (facts, country, unit) => {
     const table = tableOf(facts);

@@ -1,3 +1,4 @@
+import { clamp } from '../../../lib/numbers.ts';
 export const METHODOLOGY_VERSION = '1.0.0';
 
 export const PILLARS = ['food', 'energy', 'demographics', 'technology', 'defense'] as const;
@@ -87,7 +88,7 @@ export const RULES: Readonly<Record<PillarName, Rule>> = {
 export function scoreInput(id: InputId, value: number): number {
   const { worst, best, isLogarithmic }: Scale = INPUTS[id];
   const along = isLogarithmic ? Math.log : (x: number): number => x;
-  return Math.min(100, Math.max(0, (100 * (along(value) - along(worst))) / (along(best) - along(worst))));
+  return clamp((100 * (along(value) - along(worst))) / (along(best) - along(worst)), 0, 100);
 }
 
 const bloc = (label: string, codes: string): { label: string; members: string[] } => ({

@@ -4,7 +4,7 @@ import { defineSnapshotTool } from '../../../core/operation.ts';
 import { Nullable } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { toIso } from '../../../lib/time.ts';
+import { toIso, utcYear } from '../../../lib/time.ts';
 import { type AnnualSeries, imfOutlook, type MacroField, worldBankMacro } from '../datasets/country-macro.ts';
 
 type Field = MacroField | 'realGdp' | 'savingsInvestmentGap' | 'exportsUsd' | 'importsUsd' | 'tradeBalanceUsd';
@@ -126,7 +126,7 @@ export const getCountryMacro = defineSnapshotTool({
       ? reading.data
       : Object.values(reading.data).flatMap((part) => part.series);
 
-    const thisYear = new Date(reading.fetchedAt).getUTCFullYear();
+    const thisYear = utcYear(reading.fetchedAt);
     const isWanted = (candidate: number): boolean => (year === undefined ? candidate <= thisYear : candidate === year);
     const byCountry = Map.groupBy(series, ({ country }) => country);
     const asked = countries.length > 0 ? distinct(countries) : [...byCountry.keys()].sort();

@@ -3,10 +3,10 @@ import { CountryArgument, LimitArgument, selecting } from '../../../core/argumen
 import type { Dataset } from '../../../core/dataset.ts';
 import { defineSnapshotTool, type OperationContext } from '../../../core/operation.ts';
 import { rowsOf } from '../../../core/reading.ts';
-import { Choice, EpochMs, Nullable } from '../../../core/schema.ts';
+import { Choice, DatedValue, EpochMs, Nullable } from '../../../core/schema.ts';
 import { sum } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, toIso, utcDay } from '../../../lib/time.ts';
+import { DAY, toIso, utcDay, utcYear } from '../../../lib/time.ts';
 import { ChinaRelease, chinaReleaseRules, chinaReleases } from '../china-calendar.ts';
 import { KeyRate, RoubleRate, roubleRates, russianKeyRate } from '../datasets/bank-of-russia.ts';
 import { type CountrySeries, commercialProperty, debtService, residentialProperty } from '../datasets/bis.ts';
@@ -41,7 +41,7 @@ const LABELS = {
       title: Text,
       units: Text,
       frequency: Text,
-      observations: Type.Array(Type.Object({ date: Text, value: Type.Number() }), { description: 'Oldest first.' }),
+      observations: Type.Array(DatedValue, { description: 'Oldest first.' }),
     }),
   }),
   'econ-calendar': Type.Object({
@@ -161,7 +161,7 @@ function answersTo(
       const events = isChinaWanted ? chinaReleases(context.now, rules, thisWeek) : [];
       return {
         countryCode: 'CN',
-        calendarYear: new Date(context.now).getUTCFullYear(),
+        calendarYear: utcYear(context.now),
         generatedAt: toIso(context.now),
         events: context.take(chinaReleaseRules, events, limit),
       };

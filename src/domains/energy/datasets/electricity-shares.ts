@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readCsv, unreadable } from '../../../core/document.ts';
+import { numberIn } from '../../../core/number-cells.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, newest } from '../../../lib/time.ts';
 import { owidEnergy } from '../../../providers/owid-energy.ts';
-import { numberIn } from '../cells.ts';
 
 const KINDS = ['fossil-fuels', 'low-carbon', 'renewables'] as const;
 const CONTINENTS = ['Africa', 'Asia', 'Europe', 'North America', 'Oceania', 'South America'];

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, forEachRow, soleDocument } from '../../../core/document.ts';
+import { numberIn } from '../../../core/number-cells.ts';
 import { CountryCode } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
@@ -8,7 +9,7 @@ import { periodStart } from '../../../lib/periods.ts';
 import { compareText } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, utcDay } from '../../../lib/time.ts';
 import { ember } from '../../../providers/ember.ts';
-import { daysOf, numberIn } from '../cells.ts';
+import { daysOf } from '../date-order.ts';
 
 const FILE = 'european_wholesale_electricity_price_data_daily.csv';
 const PRICE = 'Price (EUR/MWhe)';

@@ -1,13 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { forEachRow, soleDocument } from '../../../core/document.ts';
+import { numberIn } from '../../../core/number-cells.ts';
 import { Nullable } from '../../../core/schema.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { periodStart } from '../../../lib/periods.ts';
 import { compareText } from '../../../lib/text.ts';
 import { DAY, MINUTE, newest } from '../../../lib/time.ts';
 import { ember } from '../../../providers/ember.ts';
-import { daysOf, numberIn } from '../cells.ts';
+import { daysOf } from '../date-order.ts';
 import { holdsPrices } from './ember-prices.ts';
 
 const FILE = 'release_generation_monthly_global.csv';

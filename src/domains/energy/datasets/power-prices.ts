@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { dataOf, rowsOf } from '../../../core/reading.ts';
 import { dayAheadPrices } from './day-ahead-prices.ts';
 import { emberPrices } from './ember-prices.ts';
 
@@ -19,7 +19,7 @@ export const powerPrices = defineDerived({
   inputs: { zones: dayAheadPrices, countries: emberPrices },
   derive({ zones, countries }): PowerPrice[] {
     const national = rowsOf(countries).map((row) => ({ region: row.countryCode, ...row, source: 'ember' }));
-    const zonal = Object.entries(zones.ok ? zones.data : {})
+    const zonal = Object.entries(dataOf(zones) ?? {})
       .map(([region, price]) => ({ region, countryCode: region.slice(0, 2), ...price, source: 'entso-e' }))
       .filter(
         (zone) => !national.some(({ countryCode, date }) => countryCode === zone.countryCode && date > zone.date),

@@ -2,13 +2,13 @@ import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { normaliseCountry } from '../../../core/argument-types.ts';
 import { defineSource, type Source } from '../../../core/dataset.ts';
 import { type Document, readCsv, readTable, soleDocument, unreadable } from '../../../core/document.ts';
+import { numberIn } from '../../../core/number-cells.ts';
 import type { RecordDraft } from '../../../core/record.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
-import { cleanText, quote, webUrl } from '../../../lib/text.ts';
+import { optionalText, quote, webUrl } from '../../../lib/text.ts';
 import { DAY, parseCalendarDate, parseIso, utcDay } from '../../../lib/time.ts';
 import { operator } from '../../../providers/operator.ts';
-import { numberIn } from '../cells.ts';
 import type { Citation } from './shapes.ts';
 
 const MAX_ROWS = 2000;
@@ -16,7 +16,7 @@ const CITATION_COLUMNS = ['source', 'url'];
 const spelling = (text: string): string => text.toLowerCase().replace(/[\s_-]+/g, '');
 
 /** One row of the operator's file. A bad cell refuses the file, and is named. */
-export class Row {
+class Row {
   constructor(
     private readonly document: Document,
     private readonly number: number,
@@ -28,7 +28,7 @@ export class Row {
   }
 
   optional(column: string): string | undefined {
-    return cleanText(this.cells[column] ?? '', 500) || undefined;
+    return optionalText(this.cells[column]);
   }
 
   text(column: string): string {

@@ -1,7 +1,7 @@
 import { type DataOf, type Derived, defineDerived, type Source } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { newestFetch, rowsOf } from '../../../core/reading.ts';
 import { compareText } from '../../../lib/text.ts';
-import { newest, toIso } from '../../../lib/time.ts';
+import { toIso } from '../../../lib/time.ts';
 import { ownDisruptions, ownPolicies, ownShortages } from './operator-rows.ts';
 import { REPORT_DAYS, reportedIncidents } from './reported.ts';
 
@@ -31,7 +31,7 @@ function register<Row>(id: string, { own, reported, dates }: Parts<Row>): Derive
         : 'No headlines could be read.';
       return {
         source: entered.ok ? `The operator's rows. ${headlines}` : headlines,
-        updatedAt: toIso(newest([news, entered].map((reading) => (reading.ok ? reading.fetchedAt : undefined))) ?? 0),
+        updatedAt: toIso(newestFetch([news, entered]) ?? 0),
         rows: rows.sort((a, b) => compareText(rank(b), rank(a))),
       };
     },

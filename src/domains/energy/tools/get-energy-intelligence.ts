@@ -2,8 +2,8 @@ import { type Static, Type } from '@sinclair/typebox';
 import { CountryArgument, LimitArgument, selecting } from '../../../core/argument-types.ts';
 import type { Dataset } from '../../../core/dataset.ts';
 import { defineSnapshotTool, type OperationContext } from '../../../core/operation.ts';
-import { orNull, rowsOf } from '../../../core/reading.ts';
-import { Choice, Nullable } from '../../../core/schema.ts';
+import { dataOf, orNull, rowsOf } from '../../../core/reading.ts';
+import { Choice, type DatedValue, Nullable } from '../../../core/schema.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { latestPeriod } from '../../../lib/periods.ts';
 import { toIso } from '../../../lib/time.ts';
@@ -57,10 +57,7 @@ interface Question {
 }
 
 /** Of a series that is oldest first. */
-function figureOf(
-  series: readonly { date: string; value: number }[] | undefined,
-  unit: string,
-): Static<typeof Figure> | undefined {
+function figureOf(series: readonly DatedValue[] | undefined, unit: string): Static<typeof Figure> | undefined {
   const latest = series?.at(-1);
   return latest && { current: latest.value, previous: series?.at(-2)?.value ?? null, date: latest.date, unit };
 }
@@ -90,7 +87,7 @@ const byId = <Row extends { id: string }>(rows: readonly Row[]): Record<string, 
 
 const PARTS = {
   'eia-petroleum'({ context }) {
-    const prices = orNull(context.read(dailyCloses), (series) => series);
+    const prices = dataOf(context.read(dailyCloses));
     const crude = rowsOf(context.read(energyStocks)).find(({ series }) => series === 'WCESTUS1');
     const figures = {
       wti: figureOf(prices?.DCOILWTICO, 'USD a barrel'),
@@ -150,7 +147,7 @@ const PARTS = {
     };
   },
   renewable({ context, limit }) {
-    const shares = orNull(context.read(electricityShares), ({ renewables }) => renewables);
+    const shares = dataOf(context.read(electricityShares))?.renewables;
     if (!shares) return { 'worldbank-renewable': null };
     const regions = Object.entries(shares.continents)
       .map(([name, { value, year }]) => ({ code: name.toLowerCase().replace(' ', '-'), name, percentage: value, year }))

@@ -1,14 +1,13 @@
 import { type Static, type TProperties, Type } from '@sinclair/typebox';
 import { defineDerived, earlier, type Readings, soleInput } from '../../../core/dataset.ts';
-import type { Reading } from '../../../core/reading.ts';
+import { dataOf, newestFetch, type Reading } from '../../../core/reading.ts';
 import { Nullable } from '../../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { round } from '../../../lib/numbers.ts';
 import { periodBefore } from '../../../lib/periods.ts';
 import { mean } from '../../../lib/statistics.ts';
-import { DAY, newest, toIso } from '../../../lib/time.ts';
+import { DAY, toIso } from '../../../lib/time.ts';
 import { FED_FUNDS, fedFunds, UNEMPLOYMENT, usReleases } from '../../economy/datasets/us-series.ts';
-import { type Cadence, isOverdue, type SeriesById } from '../../economy/fred-source.ts';
+import { isOverdue, type SeriesById } from '../../economy/fred-source.ts';
 import {
   CATEGORY_NAMES,
   Category,
@@ -23,6 +22,7 @@ import {
 } from '../fear-greed-method.ts';
 import { SECTORS } from '../symbols.ts';
 import { CLOSES, CONDITIONS, dailyCloses, financialConditions } from './fred-markets.ts';
+import { isOldQuote } from './quotes.ts';
 import { cryptoSentiment, stockSentiment } from './sentiment.ts';
 import { type Charts, indicatorCharts, sectorCharts } from './yahoo-charts.ts';
 
@@ -65,17 +65,12 @@ const INPUTS = {
   cnn: stockSentiment,
   crypto: cryptoSentiment,
 };
-const CADENCES = { ...CLOSES, ...CONDITIONS, FEDFUNDS: FED_FUNDS, UNRATE: UNEMPLOYMENT } satisfies Record<
-  string,
-  Cadence
->;
-const MAX_QUOTE_AGE = businessDays(2, US_HOLIDAYS);
+const CADENCES = { ...CLOSES, ...CONDITIONS, FEDFUNDS: FED_FUNDS, UNRATE: UNEMPLOYMENT };
 
 /** An input that was overdue at the newest fetch counts as missing, so that a frozen one cannot hold the score still. */
 function currentInputs(inputs: Readings<typeof INPUTS>) {
-  const at = newest(Object.values(inputs).map((reading) => (reading.ok ? reading.fetchedAt : undefined))) ?? 0;
-  const isCurrent = (time = 0): boolean => at - time <= MAX_QUOTE_AGE(time);
-  const dataOf = <T>(reading: Reading<T>): T | undefined => (reading.ok ? reading.data : undefined);
+  const at = newestFetch(Object.values(inputs)) ?? 0;
+  const isCurrent = (time = 0): boolean => !isOldQuote(time, at);
   const fred: SeriesById = {
     ...dataOf(inputs.closes),
     ...dataOf(inputs.conditions),

@@ -1,15 +1,16 @@
 import { defineDerived } from '../../../core/dataset.ts';
+import { dataOf } from '../../../core/reading.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, toIso } from '../../../lib/time.ts';
 import { METAL_NAMES, METALS, type Metal, premiumOf, WINDOW_POINTS } from '../physical-divergence.ts';
 import { shanghaiBenchmarks } from './shanghai-benchmarks.ts';
 import { indicatorCharts, type StoredChart } from './yahoo-charts.ts';
 
-export const FX_SYMBOL = 'USDCNY=X';
+const FX_SYMBOL = 'USDCNY=X';
 /** Bridges a weekend with a holiday. */
 const LONGEST_GAP = 4 * DAY;
 
-export interface PremiumPoint {
+interface PremiumPoint {
   readonly date: string;
   readonly yuan: number;
   readonly paper: { readonly price: number; readonly asOf: string };
@@ -38,10 +39,8 @@ export const physicalPremiums = defineDerived({
   inputs: { benchmarks: shanghaiBenchmarks, charts: indicatorCharts },
   derive({ benchmarks, charts }) {
     const historyOf = (metal: Metal): PremiumHistory => {
-      const [future, yuanRate] = [METALS[metal].future, FX_SYMBOL].map((symbol) =>
-        charts.ok ? charts.data[symbol] : undefined,
-      );
-      const prints = (benchmarks.ok && benchmarks.data[metal]) || [];
+      const [future, yuanRate] = [METALS[metal].future, FX_SYMBOL].map((symbol) => dataOf(charts)?.[symbol]);
+      const prints = dataOf(benchmarks)?.[metal] ?? [];
       const points = prints.flatMap(({ date, value: yuan }) => {
         const [paper, yuanPerDollar] = [priceOn(future, date), priceOn(yuanRate, date)];
         if (!paper || !yuanPerDollar) return [];

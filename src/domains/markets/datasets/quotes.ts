@@ -1,5 +1,7 @@
 import { type DataOf, defineDerived } from '../../../core/dataset.ts';
-import type { Reading } from '../../../core/reading.ts';
+import { dataOf, type Reading } from '../../../core/reading.ts';
+import type { DatedValue } from '../../../core/schema.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { percentChange } from '../../../lib/numbers.ts';
 import { toIso, utcDay } from '../../../lib/time.ts';
 import { ecbExchangeRates } from '../../economy/datasets/ecb.ts';
@@ -8,6 +10,9 @@ import { dailyCloses } from './fred-markets.ts';
 import { type Charts, listedCharts, sectorCharts } from './yahoo-charts.ts';
 
 const SPARKLINE_DAYS = 20;
+const maxQuoteAge = businessDays(2, US_HOLIDAYS);
+
+export const isOldQuote = (quotedAt: number, now: number): boolean => now - quotedAt > maxQuoteAge(quotedAt);
 
 export interface Quote {
   readonly name?: string;
@@ -35,37 +40,30 @@ const FROM_FRED: readonly { symbol: string; series: string; currency?: string; p
   { symbol: 'NG=F', series: 'DHHNGSP', currency: 'USD', proxy: 'Henry Hub spot, not the future' },
 ];
 
+const sparklineOf = (closes: readonly DatedValue[]): number[] =>
+  closes.slice(-SPARKLINE_DAYS).map(({ value }) => value);
+
 function fromCloses(
-  closes: readonly { date: string; value: number }[],
+  closes: readonly DatedValue[],
   about: Pick<Quote, 'source' | 'currency' | 'proxy'>,
 ): Quote | undefined {
   const [latest, before] = closes.slice(-2).reverse();
-  const sparkline = closes.slice(-SPARKLINE_DAYS).map(({ value }) => value);
-  return (
-    latest && {
-      price: latest.value,
-      change: percentChange(before?.value, latest.value),
-      sparkline,
-      asOf: latest.date,
-      ...about,
-    }
-  );
+  if (!latest) return undefined;
+  const change = percentChange(before?.value, latest.value);
+  return { price: latest.value, change, sparkline: sparklineOf(closes), asOf: latest.date, ...about };
 }
 
 function yahooOffers(reading: Reading<Charts>): Offer[] {
-  return Object.entries(reading.ok ? reading.data : {}).map(
-    ([symbol, { name, price, changePct, currency, closes, quotedAt }]) => {
-      const sparkline = closes.slice(-SPARKLINE_DAYS).map(({ value }) => value);
-      return [
-        symbol,
-        { name, price, change: changePct, currency, sparkline, asOf: toIso(quotedAt), source: 'yahoo-finance' },
-      ];
-    },
+  return Object.entries(dataOf(reading) ?? {}).map(
+    ([symbol, { name, price, changePct: change, currency, closes, quotedAt }]) => [
+      symbol,
+      { name, price, change, currency, sparkline: sparklineOf(closes), asOf: toIso(quotedAt), source: 'yahoo-finance' },
+    ],
   );
 }
 
 function finnhubOffers(reading: Reading<DataOf<typeof finnhubQuotes>>): Offer[] {
-  return Object.entries(reading.ok ? reading.data : {}).map(([symbol, { price, changePct, quotedAt }]) => [
+  return Object.entries(dataOf(reading) ?? {}).map(([symbol, { price, changePct, quotedAt }]) => [
     symbol,
     { price, change: changePct, currency: 'USD', asOf: toIso(quotedAt), source: 'finnhub' },
   ]);
@@ -80,7 +78,7 @@ function fredOffers(reading: Reading<DataOf<typeof dailyCloses>>): Offer[] {
 
 /** Every pair with the dollar or the euro, either way round. */
 function ecbOffers(reading: Reading<DataOf<typeof ecbExchangeRates>>): Offer[] {
-  const currencies = reading.ok ? reading.data : {};
+  const currencies = dataOf(reading) ?? {};
   const perEuro = (currency: string, date: string): number | undefined =>
     currency === 'EUR' ? 1 : currencies[currency]?.find((day) => day.date === date)?.rate;
   const pairs = Object.keys(currencies).flatMap((other) =>

@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { requireTime } from '../../../core/dated.ts';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, parseIso, SECOND } from '../../../lib/time.ts';
+import { cleanText } from '../../../lib/text.ts';
+import { DAY, HOUR, SECOND } from '../../../lib/time.ts';
 import { alternativeMe } from '../../../providers/alternative-me.ts';
 import { cnnFearGreed } from '../../../providers/cnn-fear-greed.ts';
 
@@ -58,8 +59,6 @@ export const stockSentiment = defineSource({
   parse(documents) {
     const document = soleDocument(documents);
     const { fear_and_greed: index, put_call_options } = readJson(document, CnnReply);
-    const observedAt = parseIso(index.timestamp);
-    if (observedAt === undefined) throw unreadable(document, `${quote(index.timestamp)} is not a time.`);
     const ratio = put_call_options?.data.at(-1)?.y;
     return {
       data: {
@@ -67,7 +66,7 @@ export const stockSentiment = defineSource({
         label: cleanText(index.rating, 20),
         putCallRatio: ratio && round(ratio, 3),
       },
-      observedAt,
+      observedAt: requireTime(document, index.timestamp),
     };
   },
   countRows: () => 1,

@@ -2,16 +2,15 @@ import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson, unreadable } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
-import { Nullable } from '../../../core/schema.ts';
+import { DatedValue, Nullable } from '../../../core/schema.ts';
 import { businessDays, CHINA_HOLIDAYS } from '../../../lib/calendars.ts';
 import { compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time.ts';
+import { DAY, HOUR, localDay, newest, parseIso } from '../../../lib/time.ts';
 import { sge } from '../../../providers/sge.ts';
 
 /** The exchange spells them so. */
 const CHARTS = { gold: 'DayilyJzj', silver: 'DayilyShsilverJzj' };
 const PRINTS_KEPT = 260;
-const BEIJING_OFFSET = 8 * HOUR;
 
 const Fixes = Type.Array(Type.Tuple([Type.Integer({ minimum: 0, maximum: 4e12 }), Nullable(Type.Number())]));
 /** `zp` is the morning fix, and `wp` the afternoon's. */
@@ -22,7 +21,7 @@ export const shanghaiBenchmarks = defineSource({
   provider: sge,
   domain: 'markets',
   /** By metal, oldest first. Yuan for a gram of gold, and for a kilogram of silver. */
-  schema: Type.Record(Type.String(), Type.Array(Type.Object({ date: Type.String(), value: Type.Number() }))),
+  schema: Type.Record(Type.String(), Type.Array(DatedValue)),
   every: 6 * HOUR,
   maxFetchAge: DAY,
   maxContentAge: businessDays(2, CHINA_HOLIDAYS),
@@ -42,7 +41,7 @@ export const shanghaiBenchmarks = defineSource({
         const { zp, wp } = readJson(document, Reply);
         const byDay = new Map(
           [...zp, ...wp].flatMap(([time, price]) =>
-            price && price > 0 ? [[utcDay(time + BEIJING_OFFSET), price]] : [],
+            price && price > 0 ? [[localDay(time, 'Asia/Shanghai'), price]] : [],
           ),
         );
         const prints = [...byDay].map(([date, value]) => ({ date, value })).sort((a, b) => compareText(a.date, b.date));

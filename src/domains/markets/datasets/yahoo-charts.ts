@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset.ts';
 import type { ListReader } from '../../../core/operator-list.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
-import { EpochMs } from '../../../core/schema.ts';
+import { DatedValue, EpochMs } from '../../../core/schema.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
@@ -22,7 +22,7 @@ const StoredChart = Type.Object({
   /** Of the sessions before the quote's. */
   avgVolume: Figure,
   /** Oldest first. The last is the quote. */
-  closes: Type.Array(Type.Object({ date: Type.String(), value: Type.Number() })),
+  closes: Type.Array(DatedValue),
 });
 export type StoredChart = Static<typeof StoredChart>;
 export type Charts = Record<string, StoredChart>;

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { LimitArgument, selecting } from '../../../core/argument-types.ts';
 import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
+import { dataOf, orNull } from '../../../core/reading.ts';
 import { Choice } from '../../../core/schema.ts';
 import { quote } from '../../../lib/text.ts';
 import { Coin, cryptoQuotes } from '../datasets/crypto-quotes.ts';
@@ -153,7 +153,7 @@ export const getMarketData = defineSnapshotTool({
           quotes: shown(gulfQuotes, gulfRows(all, context), bySymbol),
         })),
       }),
-      ...(asksFor('sentiment') && { 'fear-greed': orNull(context.read(fearGreed), (index) => index) }),
+      ...(asksFor('sentiment') && { 'fear-greed': dataOf(context.read(fearGreed)) ?? null }),
     };
   },
 });

@@ -7,7 +7,7 @@ import { nextRelease } from '../../../lib/calendars.ts';
 import { m49Of } from '../../../lib/countries.ts';
 import { periodEnd } from '../../../lib/periods.ts';
 import { quote } from '../../../lib/text.ts';
-import { DAY, newest } from '../../../lib/time.ts';
+import { DAY, newest, utcYear } from '../../../lib/time.ts';
 import { readWorldBank, worldBank, worldBankRequest } from '../../../providers/world-bank.ts';
 import { wto } from '../../../providers/wto.ts';
 
@@ -129,7 +129,7 @@ export const wtoTrade = defineSource({
   ...annualTradeSource('wto', readWto),
   fetch: ({ tryDownload, keys, now }) =>
     inTurn(NAMES, (name) => {
-      const year = new Date(now).getUTCFullYear();
+      const year = utcYear(now);
       const query = new URLSearchParams({
         i: MEASURES[name].wto,
         ...(name === 'tariff' ? { r: UNITED_STATES } : { r: 'all', p: WORLD, pc: 'TO' }),

@@ -8,12 +8,12 @@ import { countryName } from '../../../lib/countries.ts';
 import { percentChange } from '../../../lib/numbers.ts';
 import { periodEnd } from '../../../lib/periods.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, newest } from '../../../lib/time.ts';
+import { DAY, newest, utcYear } from '../../../lib/time.ts';
 import { comtrade } from '../../../providers/un-comtrade.ts';
 import { comtradeCode, countryOfComtradeCode, tradeReporters } from './comtrade-reporters.ts';
 
 /** By HS heading. */
-export const GOODS: Readonly<Record<string, string>> = {
+const GOODS: Readonly<Record<string, string>> = {
   1001: 'Wheat',
   1201: 'Soya beans',
   2701: 'Coal',
@@ -86,7 +86,7 @@ function readFigures(document: Document): Figure[] {
 
 /** Countries report a year between three and eighteen months after it, so three are asked for. */
 function partsOf(reporters: readonly { country: string }[], now: number): string[] {
-  const year = new Date(now).getUTCFullYear();
+  const year = utcYear(now);
   return reporters.flatMap(({ country }) => [1, 2, 3].map((back) => `${comtradeCode(country)}-${year - back}`));
 }
 

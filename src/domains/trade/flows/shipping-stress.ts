@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, soleInput } from '../../../core/dataset.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
+import { clamp } from '../../../lib/numbers.ts';
 import { latestPeriod } from '../../../lib/periods.ts';
 import { mean } from '../../../lib/statistics.ts';
 import { MINUTE } from '../../../lib/time.ts';
@@ -43,7 +44,7 @@ type ShippingStress = Static<typeof ShippingStress>;
 export function stressOf(changes: readonly number[]): Pick<ShippingStress, 'stressScore' | 'stressLevel'> {
   const change = mean(changes);
   if (change === undefined) return {};
-  const stressScore = Math.min(100, Math.max(0, Math.round(40 - 3 * change)));
+  const stressScore = clamp(Math.round(40 - 3 * change), 0, 100);
   const stressLevel =
     stressScore >= 75 ? 'critical' : stressScore >= 50 ? 'elevated' : stressScore >= 25 ? 'moderate' : 'low';
   return { stressScore, stressLevel };

@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readTable, unreadable } from '../../../core/document.ts';
+import { decimalIn } from '../../../core/number-cells.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
 import { cleanText } from '../../../lib/text.ts';
 import { DAY } from '../../../lib/time.ts';
 import { icmm } from '../../../providers/icmm-mines.ts';
-import { decimalIn } from '../decimal-cell.ts';
 import { MINERALS, Mine, type Mineral } from './mine.ts';
 
 const COLUMNS = [

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { dataOf, rowsOf } from '../../../core/reading.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { bgsOutput } from './bgs-output.ts';
 import { COMMODITIES, type Stage } from './commodities.ts';
@@ -37,7 +37,7 @@ export const mineralProduction = defineDerived({
   derive({ usgs, bgs }): CommodityProduction[] {
     const tables = [
       ...rowsOf(usgs).map((table) => ({ table, source: usgsOutput.id })),
-      ...Object.values(bgs.ok ? bgs.data : {}).map((table) => ({ table, source: bgsOutput.id })),
+      ...Object.values(dataOf(bgs) ?? {}).map((table) => ({ table, source: bgsOutput.id })),
     ];
     return COMMODITIES.flatMap(({ id, label }) =>
       withStages({ commodityId: id, commodity: label }, (stage) => {

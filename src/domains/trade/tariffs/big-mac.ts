@@ -1,13 +1,17 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { requireDay } from '../../../core/dated.ts';
 import { readTable, soleDocument, unreadable } from '../../../core/document.ts';
+import { decimalIn } from '../../../core/number-cells.ts';
 import type { OperationContext } from '../../../core/operation.ts';
 import { countryCode, countryName, flagOf } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, newest, parseCalendarDate, toIso, utcDay } from '../../../lib/time.ts';
+import { latestPeriod } from '../../../lib/periods.ts';
+import { cleanText } from '../../../lib/text.ts';
+import { DAY, parseIso, toIso } from '../../../lib/time.ts';
 import { theEconomist } from '../../../providers/big-mac-index.ts';
-import { decimalIn } from '../decimal-cell.ts';
+
+const COLUMNS = ['date', 'iso_a3', 'currency_code', 'local_price', 'dollar_ex', 'USD'] as const;
 
 const Price = Type.Object({
   code: Type.String({ description: 'ISO-2; EU is the euro area.' }),
@@ -38,23 +42,11 @@ export const bigMacIndex = defineSource({
   ],
   parse(documents) {
     const document = soleDocument(documents);
-    const rows = readTable(document, [
-      'date',
-      'iso_a3',
-      'currency_code',
-      'name',
-      'local_price',
-      'dollar_ex',
-      'USD',
-    ]).map((row) => {
-      const time = parseCalendarDate(row.date);
-      if (time === undefined) throw unreadable(document, `${quote(row.date)} is not a date that reads only one way.`);
-      return { ...row, time };
-    });
-    const observedAt = newest(rows.map(({ time }) => time));
-    if (observedAt === undefined) throw unreadable(document, 'it has no prices.');
+    const rows = readTable(document, COLUMNS).map((row) => ({ ...row, date: requireDay(document, row.date) }));
+    const surveyDate = latestPeriod(rows.map(({ date }) => date));
+    if (!surveyDate) throw unreadable(document, 'it has no prices.');
     const prices = rows
-      .filter(({ time }) => time === observedAt)
+      .filter(({ date }) => date === surveyDate)
       .flatMap((row) => {
         const [localPrice, perDollar, valuation] = [row.local_price, row.dollar_ex, row.USD].map((cell) =>
           decimalIn(document, cell),
@@ -72,8 +64,8 @@ export const bigMacIndex = defineSource({
         };
       });
     return {
-      data: { surveyDate: utcDay(observedAt), prices: prices.sort((a, b) => b.usdPrice - a.usdPrice) },
-      observedAt,
+      data: { surveyDate, prices: prices.sort((a, b) => b.usdPrice - a.usdPrice) },
+      observedAt: parseIso(surveyDate),
     };
   },
   countRows: ({ prices }) => prices.length,

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readCsv, soleDocument, unreadable } from '../../../core/document.ts';
+import { decimalIn } from '../../../core/number-cells.ts';
 import type { OperationContext } from '../../../core/operation.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { percentChange } from '../../../lib/numbers.ts';
@@ -8,7 +9,6 @@ import { periodBefore, periodEnd } from '../../../lib/periods.ts';
 import { compareText, quote } from '../../../lib/text.ts';
 import { DAY, parseCalendarDate, toIso, utcDay } from '../../../lib/time.ts';
 import { faoFoodPrices } from '../../../providers/fao-food-price-index.ts';
-import { decimalIn } from '../decimal-cell.ts';
 
 const MONTHS_KEPT = 25;
 const COLUMNS = {

@@ -3,13 +3,13 @@ import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { readJson, readText, soleDocument, unreadable } from '../../../core/document.ts';
 import type { OperationContext } from '../../../core/operation.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { dataOf, rowsOf } from '../../../core/reading.ts';
 import { EpochMsText } from '../../../core/schema.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { alpha3Of, countryName } from '../../../lib/countries.ts';
 import { parseNumber, percentChange, round } from '../../../lib/numbers.ts';
 import { compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, SECOND, toIso, utcDay } from '../../../lib/time.ts';
+import { DAY, HOUR, SECOND, toIso, utcDay, utcYear } from '../../../lib/time.ts';
 import { imf, readWeo, type WeoSeries, weoRequest } from '../../../providers/imf.ts';
 import { fiscalData, fiscalDataUrl } from '../../../providers/us-treasury-fiscaldata.ts';
 
@@ -69,7 +69,7 @@ export const imfDebt = defineSource({
   maxContentAge: 220 * DAY,
   health: { minRows: 150, maxShrink: 0.1 },
   fetch: async ({ download, keys, now }) => [
-    await download(weoRequest('debt.xml', [DEBT_RATIO, GDP], new Date(now).getUTCFullYear() - 5, keys)),
+    await download(weoRequest('debt.xml', [DEBT_RATIO, GDP], utcYear(now) - 5, keys)),
   ],
   claims: (document) => readText(document).includes(DEBT_RATIO),
   parse(documents, { now }) {
@@ -77,7 +77,7 @@ export const imfDebt = defineSource({
     const gdp = new Map(series.filter(({ indicator }) => indicator === GDP).map((row) => [row.country, row]));
     const data = series
       .filter(({ indicator }) => indicator === DEBT_RATIO)
-      .flatMap((ratios) => debtOf(ratios, gdp.get(ratios.country), new Date(publishedAt ?? now).getUTCFullYear()));
+      .flatMap((ratios) => debtOf(ratios, gdp.get(ratios.country), utcYear(publishedAt ?? now)));
     return { data: data.sort((a, b) => b.debtUsd - a.debtUsd), observedAt: publishedAt };
   },
   countRows: (debts) => debts.length,
@@ -126,7 +126,7 @@ export function nationalDebt(
   const treasury = !country || country === 'US' ? context.read(federalDebt) : undefined;
   const dated = outlook.ok ? outlook : treasury;
   if (!dated?.ok) return null;
-  const federal = treasury?.ok ? treasury.data : undefined;
+  const federal = treasury && dataOf(treasury);
   const entries = rowsOf(outlook).map((debt) => ({ ...debt, federalDebt: debt.iso3 === 'USA' ? federal : undefined }));
   if (federal && !entries.some(({ iso3 }) => iso3 === 'USA')) {
     entries.unshift({

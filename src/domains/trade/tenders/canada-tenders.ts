@@ -1,6 +1,6 @@
-import { type Document, readTable, unreadable } from '../../../core/document.ts';
-import { quote } from '../../../lib/text.ts';
-import { HOUR, parseCalendarDate, utcDay } from '../../../lib/time.ts';
+import { requireDay } from '../../../core/dated.ts';
+import { type Document, readTable } from '../../../core/document.ts';
+import { HOUR } from '../../../lib/time.ts';
 import { canadaBuys } from '../../../providers/canadabuys.ts';
 import { headlineText } from '../../../providers/formats/feed.ts';
 import { closingAt, closingOn, type Notice, tenderSource } from './tender-source.ts';
@@ -22,17 +22,11 @@ const COLUMN = {
 /** Each value of a list starts with an asterisk. */
 const listIn = (cell: string): string[] => cell.split('*').filter(Boolean);
 
-function dayOf(document: Document, text: string): string {
-  const time = parseCalendarDate(text);
-  if (time === undefined) throw unreadable(document, `${quote(text)} is not a date that reads only one way.`);
-  return utcDay(time);
-}
-
 /** The file names no zone. Its times are taken as Ottawa's. */
 function closingOf(document: Document, cell: string): Pick<Notice, 'deadline' | 'closesAt'> {
   if (!cell) return {};
   const [, date = cell, hour, minute] = /^(.+)[T ]([01]?\d|2[0-3]):([0-5]\d)(?::[\d.]+)?$/.exec(cell) ?? [];
-  const day = dayOf(document, date);
+  const day = requireDay(document, date);
   if (!hour) return closingOn(day, '-05:00');
   const plainTime = { hour: Number(hour), minute: Number(minute) };
   return closingAt(
@@ -60,7 +54,7 @@ export const canadaTenders = tenderSource({
       title: headlineText(row[COLUMN.title] || row[COLUMN.frenchTitle]),
       description: headlineText(row[COLUMN.description], 400),
       buyer: row[COLUMN.buyer],
-      publishedAt: dayOf(document, row[COLUMN.published]),
+      publishedAt: requireDay(document, row[COLUMN.published]),
       ...closingOf(document, row[COLUMN.closing]),
       categoryCodes: listIn(row[COLUMN.codes]),
       sectors: listIn(row[COLUMN.sectors]),

@@ -5,7 +5,7 @@ import type { Provider } from '../../../core/provider.ts';
 import type { RecordDraft } from '../../../core/record.ts';
 import { CountryCode, EpochMs } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { cleanText, compareText, formatCount, webUrl } from '../../../lib/text.ts';
+import { cleanText, compareText, formatCount, optionalText, webUrl } from '../../../lib/text.ts';
 import { DAY, newest, parseIso, toIso } from '../../../lib/time.ts';
 
 export const Money = Type.Object({ amount: Type.Number(), currency: Type.String() });
@@ -56,18 +56,16 @@ export function isOpen({ closesAt, publishedAt }: Tender, at: number): boolean {
 }
 
 function cleaned({ withdrawn: _, ...tender }: Notice): Tender {
-  const line = (text: string | undefined, length: number): string | undefined =>
-    cleanText(text ?? '', length) || undefined;
-  const few = (texts: string[]): string[] => distinct(texts.map((text) => line(text, 80))).slice(0, 8);
+  const few = (texts: string[]): string[] => distinct(texts.map((text) => optionalText(text, 80))).slice(0, 8);
   return {
     ...tender,
     id: cleanText(tender.id, 100),
     officialUrl: webUrl(tender.officialUrl),
-    region: line(tender.region, 60),
+    region: optionalText(tender.region, 60),
     title: cleanText(tender.title, 300),
-    description: line(tender.description, 400),
-    buyer: line(tender.buyer, 200),
-    noticeType: line(tender.noticeType, 60),
+    description: optionalText(tender.description, 400),
+    buyer: optionalText(tender.buyer, 200),
+    noticeType: optionalText(tender.noticeType, 60),
     categoryCodes: few(tender.categoryCodes),
     sectors: few(tender.sectors),
   };

@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../../core/dataset.ts';
 import { readText } from '../../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../../core/parts.ts';
-import { DAY, newest } from '../../../../lib/time.ts';
+import { DAY, newest, utcYear } from '../../../../lib/time.ts';
 import { newestValues, readWorldBank, worldBank, worldBankRequest } from '../../../../providers/world-bank.ts';
 
 export const SERIES = {
@@ -41,7 +41,7 @@ const ByCountry = Type.Record(Type.String(), Type.Array(Type.Tuple([Type.Integer
 
 function requestFor(code: string, now: number): ProviderRequest {
   if (code !== SERIES.workingAgePopulation) return worldBankRequest(code, YEARS_BACK);
-  const year = new Date(now).getUTCFullYear();
+  const year = utcYear(now);
   // Database 40 is Population Estimates and Projections.
   const query = `format=json&source=40&date=${year}:${year + PROJECTED_YEARS}&per_page=20000`;
   return { name: `${code}.json`, url: `https://api.worldbank.org/v2/country/all/indicator/${code}?${query}` };

@@ -6,7 +6,7 @@ import { inTurn } from '../../../../core/parts.ts';
 import { countryCode } from '../../../../lib/countries.ts';
 import { parseNumber } from '../../../../lib/numbers.ts';
 import { quote } from '../../../../lib/text.ts';
-import { DAY, MINUTE, newest } from '../../../../lib/time.ts';
+import { DAY, MINUTE, newest, utcYear } from '../../../../lib/time.ts';
 import { usdaPsd } from '../../../../providers/usda-psd.ts';
 
 /** By the USDA's commodity code, without its leading zero. */
@@ -101,7 +101,7 @@ export const stapleBalances = defineSource({
     ),
   async parse(documents, { now }) {
     const read = new Map<string, Sheet>();
-    for (const document of documents) await readSheets(document, new Date(now).getUTCFullYear() - YEARS_BACK, read);
+    for (const document of documents) await readSheets(document, utcYear(now) - YEARS_BACK, read);
     const sheets = [...read.values()].filter((sheet) => QUANTITIES.values().every((quantity) => quantity in sheet));
     const absent = [...STAPLES.values()]
       .map(({ name }) => name)

@@ -3,7 +3,7 @@ import { defineSource } from '../../../../core/dataset.ts';
 import { readJson, soleDocument, unreadable } from '../../../../core/document.ts';
 import { Nullable } from '../../../../core/schema.ts';
 import { countryCode } from '../../../../lib/countries.ts';
-import { DAY, newest } from '../../../../lib/time.ts';
+import { DAY, newest, utcYear } from '../../../../lib/time.ts';
 import { unescoUis } from '../../../../providers/unesco-uis.ts';
 
 export const STEM_INDICATOR = 'FOSGP.5T8.F500600700';
@@ -31,7 +31,7 @@ export const stemGraduates = defineSource({
   maxContentAge: 4 * 365 * DAY,
   health: { minRows: 80, maxShrink: 0.2 },
   async fetch({ download, now }) {
-    const query = `indicator=${STEM_INDICATOR}&geoUnitType=NATIONAL&start=${new Date(now).getUTCFullYear() - YEARS_BACK}`;
+    const query = `indicator=${STEM_INDICATOR}&geoUnitType=NATIONAL&start=${utcYear(now) - YEARS_BACK}`;
     return [
       await download({
         name: 'stem-graduates.json',

@@ -1,12 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset.ts';
-import { type Document, forEachRow, unreadable } from '../../../../core/document.ts';
+import { type Document, forEachRow } from '../../../../core/document.ts';
+import { numberIn } from '../../../../core/number-cells.ts';
 import { gatherParts, inTurn } from '../../../../core/parts.ts';
 import { sum } from '../../../../lib/collections.ts';
 import { countryCode } from '../../../../lib/countries.ts';
-import { parseNumber } from '../../../../lib/numbers.ts';
-import { quote } from '../../../../lib/text.ts';
-import { DAY, MINUTE, newest } from '../../../../lib/time.ts';
+import { DAY, MINUTE, newest, utcYear } from '../../../../lib/time.ts';
 import { ilostat } from '../../../../providers/ilostat.ts';
 
 export const WORKERS = {
@@ -34,10 +33,9 @@ interface Survey {
 function readSurveys(document: Document): Survey[] {
   const surveys = new Map<string, Survey>();
   forEachRow(document, ['ref_area', 'source', 'sex', 'classif1', 'time', 'obs_value'], (row) => {
-    if (row.sex.toUpperCase() !== 'SEX_T' || row.obs_value === '' || !/^\d{4}$/.test(row.time)) return;
-    const value = parseNumber(row.obs_value);
-    if (value === undefined)
-      throw unreadable(document, `${quote(row.obs_value)} is not a number with a decimal point.`);
+    if (row.sex.toUpperCase() !== 'SEX_T' || !/^\d{4}$/.test(row.time)) return;
+    const value = numberIn(document, row.obs_value);
+    if (value === undefined) return;
     const key = `${row.ref_area} ${row.source} ${row.time}`;
     const survey = surveys.getOrInsertComputed(key, () => ({
       area: row.ref_area,
@@ -76,7 +74,7 @@ export const workforce = defineSource({
   health: { minRows: 80, maxShrink: 0.2 },
   fetch: ({ tryDownload, now }) =>
     inTurn(Object.values(WORKERS), ({ indicator, total, classes }) => {
-      const filter = `sex=SEX_T&classif1=${[total, ...classes].join('+')}&timefrom=${new Date(now).getUTCFullYear() - YEARS_BACK}`;
+      const filter = `sex=SEX_T&classif1=${[total, ...classes].join('+')}&timefrom=${utcYear(now) - YEARS_BACK}`;
       const url = `https://rplumber.ilo.org/data/indicator/?id=${indicator}_A&${filter}&type=code&format=.csv`;
       return tryDownload({ name: `${indicator}_A.csv`, url, timeoutMs: 3 * MINUTE });
     }),

@@ -1,101 +1,25 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { OperationContext } from '../../core/operation.ts';
-import { rowsOf } from '../../core/reading.ts';
+import { dataOf, rowsOf } from '../../core/reading.ts';
 import type { Severity } from '../../core/record.ts';
 import { Choice, EpochMs } from '../../core/schema.ts';
 import { countBy } from '../../lib/collections.ts';
 import { DAY, parseIso } from '../../lib/time.ts';
 import { secEdgar } from '../../providers/sec-edgar.ts';
 import { stories } from '../news/datasets/stories.ts';
-import { EarningsSurprise, earningsSurprises, Market, marketProfile } from './datasets/market-profile.ts';
 import { registrants } from './datasets/registrants.ts';
-import { Filing, submissions } from './datasets/submissions.ts';
+import { type Filing, submissions } from './datasets/submissions.ts';
 import { leadingItem } from './filing-items.ts';
-import { type CompanyQuery, identify } from './identity.ts';
-import { mentionsOf } from './mentions.ts';
+import { Cik, type CompanyQuery, identify, Unavailable } from './identity.ts';
+import { MOST_MENTIONS, mentionsOf } from './mentions.ts';
 
-const MOST_MENTIONS = 10;
 const SIGNAL_WINDOW = 180 * DAY;
 const STRENGTHS = ['low', 'medium', 'high'] as const;
-
-const Text = Type.Optional(Type.String());
-const Cik = Type.String({ description: 'Empty if no company was identified.' });
-const Unavailable = Type.Boolean({ description: 'The SEC could not be read.' });
-
-export const Enrichment = Type.Object({
-  company: Type.Object({
-    cik: Cik,
-    name: Text,
-    ticker: Text,
-    description: Text,
-    location: Text,
-    website: Text,
-    domain: Text,
-  }),
-  secFilings: Type.Optional(Type.Object({ totalFilings: Type.Integer(), recentFilings: Type.Array(Filing) })),
-  market: Type.Optional(Market),
-  earningsSurprises: Type.Optional(Type.Array(EarningsSurprise)),
-  newsMentions: Type.Optional(
-    Type.Array(Type.Object({ title: Type.String(), url: Text, source: Type.String(), publishedAtMs: EpochMs })),
-  ),
-  sources: Type.Array(Type.String()),
-  enrichedAtMs: Type.Optional(EpochMs),
-  unavailable: Unavailable,
-});
-export const ENRICHMENT_READS = [registrants, submissions, marketProfile, earningsSurprises, stories];
-export const noEnrichment = (unavailable: boolean): Static<typeof Enrichment> => ({
-  company: { cik: '' },
-  sources: [],
-  unavailable,
-});
-
-export async function enrichment(query: CompanyQuery, context: OperationContext): Promise<Static<typeof Enrichment>> {
-  const registrant = identify(query, context);
-  if (typeof registrant === 'string') return noEnrichment(registrant === 'unavailable');
-  // Finnhub writes a share class with a dot.
-  const symbol = registrant.ticker.replace('-', '.');
-  const [filings, profile, surprises] = await Promise.all([
-    context.lookUp(submissions, { cik: registrant.cik }),
-    context.lookUp(marketProfile, { symbol }),
-    context.lookUp(earningsSurprises, { symbol }),
-  ]);
-  const news = context.read(stories);
-  const sec = filings.ok ? filings.data : undefined;
-  const website = sec?.website ?? (profile.ok ? profile.data.website : undefined);
-  const mentions = context.take(stories, mentionsOf(registrant, rowsOf(news)), MOST_MENTIONS);
-  return {
-    company: {
-      ...registrant,
-      description: sec?.description,
-      location: sec?.location,
-      website,
-      domain: website && new URL(website).hostname.replace(/^www\./, ''),
-    },
-    secFilings: sec && { totalFilings: sec.totalFilings, recentFilings: sec.recentFilings },
-    market: profile.ok ? profile.data.market : undefined,
-    earningsSurprises: surprises.ok ? surprises.data : undefined,
-    newsMentions: news.ok
-      ? mentions.map(({ title, link, outlet, publishedAt }) => ({
-          title,
-          url: link,
-          source: outlet.name,
-          publishedAtMs: publishedAt,
-        }))
-      : undefined,
-    sources: [
-      secEdgar.id,
-      ...(profile.ok || surprises.ok ? [marketProfile.provider.id] : []),
-      ...(mentions.length > 0 ? ['news'] : []),
-    ],
-    enrichedAtMs: context.now,
-    unavailable: !filings.ok,
-  };
-}
 
 const Signal = Type.Object({
   type: Type.String(),
   title: Type.String(),
-  url: Text,
+  url: Type.Optional(Type.String()),
   source: Type.String(),
   sourceTier: Type.Optional(Type.Integer()),
   timestampMs: Type.Integer({ description: 'Epoch ms. For a filing, the start of its day in UTC.' }),
@@ -104,7 +28,7 @@ const Signal = Type.Object({
 type Signal = Static<typeof Signal>;
 
 export const Signals = Type.Object({
-  company: Text,
+  company: Type.Optional(Type.String()),
   cik: Cik,
   signals: Type.Array(Signal),
   summary: Type.Optional(
@@ -162,7 +86,7 @@ export async function signals(query: CompanyQuery, context: OperationContext): P
       strength: 'low',
     }),
   );
-  const found = [...filingSignals(filings.ok ? filings.data.currentReports : [], context.now), ...newsSignals].sort(
+  const found = [...filingSignals(dataOf(filings)?.currentReports ?? [], context.now), ...newsSignals].sort(
     (a, b) => b.timestampMs - a.timestampMs,
   );
   const byType = countBy(found, ({ type }) => type);

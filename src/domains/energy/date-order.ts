@@ -1,14 +1,6 @@
 import { type Document, unreadable } from '../../core/document.ts';
-import { parseNumber } from '../../lib/numbers.ts';
 import { quote } from '../../lib/text.ts';
 import { parseCalendarDate, utcDay } from '../../lib/time.ts';
-
-/** Undefined for an empty cell. Other text refuses the file. */
-export function numberIn(document: Document, cell: string): number | undefined {
-  const value = parseNumber(cell);
-  if (value !== undefined || cell === '') return value;
-  throw unreadable(document, `${quote(cell)} is not a number with a decimal point.`);
-}
 
 /** The ISO day of each of a file's dates. 03/04/2026 is read as the file's other dates show, such as 25/04/2026. */
 export function daysOf(document: Document, dates: Iterable<string>): Map<string, string> {
