@@ -28,7 +28,7 @@ export const schemathesis: Trial = async ({ isShort, random }) => {
   );
   const scratch = scratchFolder();
   await Bun.write(`${scratch}/openapi.json`, withoutProjections);
-  const effort = isShort ? ['--phases', 'fuzzing', '-n', '2'] : ['--phases', 'coverage,fuzzing', '-n', '50'];
+  const effort = isShort ? ['--phases', 'fuzzing', '-n', '2'] : ['--phases', 'examples,coverage,fuzzing', '-n', '50'];
   const seed = String(Math.floor(random() * 1e9));
   const options = [
     '--url',

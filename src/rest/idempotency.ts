@@ -8,7 +8,7 @@ const KEEP_REPLY = DAY;
 /** A claim left by a crash frees its key after this long. */
 const KEEP_CLAIM = 3 * MINUTE;
 const MAX_KEYS_PER_CALLER = 1000;
-const KEY_FORMAT = /^[\x21-\x7e]{1,255}$/;
+export const KEY_FORMAT = /^[\x21-\x7e]{1,255}$/;
 
 const pack = (reply: Reply): string => Bun.zstdCompressSync(JSON.stringify(reply)).toBase64();
 const unpack = (packed: string): Reply => JSON.parse(Bun.zstdDecompressSync(Uint8Array.fromBase64(packed)).toString());

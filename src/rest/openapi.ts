@@ -1,9 +1,13 @@
 import { type TSchema, Type } from '@sinclair/typebox';
+import { normaliserOf } from '../core/argument-types.ts';
 import type { Catalogue } from '../core/catalogue.ts';
 import type { Route } from '../core/operation.ts';
 import { DataStatus } from '../core/status.ts';
 import { isRequired, publishedInput } from '../core/tool-listing.ts';
 import { PRODUCT, VERSION } from '../core/version.ts';
+import { toIso } from '../lib/time.ts';
+import { DEMO_NOW } from '../outbound/seeds.ts';
+import { KEY_FORMAT } from './idempotency.ts';
 
 const Failure = Type.Object({
   error: Type.String(),
@@ -41,12 +45,37 @@ const IDEMPOTENCY_KEY = {
   name: 'Idempotency-Key',
   in: 'header',
   description: 'A repeat within 24 hours replays the first reply.',
-  schema: { type: 'string', minLength: 1, maxLength: 255 },
+  schema: { type: 'string', minLength: 1, maxLength: 255, pattern: KEY_FORMAT.source },
 };
+
+/** Many routes take a time or a country, in more spellings than a schema can list. */
+const SAMPLES = [toIso(DEMO_NOW), 'DE'];
+
+/** The sample that an argument takes as it is, unless it would take any text. */
+function sampleOf(schema: TSchema): string | undefined {
+  const normalise = schema.type === 'string' && !schema.enum ? normaliserOf(schema) : undefined;
+  const keeps = (value: string): boolean => Bun.deepEquals(normalise?.(value), { value });
+  return keeps('ANYTHING') ? undefined : SAMPLES.find(keeps);
+}
+
+/** Adds an example, and the rules that the call path has for all arguments: no unknown name, and no blank where one is required. */
+function withRules(schema: TSchema, isNeeded: boolean, example: unknown = sampleOf(schema)): TSchema {
+  const described = { ...schema, ...(example !== undefined && { examples: [example] }) };
+  if (schema.items) return { ...described, items: withRules(schema.items, false) };
+  if (schema.properties) {
+    const properties = Object.entries<TSchema>(schema.properties).map(([name, property]) => [
+      name,
+      withRules(property, isRequired(property), Reflect.get(Object(example), name)),
+    ]);
+    return { ...described, properties: Object.fromEntries(properties), additionalProperties: false };
+  }
+  return isNeeded && schema.type === 'string' && !schema.enum ? { pattern: '\\S', ...described } : described;
+}
 
 function describeRoute(route: Route, domain: string): object {
   const isGet = route.method === 'GET';
-  const parameters = Object.entries(route.input.properties).map(([name, schema]) => ({
+  const input = withRules(publishedInput(route.input) as TSchema, true, route.example);
+  const parameters = Object.entries<TSchema>(input.properties).map(([name, schema]) => ({
     name,
     in: 'query',
     required: isRequired(schema),
@@ -61,7 +90,7 @@ function describeRoute(route: Route, domain: string): object {
     security: [{ key: [] }, { keyAlias: [] }, ...(route.access === 'public' ? [{}] : [])],
     'x-access': route.access,
     parameters: isGet ? parameters : [IDEMPOTENCY_KEY],
-    ...(!isGet && { requestBody: { required: true, ...asJson(publishedInput(route.input)) } }),
+    ...(!isGet && { requestBody: { required: true, ...asJson(input) } }),
     responses: {
       200: { description: 'The answer. With jmespath, whatever the expression gives.', ...asJson(route.output) },
       ...(isGet && { 304: { description: 'Unchanged since the ETag in If-None-Match.' } }),

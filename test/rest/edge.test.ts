@@ -1,6 +1,9 @@
 import { expect, test } from 'bun:test';
+import Ajv from 'ajv';
+import { readArguments } from '../../src/call/arguments.ts';
 import { catalogue } from '../../src/catalogue.ts';
 import { DAY } from '../../src/lib/time.ts';
+import type { Json } from '../support/calls.ts';
 import { emptyFolder } from '../support/folders.ts';
 import { testServer } from '../support/server.ts';
 
@@ -90,4 +93,33 @@ test('a URL over 16 KiB is refused with a status that the OpenAPI document lists
   expect(await withQueryOf(16_384)).toBe(431);
   const { paths } = (await server.request('/openapi.json', { as: null })).body;
   expect(paths[QUAKES].get.responses).toHaveProperty('431');
+});
+
+test("the OpenAPI document's examples fit their schemas, and are taken by their routes", async () => {
+  const { paths } = (await server.request('/openapi.json', { as: null })).body;
+  const ajv = new Ajv({ strict: false });
+  const named = new Set<string>();
+  for (const { path, input, example } of catalogue.routes.filter(({ method }) => method === 'GET')) {
+    for (const { name, schema } of paths[path].get.parameters.filter((one: Json) => one.schema.examples)) {
+      const [value] = schema.examples;
+      const alone = { ...input, properties: { [name]: input.properties[name] } };
+      expect([path, name, ajv.validate(schema, value)]).toEqual([path, name, true]);
+      expect(readArguments(alone, { [name]: value })).toHaveProperty(name);
+      if (!(name in (example ?? {}))) named.add(name);
+    }
+  }
+  expect([...named]).toEqual(expect.arrayContaining(['as_of', 'country', 'since']));
+});
+
+test('the OpenAPI document refuses a blank where text is required, and an unknown name, as the route does', async () => {
+  const path = '/api/intelligence/v1/search-intel-history';
+  const { paths } = (await server.request('/openapi.json', { as: null })).body;
+  const fits = new Ajv({ strict: false }).compile(paths[path].post.requestBody.content['application/json'].schema);
+  for (const [body, isTaken] of [
+    [{ query: 'earthquake' }, true],
+    [{ query: '   ' }, false],
+    [{ query: 'earthquake', colour: 'red' }, false],
+  ] as const) {
+    expect([fits(body), (await server.post(body, { path })).status]).toEqual([isTaken, isTaken ? 200 : 400]);
+  }
 });
