@@ -30,3 +30,10 @@ export function sum(values: Iterable<number>): number {
   for (const value of values) total += value;
   return total;
 }
+
+type WithoutNulls<T> = { [Field in keyof T]: null extends T[Field] ? NonNullable<T[Field]> | undefined : T[Field] };
+
+/** For a route, whose contract has an absent field where a tool's has null. */
+export function withoutNulls<T extends object>(row: T): WithoutNulls<T> {
+  return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) as WithoutNulls<T>;
+}

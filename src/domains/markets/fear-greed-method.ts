@@ -2,7 +2,6 @@ import { type Static, Type } from '@sinclair/typebox';
 import { Choice } from '../../core/schema.ts';
 import { sum } from '../../lib/collections.ts';
 import { clamp, round } from '../../lib/numbers.ts';
-import { mean } from '../../lib/statistics.ts';
 
 /** Undefined is unknown. Returns and changes are in percent, and rates and spreads in percentage points. */
 export type Indicators = Partial<
@@ -54,13 +53,9 @@ function term<N extends Name>(share: number, needs: readonly N[], score: (values
   return { share, needs, score };
 }
 
-const averagesBelow = ({
-  spxPrice,
-  sma20,
-  sma50,
-  sma200,
-}: Record<'spxPrice' | 'sma20' | 'sma50' | 'sma200', number>): number =>
-  [sma20, sma50, sma200].filter((average) => spxPrice > average).length;
+function averagesBelow(values: Record<'spxPrice' | 'sma20' | 'sma50' | 'sma200', number>): number {
+  return [values.sma20, values.sma50, values.sma200].filter((average) => values.spxPrice > average).length;
+}
 
 function categoriesFor({ cnnFearGreed, putCallRatio, skew }: Indicators) {
   const putCall = (share: number): Term =>
@@ -138,7 +133,7 @@ function categoriesFor({ cnnFearGreed, putCallRatio, skew }: Indicators) {
   };
 }
 
-export type CategoryName = keyof ReturnType<typeof categoriesFor>;
+type CategoryName = keyof ReturnType<typeof categoriesFor>;
 export const CATEGORY_NAMES = Object.keys(categoriesFor({})) as CategoryName[];
 
 export const Category = Type.Object({
@@ -174,7 +169,7 @@ function extraInputs(values: Indicators): Partial<Record<CategoryName, Category[
   };
 }
 
-export interface FearGreedScore {
+interface FearGreedScore {
   /** Undefined where too little is known. */
   readonly score: number | undefined;
   readonly coveragePct: number;
@@ -218,26 +213,4 @@ export function financialStress(hygPrice: number, tltPrice: number, vix: number,
   ] as const;
   const level = levels.find(([floor]) => value >= floor)?.[1] ?? 'High';
   return { value: round(value, 4), label: `${level} Stress`, hygPrice, tltPrice };
-}
-
-/** In percent, over `steps` observations. Like the two below, it takes values oldest first, and is undefined with too few. */
-export function rateOfChange(values: readonly number[], steps: number): number | undefined {
-  const [now, then] = [values.at(-1), values.at(-1 - steps)];
-  return now !== undefined && then ? (now / then - 1) * 100 : undefined;
-}
-
-export function movingAverage(values: readonly number[], count: number): number | undefined {
-  return values.length >= count ? mean(values.slice(-count)) : undefined;
-}
-
-/** Wilder's, with his smoothing. */
-export function relativeStrength(values: readonly number[], period = 14): number | undefined {
-  if (values.length <= period) return undefined;
-  const moves = values.slice(1).map((value, at) => value - (values[at] ?? value));
-  const smoothed = (sizes: number[]): number =>
-    sizes
-      .slice(period)
-      .reduce((average, size) => (average * (period - 1) + size) / period, sum(sizes.slice(0, period)) / period);
-  const [gain, all] = [smoothed(moves.map((move) => Math.max(move, 0))), smoothed(moves.map(Math.abs))];
-  return all === 0 ? NEUTRAL : (100 * gain) / all;
 }

@@ -1,6 +1,7 @@
 import type { Domain } from '../../core/catalogue.ts';
 import { worldBankTrade, wtoTrade } from './flows/annual-trade.ts';
-import { bilateralFlows, comtradeFigures } from './flows/bilateral-trade.ts';
+import { bilateralFlows } from './flows/bilateral-flows.ts';
+import { comtradeFigures } from './flows/comtrade-figures.ts';
 import { tradeReporters } from './flows/comtrade-reporters.ts';
 import { customsRevenue } from './flows/customs-revenue.ts';
 import { carrierCharts, shippingStress } from './flows/shipping-stress.ts';
@@ -10,6 +11,9 @@ import { majorMines } from './minerals/major-mines.ts';
 import { mineralProduction } from './minerals/mineral-production.ts';
 import { getCriticalMinerals } from './minerals/route.ts';
 import { mineralEditions, usgsOutput } from './minerals/usgs-output.ts';
+import { bigMacIndex } from './prices-and-debt/big-mac.ts';
+import { foodPriceIndex } from './prices-and-debt/food-price-index.ts';
+import { federalDebt, imfDebt } from './prices-and-debt/national-debt.ts';
 import {
   getCustomsRevenue,
   getFaoFoodPriceIndex,
@@ -19,9 +23,6 @@ import {
   listBigMacPrices,
 } from './routes.ts';
 import { dutiesAndImports } from './tariffs/average-tariff.ts';
-import { bigMacIndex } from './tariffs/big-mac.ts';
-import { foodPriceIndex } from './tariffs/food-price-index.ts';
-import { federalDebt, imfDebt } from './tariffs/national-debt.ts';
 import { tariffIndex } from './tariffs/tariff-lines.ts';
 import { tariffSchedule } from './tariffs/tariff-schedule.ts';
 import { PORTALS } from './tenders/opportunities.ts';

@@ -1,8 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { defineRoute } from '../../core/operation.ts';
+import { withoutNulls } from '../../lib/collections.ts';
 import { MOST_YEARS, TRADE_PUBLISHERS, WORLD } from './flows/annual-trade.ts';
-import { CustomsRevenue, customsRevenue } from './flows/customs-revenue.ts';
-import { ShippingStress, shippingStress } from './flows/shipping-stress.ts';
+import { CustomsRevenue, customsLabel, customsRevenue } from './flows/customs-revenue.ts';
+import { ShippingStress, shippingStress, stressLabel } from './flows/shipping-stress.ts';
 import {
   FlowFigures,
   flowLabels,
@@ -12,10 +13,9 @@ import {
   TradeFlows,
   tradeFlows,
 } from './flows/trade-flows.ts';
-import { BigMacPrices, bigMacIndex, bigMacPrices } from './tariffs/big-mac.ts';
-import { FoodPrices, foodPriceIndex, foodPrices } from './tariffs/food-price-index.ts';
-import { federalDebt, imfDebt, NationalDebt, nationalDebt } from './tariffs/national-debt.ts';
-import { customsLabel, stressLabel } from './tools/get-supply-chain-data.ts';
+import { BigMacPrices, bigMacIndex, bigMacPrices } from './prices-and-debt/big-mac.ts';
+import { FoodPriceTrend, foodPriceIndex, foodPriceTrend } from './prices-and-debt/food-price-index.ts';
+import { federalDebt, imfDebt, NationalDebt, nationalDebt } from './prices-and-debt/national-debt.ts';
 
 export const getTradeFlows = defineRoute({
   path: '/api/trade/v1/get-trade-flows',
@@ -43,15 +43,7 @@ export const getTradeFlows = defineRoute({
       return noFlows('NOT_COVERED');
     }
     const answer = tradeFlows(reporting_country, Math.min(years || 10, MOST_YEARS), context);
-    // The route's contract has no null.
-    const flows = answer.flows.map((flow) => ({
-      ...flow,
-      exportValueUsd: flow.exportValueUsd ?? undefined,
-      importValueUsd: flow.importValueUsd ?? undefined,
-      yoyExportChange: flow.yoyExportChange ?? undefined,
-      yoyImportChange: flow.yoyImportChange ?? undefined,
-    }));
-    return { ...answer, flows };
+    return { ...answer, flows: answer.flows.map(withoutNulls) };
   },
 });
 
@@ -95,9 +87,9 @@ export const getFaoFoodPriceIndex = defineRoute({
   access: 'key',
   description: 'Two years of the FAO Food Price Index and its five groups, oldest first.',
   input: {},
-  output: FoodPrices,
+  output: FoodPriceTrend,
   reads: [foodPriceIndex],
-  run: (_, context) => foodPrices(context) ?? undefined,
+  run: (_, context) => foodPriceTrend(context) ?? undefined,
 });
 
 export const getNationalDebt = defineRoute({

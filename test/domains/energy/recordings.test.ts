@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
 import { readTable } from '../../../src/core/document.ts';
 import { dayAheadPrices, readMarketDays } from '../../../src/domains/energy/datasets/day-ahead-prices.ts';
-import { electricityShares, readChart } from '../../../src/domains/energy/datasets/electricity-shares.ts';
+import { electricityShares, readGrapherCsv } from '../../../src/domains/energy/datasets/electricity-shares.ts';
 import { emberPrices } from '../../../src/domains/energy/datasets/ember-prices.ts';
 import { gasStorage } from '../../../src/domains/energy/datasets/gas-storage.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
@@ -46,7 +46,7 @@ describeRecordings('real replies', () => {
 
   test('a chart of Our World in Data is read, and not taken for another', async () => {
     const file = recording('owid-energy', 'grapher-share-electricity-hydro.csv');
-    const { rows } = readChart(file);
+    const { rows } = readGrapherCsv(file);
     expect(rows).toHaveLength(7924);
     expect(rows[0]).toMatchObject({ entity: 'ASEAN (Ember)', code: '', year: 2000 });
     expect(rows.find(({ code, year }) => code === 'NOR' && year === 2024)?.value).toBe(88.71381);

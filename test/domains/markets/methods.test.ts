@@ -1,11 +1,7 @@
 import { expect, test } from 'bun:test';
-import {
-  financialStress,
-  labelOf,
-  relativeStrength,
-  scoreFearGreed,
-} from '../../../src/domains/markets/fear-greed-method.ts';
+import { financialStress, labelOf, scoreFearGreed } from '../../../src/domains/markets/fear-greed-method.ts';
 import { divergenceOf, premiumOf } from '../../../src/domains/markets/physical-divergence.ts';
+import { relativeStrength } from '../../../src/domains/markets/series-measures.ts';
 
 test('fear and greed, worked by hand', () => {
   const { score, coveragePct, categories } = scoreFearGreed({

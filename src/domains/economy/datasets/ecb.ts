@@ -1,9 +1,10 @@
-import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
+import { type Static, Type } from '@sinclair/typebox';
+import { type DataOf, defineSource } from '../../../core/dataset.ts';
 import { readText, soleDocument, unreadable } from '../../../core/document.ts';
 import { businessDays, EURO_HOLIDAYS } from '../../../lib/calendars.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time.ts';
+import { latestPeriod } from '../../../lib/periods.ts';
+import { DAY, HOUR, newest, parseIso, toIso, utcDay } from '../../../lib/time.ts';
 import { ecb, ecbRequest } from '../../../providers/ecb.ts';
 import { readSdmxCsv } from '../../../providers/formats/sdmx.ts';
 
@@ -45,6 +46,20 @@ export const ecbExchangeRates = defineSource({
   countRows: (currencies) => Object.keys(currencies).length,
 });
 
+export const EuroRate = Type.Object({
+  rate: Type.Number({ description: 'For one euro.' }),
+  date: Type.String(),
+  change1d: Type.Optional(Type.Number({ description: 'In the currency, not in percent.' })),
+});
+
+/** By pair, such as `EURUSD`. */
+export function euroRates(currencies: DataOf<typeof ecbExchangeRates>): [string, Static<typeof EuroRate>][] {
+  return Object.entries(currencies).flatMap(([currency, days]) => {
+    const [latest, before] = days.toReversed();
+    return latest ? [[`EUR${currency}`, { ...latest, change1d: before && round(latest.rate - before.rate, 6) }]] : [];
+  });
+}
+
 export const euYieldCurve = defineSource({
   id: 'ecb/yield-curve',
   provider: ecb,
@@ -71,10 +86,7 @@ export const euYieldCurve = defineSource({
       const spot = series.find(({ codes }) => codes.INSTRUMENT_FM === 'G_N_A' && codes.DATA_TYPE_FM === `SR_${tenor}`);
       return spot?.observations.slice(-1).map((point) => ({ tenor, ...point })) ?? [];
     });
-    const date = points
-      .map(({ period }) => period)
-      .sort()
-      .at(-1);
+    const date = latestPeriod(points.map(({ period }) => period));
     if (!date) throw unreadable(document, 'it has no spot rate of the AAA curve.');
     const rates = Object.fromEntries(
       points.filter(({ period }) => period === date).map(({ tenor, value }) => [tenor, round(value, 4)]),
@@ -85,3 +97,14 @@ export const euYieldCurve = defineSource({
   },
   countRows: ({ rates }) => Object.keys(rates).length,
 });
+
+export const YieldCurve = Type.Object({
+  date: Type.String(),
+  rates: Type.Record(Type.String(), Type.Number(), { description: 'Spot rates in % a year, by tenor.' }),
+  source: Type.String(),
+  updatedAt: Type.String(),
+});
+
+export function yieldCurveOf(curve: DataOf<typeof euYieldCurve>, fetchedAt: number): Static<typeof YieldCurve> {
+  return { ...curve, source: 'ECB, AAA-rated euro area government bonds', updatedAt: toIso(fetchedAt) };
+}

@@ -1,86 +1,18 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived, defineSource } from '../../../core/dataset.ts';
-import { type Document, soleDocument, unreadable } from '../../../core/document.ts';
-import { messageOf } from '../../../core/errors.ts';
+import { defineDerived } from '../../../core/dataset.ts';
 import { CountryCode, type DatedValue } from '../../../core/schema.ts';
 import { isOutage } from '../../../core/status.ts';
-import { nextRelease } from '../../../lib/calendars.ts';
-import { countryCode, countryName, flagOf } from '../../../lib/countries.ts';
+import { countryName, flagOf } from '../../../lib/countries.ts';
 import { percentChange, round } from '../../../lib/numbers.ts';
-import { DAY, HOUR, parseCalendarDate, toIso, utcDay } from '../../../lib/time.ts';
+import { DAY, toIso, utcDay } from '../../../lib/time.ts';
 import { euOilBulletin } from '../../../providers/eu-oil-bulletin.ts';
 import { ecbExchangeRates } from './ecb.ts';
+import { euPumpPrices, type Week } from './oil-bulletin.ts';
 import { usPumpPrices } from './us-series.ts';
 
 const LITRES_IN_US_GALLON = 3.785411784;
 const FUELS = ['gasoline', 'diesel'] as const;
 type Fuel = (typeof FUELS)[number];
-
-/** Euros a litre, with taxes. */
-const Price = Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: 20 }));
-const Week = Type.Object({
-  date: Type.String(),
-  countries: Type.Array(Type.Object({ code: CountryCode, gasoline: Price, diesel: Price })),
-});
-type Week = Static<typeof Week>;
-
-const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
-
-function timeOf(cell: unknown): number | undefined {
-  if (cell instanceof Date) return cell.getTime();
-  return typeof cell === 'number' ? EXCEL_EPOCH + cell * DAY : parseCalendarDate(String(cell));
-}
-
-async function readBulletin(document: Document): Promise<Week> {
-  const { readSheet } = await import('read-excel-file/node');
-  const rows: unknown[][] = await readSheet(Buffer.from(document.bytes)).catch((error: unknown) => {
-    throw unreadable(document, `it is not a whole XLSX workbook (${messageOf(error)}).`);
-  });
-  const columnIn = (row: unknown[], heading: RegExp): number => row.findIndex((cell) => heading.test(String(cell)));
-  const headerAt = rows.findIndex((row) => columnIn(row, /super 95/i) > 0);
-  const [header = [], units = [], ...body] = headerAt < 0 ? [] : rows.slice(headerAt);
-  const [gasoline, diesel] = [
-    columnIn(header, /super 95/i),
-    columnIn(header, /gas oil automobile|automotive gas oil/i),
-  ];
-  if (gasoline < 0 || diesel < 0)
-    throw unreadable(document, 'it has no columns for Euro-super 95 and automotive gas oil.');
-  const time = timeOf(units[0]);
-  if (time === undefined) throw unreadable(document, 'it has no date in the first cell under the header.');
-
-  const perLitre = (cell: unknown): number | undefined =>
-    typeof cell === 'number' && cell > 0 ? round(cell / 1000, 4) : undefined;
-  const countries = body.flatMap((row) => {
-    const code = countryCode(String(row[0] ?? ''));
-    return code ? [{ code, gasoline: perLitre(row[gasoline]), diesel: perLitre(row[diesel]) }] : [];
-  });
-  return { date: utcDay(time), countries: countries.filter((country) => country.gasoline ?? country.diesel) };
-}
-
-export const euPumpPrices = defineSource({
-  id: 'eu-oil-bulletin',
-  provider: euOilBulletin,
-  domain: 'economy',
-  schema: Type.Object({ latest: Week, before: Type.Optional(Week) }),
-  every: 12 * HOUR,
-  maxFetchAge: 3 * DAY,
-  // Monday's prices come out on Thursday, and a week is skipped at Easter and at Christmas.
-  maxContentAge: nextRelease('week', 12),
-  health: { minRows: 20, maxShrink: 0.2 },
-  fetch: async ({ download }) => [
-    await download({
-      name: 'prices-with-taxes.xlsx',
-      url: 'https://energy.ec.europa.eu/document/download/264c2d0f-f161-4ea3-a777-78faae59bea0_en',
-    }),
-  ],
-  async parse(documents, { previous }) {
-    const latest = await readBulletin(soleDocument(documents));
-    // The file holds one week, so the week before is the one that we stored.
-    const before = [previous?.latest, previous?.before].find((week) => week && week.date < latest.date);
-    return { data: { latest, before }, observedAt: Date.parse(latest.date) };
-  },
-  countRows: ({ latest }) => latest.countries.length,
-});
 
 const FuelPrice = Type.Object({
   available: Type.Boolean(),

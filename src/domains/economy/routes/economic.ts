@@ -4,13 +4,12 @@ import { InvalidArguments } from '../../../core/errors.ts';
 import { defineRoute } from '../../../core/operation.ts';
 import { dataOf } from '../../../core/reading.ts';
 import { EpochMsText } from '../../../core/schema.ts';
-import { DAY, parseIso, toIso, utcDay } from '../../../lib/time.ts';
+import { DAY, parseIso, utcDay } from '../../../lib/time.ts';
 import { CALENDAR_DAYS, CalendarEvent, economicCalendar } from '../datasets/calendar.ts';
 import { Earnings, earningsCalendar } from '../datasets/earnings.ts';
-import { ecbExchangeRates, euYieldCurve } from '../datasets/ecb.ts';
+import { EuroRate, ecbExchangeRates, euroRates, euYieldCurve, YieldCurve, yieldCurveOf } from '../datasets/ecb.ts';
 import { FuelPrices, fuelPrices } from '../datasets/fuel-prices.ts';
 import { POSITION_COUNTS, Positioning, traderPositions } from '../datasets/trader-positions.ts';
-import { EuroRate, euroRates, YIELD_CURVE_SOURCE, YieldCurve } from '../rows.ts';
 
 const unavailable = Type.Boolean();
 const OptionalText = Type.Optional(Type.String());
@@ -86,11 +85,7 @@ const getEuYieldCurve = defineRoute({
   reads: [euYieldCurve],
   run(_, context) {
     const reading = context.read(euYieldCurve);
-    if (!reading.ok) return undefined;
-    return {
-      data: { ...reading.data, source: YIELD_CURVE_SOURCE, updatedAt: toIso(reading.fetchedAt) },
-      unavailable: false,
-    };
+    return reading.ok ? { data: yieldCurveOf(reading.data, reading.fetchedAt), unavailable: false } : undefined;
   },
 });
 

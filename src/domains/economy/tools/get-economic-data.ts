@@ -7,29 +7,20 @@ import { Choice, DatedValue, EpochMs, Nullable } from '../../../core/schema.ts';
 import { sum } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, toIso, utcDay, utcYear } from '../../../lib/time.ts';
+import { DebtServiceEntry, debtServiceEntry, PropertyEntry, propertyEntry } from '../bis-entries.ts';
 import { ChinaRelease, chinaReleaseRules, chinaReleases } from '../china-calendar.ts';
 import { KeyRate, RoubleRate, roubleRates, russianKeyRate } from '../datasets/bank-of-russia.ts';
 import { type CountrySeries, commercialProperty, debtService, residentialProperty } from '../datasets/bis.ts';
 import { CALENDAR_DAYS, CalendarEvent, economicCalendar, Print } from '../datasets/calendar.ts';
 import { ChinaIndicator, chinaMacro } from '../datasets/china-macro.ts';
 import { Earnings, earningsCalendar } from '../datasets/earnings.ts';
-import { ecbExchangeRates, euYieldCurve } from '../datasets/ecb.ts';
+import { EuroRate, ecbExchangeRates, euroRates, euYieldCurve, YieldCurve, yieldCurveOf } from '../datasets/ecb.ts';
 import { EnergyStock, energyStocks } from '../datasets/energy-stocks.ts';
 import { Award, federalAwards } from '../datasets/federal-awards.ts';
 import { FuelPrices, fuelPrices } from '../datasets/fuel-prices.ts';
 import { weekAhead } from '../datasets/release-schedules.ts';
 import { Positioning, traderPositions } from '../datasets/trader-positions.ts';
 import { fedFunds } from '../datasets/us-series.ts';
-import {
-  DebtServiceEntry,
-  debtServiceEntry,
-  EuroRate,
-  euroRates,
-  PropertyEntry,
-  propertyEntry,
-  YIELD_CURVE_SOURCE,
-  YieldCurve,
-} from '../rows.ts';
 
 const Text = Type.String();
 const entriesOf = <T extends TSchema>(entry: T) => Type.Object({ entries: Type.Array(entry), fetchedAt: Text });
@@ -191,8 +182,7 @@ function answersTo(
         seededAt: dated.fetchedAt,
       };
     },
-    'yield-curve-eu': () =>
-      from(euYieldCurve, (curve, fetchedAt) => ({ ...curve, source: YIELD_CURVE_SOURCE, updatedAt: toIso(fetchedAt) })),
+    'yield-curve-eu': () => from(euYieldCurve, yieldCurveOf),
     spending: () =>
       from(federalAwards, (spending, fetchedAt) => {
         const awards = context.take(federalAwards, spending.awards, limit);

@@ -29,7 +29,7 @@ interface ChartRow extends YearlyShare {
 }
 
 /** The header of the values changes between editions, so they are read by position. */
-export function readChart(document: Document): { title: string; rows: ChartRow[] } {
+export function readGrapherCsv(document: Document): { title: string; rows: ChartRow[] } {
   const table = readCsv(document);
   const headerAt = table.findIndex((row) => row.slice(0, 3).join().toLowerCase() === 'entity,code,year');
   const title = table[headerAt]?.[3];
@@ -77,7 +77,7 @@ export const electricityShares = defineSource({
       previous,
       byHand,
       read(document) {
-        const { title, rows } = readChart(document);
+        const { title, rows } = readGrapherCsv(document);
         const kindIn = (text: string): string | undefined =>
           KINDS.find((kind) => text.toLowerCase().replace(/[ _]/g, '-').includes(kind));
         const kind = kindIn(document.name) ?? kindIn(title);

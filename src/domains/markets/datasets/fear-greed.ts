@@ -15,11 +15,9 @@ import {
   type Indicators,
   Label,
   labelOf,
-  movingAverage,
-  rateOfChange,
-  relativeStrength,
   scoreFearGreed,
 } from '../fear-greed-method.ts';
+import { movingAverage, rateOfChange, relativeStrength } from '../series-measures.ts';
 import { SECTORS } from '../symbols.ts';
 import { CLOSES, CONDITIONS, dailyCloses, financialConditions } from './fred-markets.ts';
 import { isOldQuote } from './quotes.ts';

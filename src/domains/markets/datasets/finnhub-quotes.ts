@@ -41,15 +41,8 @@ export const finnhubQuotes = defineSource({
       byHand,
       read(document) {
         const quote = readFinnhubQuote(document);
-        return (
-          quote && [
-            document.name
-              .replace(/^quote-|\.json$/gi, '')
-              .toUpperCase()
-              .replace('.', '-'),
-            quote,
-          ]
-        );
+        const symbol = document.name.replace(/^quote-|\.json$/gi, '').toUpperCase();
+        return quote && [symbol.replace('.', '-'), quote];
       },
     });
     return { ...parts, observedAt: newest(Object.values(parts.data).map(({ quotedAt }) => quotedAt)) };

@@ -67,9 +67,8 @@ function busiestMarket(event: Event): PredictionMarket | undefined {
   const markets = (event.markets ?? []).map((market): PredictionMarket | undefined => {
     const probability = yesPrice(market);
     // A settled market still says that it is active, and one that nobody has traded shows a price that means nothing.
-    if (event.closed || market.closed || market.active === false || !market.question || !market.volumeNum)
-      return undefined;
-    if (probability === undefined) return undefined;
+    if (event.closed || market.closed || market.active === false || !market.volumeNum) return undefined;
+    if (!market.question || probability === undefined) return undefined;
     return {
       id: cleanText(market.id, 100),
       title: cleanText(market.question, 300),

@@ -2,6 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { selecting } from '../../../core/argument-types.ts';
 import { defineRoute } from '../../../core/operation.ts';
 import { Choice } from '../../../core/schema.ts';
+import { withoutNulls } from '../../../lib/collections.ts';
 import { FearGreed, fearGreed } from '../datasets/fear-greed.ts';
 import { physicalPremiums } from '../datasets/physical-premiums.ts';
 import { CATEGORY_NAMES, Category } from '../fear-greed-method.ts';
@@ -164,13 +165,5 @@ const getPhysicalDivergenceIndex = defineRoute({
     };
   },
 });
-
-function withoutNulls<T extends object>(
-  row: T,
-): { [Field in keyof T]: null extends T[Field] ? NonNullable<T[Field]> | undefined : T[Field] } {
-  return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) as ReturnType<
-    typeof withoutNulls<T>
-  >;
-}
 
 export const indexRoutes = [getFearGreedIndex, getPhysicalPremiums, getPhysicalDivergenceIndex];

@@ -1,11 +1,12 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { readJson, readText, soleDocument } from '../../../core/document.ts';
+import type { OperationContext } from '../../../core/operation.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
 import { compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, parseIso, utcDay } from '../../../lib/time.ts';
+import { DAY, HOUR, parseIso, toIso, utcDay } from '../../../lib/time.ts';
 import { fiscalData, fiscalDataUrl } from '../../../providers/us-treasury-fiscaldata.ts';
 
 const LINE = 'Customs Duties';
@@ -80,3 +81,11 @@ export const customsRevenue = defineSource({
   },
   countRows: (months) => months.length,
 });
+
+/** A limit keeps the newest months. */
+export function customsLabel(context: OperationContext, limit: number): Static<typeof CustomsRevenue> | null {
+  const reading = context.read(customsRevenue);
+  if (!reading.ok) return null;
+  const months = context.take(customsRevenue, reading.data.toReversed(), limit).reverse();
+  return { months, fetchedAt: toIso(reading.fetchedAt), upstreamUnavailable: false };
+}

@@ -1,5 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, soleInput } from '../../../core/dataset.ts';
+import type { OperationContext } from '../../../core/operation.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
 import { clamp } from '../../../lib/numbers.ts';
 import { latestPeriod } from '../../../lib/periods.ts';
@@ -69,3 +70,10 @@ export const shippingStress = defineDerived({
     };
   },
 });
+
+export function stressLabel(context: OperationContext, limit: number): ShippingStress | null {
+  const reading = context.read(shippingStress);
+  if (!reading.ok) return null;
+  const { data, fetchedAt } = reading;
+  return { ...data, carriers: context.take(shippingStress, data.carriers, limit), fetchedAt };
+}

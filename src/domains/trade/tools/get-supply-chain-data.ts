@@ -5,34 +5,15 @@ import { Choice } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { containing, quote } from '../../../lib/text.ts';
 import { toIso } from '../../../lib/time.ts';
-import { BilateralFlow, bilateralFlows } from '../flows/bilateral-trade.ts';
+import { BilateralFlow, bilateralFlows } from '../flows/bilateral-flows.ts';
 import { comtradeCode, countryOfComtradeCode } from '../flows/comtrade-reporters.ts';
-import { CustomsRevenue, customsRevenue } from '../flows/customs-revenue.ts';
-import { ShippingStress, shippingStress } from '../flows/shipping-stress.ts';
+import { CustomsRevenue, customsLabel, customsRevenue } from '../flows/customs-revenue.ts';
+import { ShippingStress, shippingStress, stressLabel } from '../flows/shipping-stress.ts';
 
 const reporterArgument = normalised(Type.String({ description: 'Country of flows: code or name.' }), (text) => {
   const country = normaliseCountry((/^\d+$/.test(text) && countryOfComtradeCode(text)) || text);
   return 'value' in country ? { value: comtradeCode(country.value) } : country;
 });
-
-export function stressLabel(context: OperationContext, limit: number) {
-  const reading = context.read(shippingStress);
-  return reading.ok
-    ? {
-        ...reading.data,
-        carriers: context.take(shippingStress, reading.data.carriers, limit),
-        fetchedAt: reading.fetchedAt,
-      }
-    : null;
-}
-
-/** A limit keeps the newest months. */
-export function customsLabel(context: OperationContext, limit: number) {
-  const reading = context.read(customsRevenue);
-  if (!reading.ok) return null;
-  const months = context.take(customsRevenue, reading.data.toReversed(), limit).reverse();
-  return { months, fetchedAt: toIso(reading.fetchedAt), upstreamUnavailable: false };
-}
 
 function flowsLabel(
   context: OperationContext,

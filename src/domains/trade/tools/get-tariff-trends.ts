@@ -3,10 +3,10 @@ import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts'
 import { defineSnapshotTool } from '../../../core/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { worldBankTrade, wtoTrade } from '../flows/annual-trade.ts';
+import { BigMacPrices, bigMacIndex, bigMacPrices } from '../prices-and-debt/big-mac.ts';
+import { FoodPriceTrend, foodPriceIndex, foodPriceTrend } from '../prices-and-debt/food-price-index.ts';
+import { federalDebt, imfDebt, NationalDebt, nationalDebt } from '../prices-and-debt/national-debt.ts';
 import { AverageTariff, averageTariff, dutiesAndImports } from '../tariffs/average-tariff.ts';
-import { BigMacPrices, bigMacIndex, bigMacPrices } from '../tariffs/big-mac.ts';
-import { FoodPrices, foodPriceIndex, foodPrices } from '../tariffs/food-price-index.ts';
-import { federalDebt, imfDebt, NationalDebt, nationalDebt } from '../tariffs/national-debt.ts';
 import { TariffLines, tariffIndex, tariffLines } from '../tariffs/tariff-lines.ts';
 
 const USUAL = ['tariffs', 'bigmac', 'fao-ffpi', 'national-debt'] as const;
@@ -29,7 +29,7 @@ export const getTariffTrends = defineSnapshotTool({
     all: AverageTariff,
     hts: TariffLines,
     bigmac: BigMacPrices,
-    'fao-ffpi': FoodPrices,
+    'fao-ffpi': FoodPriceTrend,
     'national-debt': NationalDebt,
   },
   reads: [wtoTrade, worldBankTrade, dutiesAndImports, tariffIndex, bigMacIndex, foodPriceIndex, imfDebt, federalDebt],
@@ -39,7 +39,7 @@ export const getTariffTrends = defineSnapshotTool({
       ...(wanted.has('tariffs') && { all: averageTariff(context, limit) }),
       ...(wanted.has('hts') && { hts: tariffLines(context, hts, limit) }),
       ...(wanted.has('bigmac') && { bigmac: bigMacPrices(context, country, limit) }),
-      ...(wanted.has('fao-ffpi') && { 'fao-ffpi': foodPrices(context) }),
+      ...(wanted.has('fao-ffpi') && { 'fao-ffpi': foodPriceTrend(context) }),
       ...(wanted.has('national-debt') && { 'national-debt': nationalDebt(context, country, limit) }),
     };
   },

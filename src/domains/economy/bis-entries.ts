@@ -1,33 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { DataOf } from '../../core/dataset.ts';
 import { Nullable } from '../../core/schema.ts';
 import { countryName } from '../../lib/countries.ts';
 import { percentChange, round } from '../../lib/numbers.ts';
 import { periodBefore } from '../../lib/periods.ts';
 import type { CountrySeries } from './datasets/bis.ts';
-import type { ecbExchangeRates } from './datasets/ecb.ts';
-
-export const EuroRate = Type.Object({
-  rate: Type.Number({ description: 'For one euro.' }),
-  date: Type.String(),
-  change1d: Type.Optional(Type.Number({ description: 'In the currency, not in percent.' })),
-});
-
-/** By pair, such as `EURUSD`. */
-export function euroRates(currencies: DataOf<typeof ecbExchangeRates>): [string, Static<typeof EuroRate>][] {
-  return Object.entries(currencies).flatMap(([currency, days]) => {
-    const [latest, before] = days.toReversed();
-    return latest ? [[`EUR${currency}`, { ...latest, change1d: before && round(latest.rate - before.rate, 6) }]] : [];
-  });
-}
-
-export const YieldCurve = Type.Object({
-  date: Type.String(),
-  rates: Type.Record(Type.String(), Type.Number(), { description: 'Spot rates in % a year, by tenor.' }),
-  source: Type.String(),
-  updatedAt: Type.String(),
-});
-export const YIELD_CURVE_SOURCE = 'ECB, AAA-rated euro area government bonds';
 
 const Figure = Nullable(Type.Number());
 const bisFields = {

@@ -1,16 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived, defineSource, soleInput } from '../../../core/dataset.ts';
+import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { percentChange } from '../../../lib/numbers.ts';
 import { periodEnd } from '../../../lib/periods.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
 import { DAY, newest, utcYear } from '../../../lib/time.ts';
 import { comtrade } from '../../../providers/un-comtrade.ts';
-import { comtradeCode, countryOfComtradeCode, tradeReporters } from './comtrade-reporters.ts';
+import { comtradeCode, tradeReporters } from './comtrade-reporters.ts';
 
 /** By HS heading. */
 const GOODS: Readonly<Record<string, string>> = {
@@ -27,7 +25,6 @@ const GOODS: Readonly<Record<string, string>> = {
 };
 
 const KEYLESS_MOST_ROWS = 500;
-const ANOMALY_PCT = 30;
 
 const Reply = Type.Object({
   error: Maybe(Type.String()),
@@ -48,7 +45,7 @@ const Reply = Type.Object({
   ),
 });
 
-const Figure = Type.Object({
+export const Figure = Type.Object({
   year: Type.Integer(),
   reporterCode: Type.String(),
   partnerCode: Type.String({ description: '0 is the world, which includes the other partners.' }),
@@ -58,7 +55,7 @@ const Figure = Type.Object({
   tradeValueUsd: Type.Number(),
   netWeightKg: Type.Optional(Type.Number()),
 });
-type Figure = Static<typeof Figure>;
+export type Figure = Static<typeof Figure>;
 
 function readFigures(document: Document): Figure[] {
   const { error, data } = readJson(document, Reply);
@@ -141,46 +138,4 @@ export const comtradeFigures = defineSource({
     return { ...parts, observedAt: newest(Object.values(parts.data).map(([row]) => periodEnd(String(row?.year)))) };
   },
   countRows: (parts) => Object.values(parts).flat().length,
-});
-
-export const BilateralFlow = Type.Object({
-  ...Figure.properties,
-  reporterName: Type.String(),
-  partnerName: Type.String(),
-  yoyChange: Type.Optional(Type.Number({ description: 'Percent, in value.' })),
-  isAnomaly: Type.Optional(Type.Boolean({ description: `The value moved by ${ANOMALY_PCT}% or more.` })),
-});
-
-function nameOf(code: string): string {
-  const country = countryOfComtradeCode(code);
-  return code === '0' ? 'World' : country ? countryName(country) : `Area ${code}`;
-}
-
-const seriesOf = ({ partnerCode, direction, cmdCode }: Figure): string => `${partnerCode} ${direction} ${cmdCode}`;
-
-/** Each reporter's newest year, the largest first. */
-export const bilateralFlows = defineDerived({
-  id: 'bilateral-flows',
-  inputs: { parts: comtradeFigures },
-  derive({ parts }): Static<typeof BilateralFlow>[] {
-    const byReporter = Map.groupBy(Object.values(soleInput(parts).data).flat(), ({ reporterCode }) => reporterCode);
-    const flows = [...byReporter.values()].flatMap((figures) => {
-      const latest = newest(figures.map(({ year }) => year)) ?? 0;
-      const before = new Map(figures.filter(({ year }) => year === latest - 1).map((row) => [seriesOf(row), row]));
-      return figures
-        .filter(({ year }) => year === latest)
-        .map((row) => {
-          const yoyChange = percentChange(before.get(seriesOf(row))?.tradeValueUsd, row.tradeValueUsd);
-          const isAnomaly = yoyChange === undefined ? undefined : Math.abs(yoyChange) >= ANOMALY_PCT;
-          return {
-            ...row,
-            reporterName: nameOf(row.reporterCode),
-            partnerName: nameOf(row.partnerCode),
-            yoyChange,
-            isAnomaly,
-          };
-        });
-    });
-    return flows.sort((a, b) => b.tradeValueUsd - a.tradeValueUsd);
-  },
 });

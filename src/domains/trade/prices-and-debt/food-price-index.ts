@@ -86,7 +86,7 @@ export const foodPriceIndex = defineSource({
 });
 
 const Figure = Type.Optional(Type.Number());
-export const FoodPrices = Type.Object({
+export const FoodPriceTrend = Type.Object({
   points: Type.Array(Point),
   currentFfpi: Figure,
   momPct: Figure,
@@ -94,7 +94,7 @@ export const FoodPrices = Type.Object({
   fetchedAt: Type.String(),
 });
 
-export function foodPrices(context: OperationContext): Static<typeof FoodPrices> | null {
+export function foodPriceTrend(context: OperationContext): Static<typeof FoodPriceTrend> | null {
   const reading = context.read(foodPriceIndex);
   if (!reading.ok) return null;
   const [points, last] = [reading.data, reading.data.at(-1)];

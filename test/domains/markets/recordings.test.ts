@@ -3,6 +3,8 @@ import type { Source } from '../../../src/core/dataset.ts';
 import { cryptoQuotes } from '../../../src/domains/markets/datasets/crypto-quotes.ts';
 import { finnhubQuotes } from '../../../src/domains/markets/datasets/finnhub-quotes.ts';
 import { financialConditions } from '../../../src/domains/markets/datasets/fred-markets.ts';
+import { kalshiMarkets } from '../../../src/domains/markets/datasets/kalshi-markets.ts';
+import { polymarketMarkets } from '../../../src/domains/markets/datasets/polymarket-markets.ts';
 import { cryptoSentiment, stockSentiment } from '../../../src/domains/markets/datasets/sentiment.ts';
 import { listedCharts } from '../../../src/domains/markets/datasets/yahoo-charts.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
@@ -47,5 +49,19 @@ describeRecordings('real replies', () => {
     const cnn = await stored(stockSentiment, 'graphdata.json');
     expect(cnn).toMatchObject({ value: 62.9, label: 'greed' });
     expect(cnn.putCallRatio).toBeWithin(0.5, 1);
+  });
+
+  test("Polymarket gives each event's open market, not its busiest closed one", async () => {
+    const markets = await stored(polymarketMarkets, 'events.json');
+    expect(Object.fromEntries(markets.map(({ title, probability }) => [title, probability]))).toEqual({
+      'Kraken IPO by December 31, 2026?': 0.265,
+      'Macron out by July 31, 2026?': 0.0035,
+    });
+  });
+
+  test('Kalshi', async () => {
+    const markets = await stored(kalshiMarkets, 'events-nested-markets.json');
+    expect(markets).toHaveLength(2);
+    expect(markets.find(({ id }) => id === 'KXELONMARS-99')).toMatchObject({ probability: 0.12, volume: 114461.59 });
   });
 });
