@@ -26,11 +26,14 @@ describeRecordings('real replies', () => {
       'GC=F': { price: 2952.5 },
     });
     expect(charts.AAPL?.closes.at(-2)?.value).toBe(269);
+    const { 'GS2C.DE': share } = await stored(listedCharts, 'chart-GS2C.DE-5d.json');
+    expect([share?.currency, share?.closes.at(-1)?.date]).toEqual(['EUR', '2025-10-29']);
   });
 
   test("Finnhub's unknown symbol gets no price", async () => {
     const quotes = await stored(finnhubQuotes, 'quote-AAPL.json', 'quote-unknown-symbol.json');
     expect(Object.entries(quotes)).toMatchObject([['AAPL', { price: 308.82, changePct: 1.26 }]]);
+    await expect(stored(finnhubQuotes, 'error-no-access.json')).rejects.toThrow('format');
   });
 
   test('FRED', async () => {

@@ -144,6 +144,10 @@ describeRecordings('real replies', () => {
       direction: 'import',
       tradeValueUsd: 6_804_128_143,
     });
+    const unreported = recording('un-comtrade', 'empty.json', '842-2025.json');
+    expect(await ingest(emptyFolder(), comtradeFigures, [unreported], { at: '2026-09-01' })).toEqual({
+      '842-2025': [],
+    });
   });
 
   test('Debt to the Penny', async () => {
