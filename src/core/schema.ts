@@ -25,6 +25,11 @@ export function Maybe<T extends TSchema>(schema: T) {
   return Type.Optional(Nullable(schema));
 }
 
+/** An XML element that may repeat: `readXml` gives a list only where it does. */
+export function OneOrMany<T extends TSchema>(schema: T) {
+  return Type.Union([Type.Array(schema), schema]);
+}
+
 export const EpochMs = Type.Integer({ description: 'Epoch ms.' });
 export const EpochMsText = Type.String({ pattern: '^-?[0-9]*$', description: 'Epoch ms, as a string.' });
 export const CountryCode = Type.String({ pattern: '^[A-Z]{2}$', description: 'ISO 3166-1 alpha-2.' });

@@ -1,3 +1,5 @@
+import { parseNumber } from './numbers.ts';
+
 export interface Point {
   readonly latitude: number;
   readonly longitude: number;
@@ -8,6 +10,13 @@ export interface Box {
   readonly west: number;
   readonly north: number;
   readonly east: number;
+}
+
+/** Undefined unless both are numbers, and on the globe. */
+export function parsePoint(latitudeText: string | undefined, longitudeText: string | undefined): Point | undefined {
+  const [latitude, longitude] = [parseNumber(latitudeText), parseNumber(longitudeText)];
+  if (latitude === undefined || longitude === undefined) return undefined;
+  return Math.abs(latitude) <= 90 && Math.abs(longitude) <= 180 ? { latitude, longitude } : undefined;
 }
 
 const EARTH_RADIUS_KM = 6371;

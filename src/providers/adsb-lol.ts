@@ -4,7 +4,7 @@ import type { Provider } from '../core/provider.ts';
 import { CountryCode, EpochMs, Location, Maybe } from '../core/schema.ts';
 import { round } from '../lib/numbers.ts';
 import { territoryAt } from '../lib/territory.ts';
-import { cleanText } from '../lib/text.ts';
+import { cleanText, optionalText } from '../lib/text.ts';
 import { SECOND } from '../lib/time.ts';
 
 export const adsbLol: Provider = {
@@ -67,8 +67,6 @@ export function readCallsign(text: string | null | undefined): string | undefine
   return text?.trim().match(/^[A-Z0-9][A-Z0-9 ]{0,7}$/)?.[0];
 }
 
-const label = (text: string | null | undefined): string | undefined => cleanText(text ?? '', 20) || undefined;
-
 function toAircraft(row: Static<typeof Row>, now: number): Aircraft[] {
   // `lastPosition` is old and `rr_lat` is a guess from the receiver's place, so neither is a position.
   if (typeof row.lat !== 'number' || typeof row.lon !== 'number') return [];
@@ -77,8 +75,8 @@ function toAircraft(row: Static<typeof Row>, now: number): Aircraft[] {
     {
       hex: cleanText(row.hex, 7).toLowerCase(),
       callsign: readCallsign(row.flight),
-      registration: label(row.r),
-      model: label(row.t),
+      registration: optionalText(row.r, 20),
+      model: optionalText(row.t, 20),
       isMilitary: ((row.dbFlags ?? 0) & 1) === 1,
       location,
       over: territoryAt(location),
@@ -87,7 +85,7 @@ function toAircraft(row: Static<typeof Row>, now: number): Aircraft[] {
       speedKt: row.gs ?? undefined,
       trackDeg: row.track ?? undefined,
       climbFtPerMin: row.baro_rate ?? undefined,
-      squawk: label(row.squawk),
+      squawk: optionalText(row.squawk, 20),
       seenAt: Math.round(now - (row.seen_pos ?? 0) * SECOND),
     },
   ];

@@ -13,17 +13,20 @@ function readToken(document: Document): string {
   }
 }
 
-/** The header for a provider's API, by OAuth's client credentials grant. */
+/** The header for a provider's API, by OAuth's client credentials grant. `basic` is `id:secret`. */
 export async function bearerHeader(
   download: Download,
   url: string,
-  credentials: { readonly form?: Record<string, string>; readonly headers?: Record<string, string> },
+  { form, basic }: { readonly form?: Record<string, string>; readonly basic?: string },
 ): Promise<Record<string, string>> {
   const reply = await download({
     name: 'token.json',
     url,
-    headers: { 'content-type': 'application/x-www-form-urlencoded', ...credentials.headers },
-    body: String(new URLSearchParams({ grant_type: 'client_credentials', ...credentials.form })),
+    headers: {
+      'content-type': 'application/x-www-form-urlencoded',
+      ...(basic && { authorization: `Basic ${Buffer.from(basic).toString('base64')}` }),
+    },
+    body: String(new URLSearchParams({ grant_type: 'client_credentials', ...form })),
   });
   return { authorization: `Bearer ${readToken(reply)}` };
 }

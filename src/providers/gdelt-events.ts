@@ -52,15 +52,20 @@ function unzipped(document: Document): Document {
   }
 }
 
-/** The rows of a file, zipped or not. It has no header and no quoting, so it is not CSV. */
-export function readGdeltRows(document: Document, columns: number): string[][] {
+/** A file, zipped or not. It has no header and no quoting, so it is not CSV. `time` is the column that holds its slot. */
+export function readGdeltFile(
+  document: Document,
+  { count, time }: { readonly count: number; readonly time: number },
+): { slot: number; rows: string[][] } {
   const text = readText(/\.zip$/i.test(document.name) ? unzipped(document) : document);
   const rows = text
     .split(/\r?\n/)
     .filter((line) => line.trim())
     .map((line) => line.split('\t'));
-  if (rows[0]?.length !== columns || rows.at(-1)?.length !== columns) {
-    throw unreadable(document, `it is not whole, or its rows are not ${columns} columns with tabs between them.`);
+  if (rows[0]?.length !== count || rows.at(-1)?.length !== count) {
+    throw unreadable(document, `it is not whole, or its rows are not ${count} columns with tabs between them.`);
   }
-  return rows.filter(({ length }) => length === columns);
+  const slot = parseGdeltTime(rows[0][time] ?? '');
+  if (slot === undefined) throw unreadable(document, 'its date cannot be read.');
+  return { slot, rows: rows.filter(({ length }) => length === count) };
 }

@@ -2,7 +2,7 @@ import { type TString, Type } from '@sinclair/typebox';
 import { normalised } from '../../core/argument-types.ts';
 import { InvalidArguments } from '../../core/errors.ts';
 import { quote } from '../../lib/text.ts';
-import { DAY, parseCalendarDate, utcDay } from '../../lib/time.ts';
+import { DAY, utcDay } from '../../lib/time.ts';
 import { findAirport } from './datasets/airports.ts';
 
 /** Reaches the operation as an IATA code. Our table is not complete, so any three letters pass. */
@@ -11,13 +11,6 @@ export function AirportArgument(description = 'IATA code.'): TString {
     const code = text.trim().toUpperCase();
     const value = /^[A-Z]{3}$/.test(code) ? code : findAirport(code)?.iata;
     return value ? { value } : { problem: `${quote(text)} is not an IATA code such as LHR.` };
-  });
-}
-
-export function DayArgument(description = 'YYYY-MM-DD.'): TString {
-  return normalised(Type.String({ description }), (text) => {
-    const day = parseCalendarDate(text);
-    return day === undefined ? { problem: `${quote(text)} is not a date such as 2030-06-01.` } : { value: utcDay(day) };
   });
 }
 

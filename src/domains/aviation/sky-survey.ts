@@ -39,7 +39,7 @@ function tilesFor(area: Box, country: string | undefined): Tile[] {
     .map(({ tile }) => tile);
 }
 
-export function pathOf({ centre: { latitude, longitude } }: Tile): string {
+function pathOf({ centre: { latitude, longitude } }: Tile): string {
   return `lat/${latitude.toFixed(2)}/lon/${longitude.toFixed(2)}/dist/${REACH.nauticalMiles}`;
 }
 

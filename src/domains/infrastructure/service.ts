@@ -1,6 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { defineSource, type Source } from '../../core/dataset.ts';
 import type { RecordDraft, Severity } from '../../core/record.ts';
 import { Choice, CountryCode, EpochMs } from '../../core/schema.ts';
+import { MINUTE } from '../../lib/time.ts';
 
 /** The worst first. */
 export const SERVICE_STATES = [
@@ -47,7 +49,7 @@ const RECORD_SEVERITIES: Partial<Record<ServiceState, Severity>> = {
 
 const keyOf = (serviceId: string, { id }: Incident): string => `${serviceId}:${id}`;
 
-export function incidentRecords(services: readonly Service[]): RecordDraft[] {
+function incidentRecords(services: readonly Service[]): RecordDraft[] {
   return services.flatMap(({ id, name, url, incidents = [] }) =>
     incidents.map((incident) => ({
       key: keyOf(id, incident),
@@ -63,9 +65,27 @@ export function incidentRecords(services: readonly Service[]): RecordDraft[] {
 }
 
 /** A service keeps its row, its other incidents and the status that it gave itself. */
-export function withoutIncidents(services: readonly Service[], retracted: ReadonlySet<string>): Service[] {
+function withoutIncidents(services: readonly Service[], retracted: ReadonlySet<string>): Service[] {
   return services.map((service) => ({
     ...service,
     incidents: service.incidents?.filter((incident) => !retracted.has(keyOf(service.id, incident))),
   }));
+}
+
+export function defineServiceSource(
+  source: Pick<Source<Service[]>, 'provider' | 'lists' | 'fetch' | 'parse'>,
+): Source<Service[]> {
+  return defineSource({
+    ...source,
+    id: source.provider.id,
+    domain: 'infrastructure',
+    schema: Type.Array(Service),
+    every: 5 * MINUTE,
+    maxFetchAge: 30 * MINUTE,
+    // Rows leave when a region recovers, or the operator shortens a list.
+    health: { minRows: 1, maxShrink: 1 },
+    countRows: (services) => services.length,
+    records: incidentRecords,
+    without: withoutIncidents,
+  });
 }

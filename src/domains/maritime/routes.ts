@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { CountryArgument } from '../../core/argument-types.ts';
 import { defineRoute } from '../../core/operation.ts';
-import { orNull } from '../../core/reading.ts';
+import { dataOf } from '../../core/reading.ts';
 import { boxArguments, boxFilter } from '../../core/route-filters.ts';
 import { Choice, EpochMs, Latitude, Longitude } from '../../core/schema.ts';
 import { toIso } from '../../lib/time.ts';
@@ -62,8 +62,8 @@ export const getChokepointScores = defineRoute({
   run(_, context) {
     const reading = context.read(chokepointStatus);
     if (!reading.ok) return undefined;
-    const flows = orNull(context.read(chokepointFlows), (all) => all);
-    const transits = orNull(context.read(dailyTransits), (all) => all);
+    const flows = dataOf(context.read(chokepointFlows));
+    const transits = dataOf(context.read(dailyTransits));
     const rows = reading.data.map(
       ({ chokepoint: { id, name, location, threat }, disruptionScore, activeWarnings, congestion, summary }) => ({
         id,

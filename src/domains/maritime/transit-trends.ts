@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { Choice } from '../../core/schema.ts';
-import { sum } from '../../lib/collections.ts';
 import { round } from '../../lib/numbers.ts';
+import { mean } from '../../lib/statistics.ts';
 import { DAY } from '../../lib/time.ts';
 import type { TransitDay } from './datasets/daily-transits.ts';
 
@@ -25,7 +25,7 @@ function spanOf(days: readonly TransitDay[], skip: number, length: number): Tran
 /** Undefined unless every day of the span is there. */
 export function dailyMean(days: readonly TransitDay[], skip: number, length: number): number | undefined {
   const span = spanOf(days, skip, length);
-  return span.length === length ? sum(span.map(({ total }) => total)) / length : undefined;
+  return span.length === length ? mean(span.map(({ total }) => total)) : undefined;
 }
 
 export function weekOverWeekPct(days: readonly TransitDay[]): number | undefined {
@@ -62,10 +62,9 @@ export function estimateFlow(days: readonly TransitDay[], baselineMbd: number): 
     week.every(({ capTanker }) => capTanker !== undefined);
   const amounts = (span: readonly TransitDay[]): number[] =>
     span.flatMap((day) => (hasTonnage ? day.capTanker : day.tanker) ?? []);
-  const mean = (values: readonly number[]): number => sum(values) / values.length;
-  const usual = mean(amounts(before));
+  const [usual, lately = 0] = [mean(amounts(before)), mean(amounts(week))];
   if (!usual) return undefined;
-  const flowRatio = Math.min(1.5, mean(amounts(week)) / usual);
+  const flowRatio = Math.min(1.5, lately / usual);
   return {
     currentMbd: round(baselineMbd * flowRatio, 1),
     baselineMbd,

@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
 import type { Document } from '../../../src/core/document.ts';
-import { closureAt } from '../../../src/domains/aviation/airport-event.ts';
+import { closureAt } from '../../../src/domains/aviation/closure-notice.ts';
 import { faaDelays } from '../../../src/domains/aviation/datasets/faa-delays.ts';
 import { notamAirports } from '../../../src/domains/aviation/datasets/notam-closures.ts';
 import { listAirportDelays } from '../../../src/domains/aviation/routes.ts';

@@ -2,7 +2,7 @@ import { expect, test } from 'bun:test';
 import { readExportFile } from '../../../src/domains/conflict/recent/gdelt-rows.ts';
 import { readEventFile } from '../../../src/domains/conflict/ucdp/event-file.ts';
 import { sum } from '../../../src/lib/collections.ts';
-import { readGdeltRows } from '../../../src/providers/gdelt-events.ts';
+import { readGdeltFile } from '../../../src/providers/gdelt-events.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 describeRecordings('real replies', () => {
@@ -28,7 +28,7 @@ describeRecordings('real replies', () => {
   test('GDELT events', () => {
     const document = recording('gdelt-events', '20200318104500.export.CSV');
     const { slot, articles, reports } = readExportFile(document);
-    expect(readGdeltRows(document, 61)).toHaveLength(50);
+    expect(readGdeltFile(document, { count: 61, time: 59 }).rows).toHaveLength(50);
     expect(slot).toBe(Date.parse('2020-03-18T10:45:00Z'));
     expect(articles.ZW).toBeGreaterThan(0);
     // Its two "fights" are one article on a crime.

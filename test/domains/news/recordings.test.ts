@@ -7,7 +7,7 @@ import { ukAdvisories } from '../../../src/domains/news/datasets/uk-advisories.t
 import { usAdvisories } from '../../../src/domains/news/datasets/us-advisories.ts';
 import { distinct } from '../../../src/lib/collections.ts';
 import { readFeed } from '../../../src/providers/formats/feed.ts';
-import { readGdeltRows } from '../../../src/providers/gdelt-events.ts';
+import { readGdeltFile } from '../../../src/providers/gdelt-events.ts';
 import { emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
@@ -57,7 +57,7 @@ describeRecordings('real replies', () => {
 
   test("GDELT's knowledge graph, whose two upbeat rows are election results", async () => {
     const file = recording('gdelt-events', '20260610033000.gkg.csv');
-    const rows = readGdeltRows(file, 27);
+    const { rows } = readGdeltFile(file, { count: 27, time: 1 });
     expect([rows.length, rows[0]?.[3], rows[0]?.[15]?.split(',')[0]]).toEqual([
       12,
       'moneycontrol.com',

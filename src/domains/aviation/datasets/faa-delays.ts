@@ -1,23 +1,17 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readXml, soleDocument, unreadable } from '../../../core/document.ts';
-import { EpochMs } from '../../../core/schema.ts';
+import { EpochMs, OneOrMany } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
 import { MINUTE, parseIso } from '../../../lib/time.ts';
 import { faaStatus } from '../../../providers/faa-nas-status.ts';
-import {
-  AirportEvent,
-  closureAt,
-  delaySeverity,
-  eventRecords,
-  mentionsClosure,
-  withoutEvents,
-} from '../airport-event.ts';
+import { AirportEvent, delaySeverity, eventRecords, withoutEvents } from '../airport-event.ts';
+import { closureAt, mentionsClosure } from '../closure-notice.ts';
 import { codeOfFaaId } from './airports.ts';
 
 const Text = Type.Optional(Type.String());
-const Many = <S extends TSchema>(item: S) => Type.Optional(Type.Union([Type.Array(item), item]));
+const Many = <S extends TSchema>(item: S) => Type.Optional(OneOrMany(item));
 const List = <P extends Record<string, TSchema>>(items: P) =>
   Type.Optional(Type.Union([Type.Literal(''), Type.Object(items)]));
 const Entry = { ARPT: Type.String({ minLength: 1 }), Reason: Text };

@@ -3,14 +3,15 @@ import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
-import { readParts } from '../../../core/parts.ts';
+import { inTurn, readParts } from '../../../core/parts.ts';
 import { EpochMs, Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, parseIso } from '../../../lib/time.ts';
 import { bearerHeader } from '../../../providers/client-credentials.ts';
 import { faaNotam } from '../../../providers/faa-notam.ts';
-import { AirportEvent, closureAt, eventRecords, withoutEvents } from '../airport-event.ts';
+import { AirportEvent, eventRecords, withoutEvents } from '../airport-event.ts';
+import { closureAt } from '../closure-notice.ts';
 import { findAirport } from './airports.ts';
 
 const API = 'https://api-nms.aim.faa.gov';
@@ -98,16 +99,14 @@ export const notamClosures = defineSource({
   lists: [notamAirports],
 
   async fetch({ download, tryDownload, keys, list }) {
-    const authorization = `Basic ${btoa(`${keys.FAA_NOTAM_CLIENT_ID}:${keys.FAA_NOTAM_CLIENT_SECRET}`)}`;
-    const bearer = await bearerHeader(download, `${API}/v1/auth/token`, { headers: { authorization } });
-    const headers = { ...bearer, nmsResponseFormat: 'GEOJSON' };
-    const documents: (Document | undefined)[] = [];
-    for (const { icao } of list(notamAirports)) {
-      documents.push(
-        await tryDownload({ name: `${icao}.json`, url: `${API}/nmsapi/v1/notams?location=${icao}`, headers }),
-      );
-    }
-    return distinct(documents);
+    const basic = `${keys.FAA_NOTAM_CLIENT_ID}:${keys.FAA_NOTAM_CLIENT_SECRET}`;
+    const headers = {
+      ...(await bearerHeader(download, `${API}/v1/auth/token`, { basic })),
+      nmsResponseFormat: 'GEOJSON',
+    };
+    return inTurn(list(notamAirports), ({ icao }) =>
+      tryDownload({ name: `${icao}.json`, url: `${API}/nmsapi/v1/notams?location=${icao}`, headers }),
+    );
   },
 
   parse(documents, { now, previous = [], list }) {

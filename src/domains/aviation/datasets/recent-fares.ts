@@ -1,8 +1,8 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { defineLookup } from '../../../core/lookup.ts';
 import { Maybe } from '../../../core/schema.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText, optionalText } from '../../../lib/text.ts';
 import { HOUR, SECOND } from '../../../lib/time.ts';
 import { travelpayouts } from '../../../providers/travelpayouts.ts';
 
@@ -36,7 +36,6 @@ const Fare = Type.Object({
   airline: Type.Optional(Type.String()),
   stops: Type.Integer(),
 });
-export type Fare = Static<typeof Fare>;
 
 export interface FareQuestion {
   readonly origin: string;
@@ -92,7 +91,7 @@ export const recentFares = defineLookup({
         departure: row.departure_at.slice(0, 16),
         returnDate: row.return_at?.match(/^\d{4}-\d\d-\d\d/)?.[0],
         price: row.price,
-        airline: cleanText(row.airline ?? '', 3) || undefined,
+        airline: optionalText(row.airline, 3),
         stops: Math.max(row.transfers, row.return_transfers ?? 0),
       })),
       observedAt: undefined,

@@ -145,9 +145,7 @@ export const getAirspace = defineTool({
     const warnings = [...survey.warnings];
     if (type !== 'civilian' && (!worldwide.ok || isOld))
       warnings.push('The worldwide list of military aircraft is missing or out of date.');
-    const [oldest] = distinct([survey.observedAt, type === 'civilian' ? undefined : stored?.observedAt]).sort(
-      (a, b) => a - b,
-    );
+    const times = distinct([survey.observedAt, type === 'civilian' ? undefined : stored?.observedAt]);
     return {
       ...countryArea(country),
       ...(type === 'military' && { civilian_count: 0 }),
@@ -163,7 +161,7 @@ export const getAirspace = defineTool({
           }),
       ...(warnings.length > 0 && { partial: true, warnings }),
       source: inside.length > 0 ? distinct([stored && 'adsb.lol', ...survey.sources]).join(' + ') : 'none',
-      updated_at: oldest === undefined ? undefined : toIso(oldest),
+      updated_at: times.length > 0 ? toIso(Math.min(...times)) : undefined,
     };
   },
 });

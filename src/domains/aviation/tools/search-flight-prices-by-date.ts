@@ -1,4 +1,5 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
+import { DayArgument } from '../../../core/argument-types.ts';
 import { defineTool, type OperationContext } from '../../../core/operation.ts';
 import { rowsOf } from '../../../core/reading.ts';
 import { distinctBy } from '../../../lib/collections.ts';
@@ -7,7 +8,6 @@ import { DAY, utcDay } from '../../../lib/time.ts';
 import {
   AirportArgument,
   cabinArgument,
-  DayArgument,
   isPast,
   type Narrowing,
   passengersArgument,

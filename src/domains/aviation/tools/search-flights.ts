@@ -1,10 +1,10 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
+import { DayArgument } from '../../../core/argument-types.ts';
 import { defineTool, type OperationContext } from '../../../core/operation.ts';
 import { compareText } from '../../../lib/text.ts';
 import {
   AirportArgument,
   cabinArgument,
-  DayArgument,
   isPast,
   type Narrowing,
   passengersArgument,

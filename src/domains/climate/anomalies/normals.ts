@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { mean } from 'simple-statistics';
 import { Nullable } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY } from '../../../lib/time.ts';
+import { DAY, utcYear } from '../../../lib/time.ts';
 import type { GridSeries } from '../../../providers/open-meteo.ts';
 
 export const VARIABLES = ['temperature_2m_mean', 'precipitation_sum'] as const;
@@ -34,7 +34,7 @@ export function normalsOf(history: Weather): Normals {
   const offsets = Array.from({ length: 2 * DAYS_EITHER_SIDE + 1 }, (_, at) => at - DAYS_EITHER_SIDE);
   return Array.from({ length: DAYS_IN_LEAP_YEAR }, (_, day) => {
     const days = offsets.flatMap((offset) => byDay.get((day + offset + DAYS_IN_LEAP_YEAR) % DAYS_IN_LEAP_YEAR) ?? []);
-    if (new Set(days.map(({ time }) => new Date(time).getUTCFullYear())).size < FEWEST_YEARS) return null;
+    if (new Set(days.map(({ time }) => utcYear(time))).size < FEWEST_YEARS) return null;
     return [
       round(mean(days.map((row) => row.temperature_2m_mean)), 1),
       round(mean(days.map((row) => row.precipitation_sum)), 1),

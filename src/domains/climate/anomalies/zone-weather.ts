@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type RunContext } from '../../../core/dataset.ts';
-import type { Document } from '../../../core/document.ts';
+import { type Document, readText } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { readParts } from '../../../core/parts.ts';
 import type { Place } from '../../../core/place-list.ts';
@@ -54,7 +54,7 @@ export const zoneWeather = defineSource({
   maxContentAge: 12 * DAY,
   health: { minRows: 1, maxShrink: 1, datesMayRegress: true },
   lists: [climateZones],
-  claims: ({ bytes }) => Buffer.from(bytes).includes(VARIABLES[0]),
+  claims: (document) => readText(document).includes(VARIABLES[0]),
 
   async fetch(context) {
     const { download, tryDownload, list, now } = context;

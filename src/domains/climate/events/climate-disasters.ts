@@ -3,7 +3,8 @@ import { rowsOf } from '../../../core/reading.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { naturalEvents } from '../../hazards/datasets/natural-events.ts';
 import type { NaturalEvent } from '../../hazards/natural-event.ts';
-import { type Disaster, reliefDisasters } from './relief-disasters.ts';
+import type { Disaster } from './disaster.ts';
+import { reliefDisasters } from './relief-disasters.ts';
 
 const TYPES = new Map<string, Disaster['type']>([
   ['floods', 'flood'],

@@ -1,29 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
-import { Choice, CountryCode, EpochMs, Latitude, Longitude, Maybe } from '../../../core/schema.ts';
+import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
 import { cleanText, webUrl } from '../../../lib/text.ts';
 import { HOUR, parseIso } from '../../../lib/time.ts';
 import { reliefWeb } from '../../../providers/reliefweb.ts';
-
-export const Disaster = Type.Object({
-  id: Type.String(),
-  name: Type.String(),
-  type: Choice(['flood', 'cyclone', 'storm', 'drought', 'wildfire', 'heatwave', 'coldwave', 'extreme-temperature']),
-  status: Choice(['alert', 'ongoing', 'past']),
-  severity: Type.Optional(Type.String({ description: "GDACS's level: green, orange or red." })),
-  country: Type.Optional(Type.String()),
-  countryCode: Type.Optional(CountryCode),
-  countryCodes: Type.Array(CountryCode),
-  lat: Type.Optional(Latitude),
-  lng: Type.Optional(Longitude),
-  startedAt: Type.Optional(EpochMs),
-  source: Type.String(),
-  sourceUrl: Type.Optional(Type.String()),
-});
-export type Disaster = Static<typeof Disaster>;
+import { Disaster } from './disaster.ts';
 
 /** By GLIDE code. The others, such as earthquakes and epidemics, are not weather. */
 const TYPES = new Map<string, Disaster['type']>([

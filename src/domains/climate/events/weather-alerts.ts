@@ -2,9 +2,10 @@ import { type Static, Type } from '@sinclair/typebox';
 import { mean } from 'simple-statistics';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
+import type { RecordDraft } from '../../../core/record.ts';
 import { CountryCode, firstMismatch, Latitude, Longitude, Maybe } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText, optionalText } from '../../../lib/text.ts';
 import { MINUTE, parseIso } from '../../../lib/time.ts';
 import { nwsAlerts } from '../../../providers/nws-alerts.ts';
 
@@ -58,8 +59,6 @@ type WeatherAlert = Static<typeof WeatherAlert>;
 
 function toAlert({ geometry, properties }: Static<typeof Feature>): WeatherAlert {
   const { id, event, severity, areaDesc, sent, geocode, references } = properties;
-  const text = (value: string | null | undefined, length = 40): string | undefined =>
-    cleanText(value ?? '', length) || undefined;
   const ring = firstMismatch(Polygon, geometry) ? undefined : (geometry as Static<typeof Polygon>).coordinates[0];
   // A ring ends where it starts.
   const corners = ring?.slice(1) ?? [];
@@ -67,13 +66,13 @@ function toAlert({ geometry, properties }: Static<typeof Feature>): WeatherAlert
     id: cleanText(id, 200),
     event: cleanText(event, 100),
     severity: cleanText(severity, 20),
-    headline: text(properties.headline, 300),
-    description: text(properties.description, 400),
+    headline: optionalText(properties.headline, 300),
+    description: optionalText(properties.description, 400),
     areaDesc: cleanText(areaDesc, 300),
     sent: cleanText(sent, 40),
-    onset: text(properties.onset),
-    expires: text(properties.expires),
-    ends: text(properties.ends),
+    onset: optionalText(properties.onset, 40),
+    expires: optionalText(properties.expires, 40),
+    ends: optionalText(properties.ends, 40),
     coordinates: ring,
     centroid:
       corners.length > 0
@@ -89,6 +88,21 @@ function toAlert({ geometry, properties }: Static<typeof Feature>): WeatherAlert
 
 const isExtreme = ({ severity }: WeatherAlert): boolean => severity === 'Extreme';
 const sentAt = ({ sent }: WeatherAlert): number => parseIso(sent) ?? 0;
+
+function toRecord(alert: WeatherAlert): RecordDraft {
+  const [longitude, latitude] = alert.centroid ?? [];
+  return {
+    key: alert.id,
+    formerKeys: alert.replaces,
+    category: 'weather-alert',
+    title: `${alert.event}: ${alert.areaDesc}`,
+    summary: alert.headline,
+    occurredAt: parseIso(alert.sent),
+    countries: [alert.countryCode],
+    location: longitude === undefined || latitude === undefined ? undefined : { latitude, longitude },
+    severity: isExtreme(alert) ? 'high' : 'medium',
+  };
+}
 
 /** Extreme ones first, then the newest. */
 export const weatherAlerts = defineSource({
@@ -125,29 +139,5 @@ export const weatherAlerts = defineSource({
   },
 
   countRows: (alerts) => alerts.length,
-
-  records: (alerts) =>
-    alerts.map((alert) => {
-      const {
-        id,
-        replaces,
-        event,
-        areaDesc,
-        headline,
-        sent,
-        countryCode,
-        centroid: [longitude, latitude] = [],
-      } = alert;
-      return {
-        key: id,
-        formerKeys: replaces,
-        category: 'weather-alert',
-        title: `${event}: ${areaDesc}`,
-        summary: headline,
-        occurredAt: parseIso(sent),
-        countries: [countryCode],
-        location: longitude === undefined || latitude === undefined ? undefined : { latitude, longitude },
-        severity: isExtreme(alert) ? 'high' : 'medium',
-      };
-    }),
+  records: (alerts) => alerts.map(toRecord),
 });

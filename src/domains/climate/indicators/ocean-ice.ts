@@ -1,9 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, defineSource } from '../../../core/dataset.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
+import { readJson, readText, soleDocument } from '../../../core/document.ts';
 import { rowsOf } from '../../../core/reading.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, utcDay } from '../../../lib/time.ts';
+import { DAY, utcDay, utcYear } from '../../../lib/time.ts';
 import { noaaNcei } from '../../../providers/noaa-ncei.ts';
 import { SeaIce, seaIce } from './sea-ice.ts';
 import { seaLevel } from './sea-level.ts';
@@ -41,14 +41,14 @@ export const seaTemperature = defineSource({
   // A month appears two weeks after its end.
   maxContentAge: 100 * DAY,
   health: { minRows: 12, maxShrink: 0.1 },
-  claims: ({ bytes }) => Buffer.from(bytes).includes('"base_period"'),
+  claims: (document) => readText(document).includes('"base_period"'),
 
   async fetch({ download, tryDownload, now }) {
     const upTo = (year: number) => ({
       name: 'data.json',
       url: `${NCEI}/access/monitoring/climate-at-a-glance/global/time-series/globe/ocean/tavg/1/0/1850-${year}/data.json`,
     });
-    const year = new Date(now).getUTCFullYear();
+    const year = utcYear(now);
     // A year does not exist there before its first month is out.
     return [(await tryDownload(upTo(year))) ?? (await download(upTo(year - 1)))];
   },

@@ -2,11 +2,11 @@ import { type Static, Type } from '@sinclair/typebox';
 import { linearRegression, mean } from 'simple-statistics';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readText, unreadable } from '../../../core/document.ts';
-import { readParts } from '../../../core/parts.ts';
+import { inTurn, readParts } from '../../../core/parts.ts';
 import { EpochMs } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY } from '../../../lib/time.ts';
+import { DAY, utcYear } from '../../../lib/time.ts';
 import { coloradoSeaLevel } from '../../../providers/sea-level.ts';
 import { readNumberRows, SLOW_SCHEDULE } from './series.ts';
 
@@ -53,16 +53,11 @@ export const seaLevel = defineSource({
   maxContentAge: 400 * DAY,
   health: { minRows: 1000, maxShrink: 0.05 },
 
-  async fetch({ tryDownload, previous, now }) {
-    const documents: (Document | undefined)[] = [];
-    for (const { year, number } of candidates(previous?.release ?? KNOWN_RELEASE, new Date(now).getUTCFullYear())) {
+  fetch: ({ tryDownload, previous, now }) =>
+    inTurn(candidates(previous?.release ?? KNOWN_RELEASE, utcYear(now)), ({ year, number }) => {
       const name = `gmsl_${year}rel${number}_seasons_rmvd.txt`;
-      documents.push(
-        await tryDownload({ name, url: `https://sealevel.colorado.edu/files/${year}_rel${number}/${name}` }),
-      );
-    }
-    return distinct(documents);
-  },
+      return tryDownload({ name, url: `https://sealevel.colorado.edu/files/${year}_rel${number}/${name}` });
+    }),
 
   parse(documents) {
     const data = readParts(documents, readRelease).reduce((latest, other) =>

@@ -9,7 +9,7 @@ import { readAnomalies } from '../anomalies/read-anomalies.ts';
 import { zoneWeather } from '../anomalies/zone-weather.ts';
 import { climateDisasters } from '../events/climate-disasters.ts';
 import { climateNews, NewsItem } from '../events/climate-news.ts';
-import { Disaster } from '../events/relief-disasters.ts';
+import { Disaster } from '../events/disaster.ts';
 import { WeatherAlert, weatherAlerts } from '../events/weather-alerts.ts';
 import { GasReport, greenhouseGases } from '../indicators/greenhouse-gases.ts';
 import { OceanIce, oceanIce } from '../indicators/ocean-ice.ts';

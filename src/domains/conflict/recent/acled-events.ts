@@ -7,8 +7,9 @@ import { Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
+import { parsePoint } from '../../../lib/geo.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText, formatCount, quote } from '../../../lib/text.ts';
+import { formatCount, optionalText, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, utcDay } from '../../../lib/time.ts';
 import { acled } from '../../../providers/acled.ts';
 import { bearerHeader } from '../../../providers/client-credentials.ts';
@@ -61,20 +62,19 @@ function readRows(document: Document): Static<typeof Row>[] {
 function toIncident(document: Document, row: Static<typeof Row>): Incident | undefined {
   const kind = KINDS.get(row.event_type.toLowerCase());
   if (!kind) return undefined;
-  const [latitude, longitude] = [parseNumber(String(row.latitude)), parseNumber(String(row.longitude))];
-  if (latitude === undefined || longitude === undefined)
-    throw unreadable(document, `event ${quote(row.event_id_cnty)} has no position.`);
-  const text = (value: string | null | undefined): string | undefined => cleanText(value ?? '', 80) || undefined;
+  const location = parsePoint(String(row.latitude), String(row.longitude));
+  if (!location) throw unreadable(document, `event ${quote(row.event_id_cnty)} has no position.`);
+  const text = (value: string | null | undefined): string | undefined => optionalText(value, 80);
   const actors = distinct([text(row.actor1), text(row.actor2)]);
   return {
     id: row.event_id_cnty,
     provider: 'acled',
     kind,
     occurredAt: requireTime(document, row.event_date),
-    countryCode: countryCode(row.country) ?? countryAt({ latitude, longitude }),
+    countryCode: countryCode(row.country) ?? countryAt(location),
     region: text(row.admin1),
     place: text(row.location),
-    location: { latitude, longitude },
+    location,
     actors,
     involvesIran: actors.some((actor) => /\bIran\b/.test(actor)) || undefined,
     fatalities: parseNumber(String(row.fatalities)),

@@ -1,10 +1,10 @@
-import { type Document, unreadable } from '../../../core/document.ts';
+import type { Document } from '../../../core/document.ts';
 import { countBy, distinct, distinctBy } from '../../../lib/collections.ts';
-import { parseNumber } from '../../../lib/numbers.ts';
+import { parsePoint } from '../../../lib/geo.ts';
 import { countryOfFips } from '../../../lib/regions.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
+import { optionalText, webUrl } from '../../../lib/text.ts';
 import { DAY, utcDay } from '../../../lib/time.ts';
-import { parseGdeltTime, readGdeltRows } from '../../../providers/gdelt-events.ts';
+import { parseGdeltTime, readGdeltFile } from '../../../providers/gdelt-events.ts';
 import type { Incident, IncidentKind } from './incident.ts';
 
 const COLUMN_COUNT = 61;
@@ -40,25 +40,24 @@ function toIncident(row: Row, slot: number): Incident | undefined {
   const kind = kindOf(row);
   if (!kind || cell(AT.isRoot) !== '1' || !PLACE_TYPES.test(cell(AT.placeType))) return undefined;
   const [occurredAt, url] = [parseGdeltTime(cell(AT.day)), webUrl(cell(AT.url))];
-  const [latitude, longitude] = [parseNumber(cell(AT.lat)), parseNumber(cell(AT.lon))];
+  const location = parsePoint(cell(AT.lat), cell(AT.lon));
   // An article that recalls an event is dated a week, a month or a year back.
   if (occurredAt === undefined || occurredAt > slot || slot - occurredAt >= 2 * DAY || !url) return undefined;
-  if (latitude === undefined || longitude === undefined || Math.abs(latitude) > 90 || Math.abs(longitude) > 180)
-    return undefined;
+  if (!location) return undefined;
   const names = cell(AT.place)
     .split(', ')
-    .map((name) => cleanText(name, 80) || undefined);
+    .map((name) => optionalText(name, 80));
   const isTown = TOWN_TYPES.test(cell(AT.placeType));
   return {
-    id: `${utcDay(occurredAt)}_${kind}_${latitude.toFixed(1)}_${longitude.toFixed(1)}`,
+    id: `${utcDay(occurredAt)}_${kind}_${location.latitude.toFixed(1)}_${location.longitude.toFixed(1)}`,
     provider: 'gdelt',
     kind,
     occurredAt,
     countryCode: countryOfFips(cell(AT.fips)),
     region: isTown ? names.slice(1, -1)[0] : names[0],
     place: isTown ? names[0] : undefined,
-    location: { latitude, longitude },
-    actors: distinct(ACTORS.map(({ name }) => cleanText(cell(name), 60) || undefined)),
+    location,
+    actors: distinct(ACTORS.map(({ name }) => optionalText(cell(name), 60))),
     involvesIran: ACTORS.some(({ country }) => cell(country) === 'IRN') || undefined,
     sources: [new URL(url).hostname.replace(/^www\./, '')],
     sourceUrls: [url],
@@ -74,9 +73,7 @@ export interface GdeltFile {
 }
 
 export function readExportFile(document: Document): GdeltFile {
-  const rows = readGdeltRows(document, COLUMN_COUNT);
-  const slot = parseGdeltTime(rows[0]?.[AT.added] ?? '');
-  if (slot === undefined) throw unreadable(document, 'its date cannot be read.');
+  const { slot, rows } = readGdeltFile(document, { count: COLUMN_COUNT, time: AT.added });
   const reports = distinct(rows.map((row) => toIncident(row, slot)));
   const mentions = distinctBy(rows, (row) => `${row[AT.fips]} ${row[AT.url]}`);
   return {

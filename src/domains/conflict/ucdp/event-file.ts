@@ -6,7 +6,7 @@ import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import type { Point } from '../../../lib/geo.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
+import { cleanText, optionalText, quote } from '../../../lib/text.ts';
 import { parseCalendarDate, utcDay } from '../../../lib/time.ts';
 import { Month, Release, releaseNamed } from './releases.ts';
 
@@ -99,13 +99,13 @@ function toEvent(
     id: row.id,
     ...read,
     country: cleanText(row.country, 60),
-    place: cleanText(row.where_coordinates, 80) || undefined,
+    place: optionalText(row.where_coordinates, 80),
     sideA: sideName(row.side_a),
     sideB: sideName(row.side_b),
     violenceType: VIOLENCE_TYPES[Number(row.type_of_violence)] ?? VIOLENCE_TYPES[0],
     deathsLow: parseNumber(row.low),
     deathsHigh: parseNumber(row.high),
-    sourceOriginal: cleanText(row.source_original, 120) || undefined,
+    sourceOriginal: optionalText(row.source_original, 120),
   };
 }
 

@@ -4,7 +4,7 @@ import { readJson, soleDocument } from '../../../core/document.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, parseIso } from '../../../lib/time.ts';
 import { eonet } from '../../../providers/nasa-eonet.ts';
 import { eventRecord, NaturalEvent, STORMS, stormCategory } from '../natural-event.ts';
@@ -55,7 +55,7 @@ function toFix({
     lon,
     timestamp,
     value: magnitudeValue ?? undefined,
-    unit: magnitudeUnit ? cleanText(magnitudeUnit, 20) : undefined,
+    unit: optionalText(magnitudeUnit, 20),
   };
 }
 
@@ -81,7 +81,7 @@ function toEvent(event: Static<typeof Event>): NaturalEvent | undefined {
   return {
     id: cleanText(event.id, 100),
     title,
-    description: event.description ? cleanText(event.description, 300) : undefined,
+    description: optionalText(event.description, 300),
     category: cleanText(category.id, 50),
     categoryTitle: cleanText(category.title, 50),
     lat: last.lat,

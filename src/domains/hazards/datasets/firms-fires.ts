@@ -1,15 +1,17 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readTable, unreadable } from '../../../core/document.ts';
+import { inTurn } from '../../../core/parts.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
-import { distinct, distinctBy } from '../../../lib/collections.ts';
+import { distinctBy } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { formatCount, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, parseCalendarDate } from '../../../lib/time.ts';
 import { firms } from '../../../providers/nasa-firms.ts';
 
+const SITE = 'https://firms.modaps.eosdis.nasa.gov/data/active_fire';
 /** A day can bring a hundred thousand detections. */
 const KEPT = 2000;
 const TRANSFER_LIMITS = { maxBytes: 64 * 1024 * 1024, timeoutMs: 3 * MINUTE };
@@ -125,14 +127,10 @@ export const firmsFires = defineSource({
   // The world is never without fires. Dates can go back when one satellite's file is missing.
   health: { minRows: 100, maxShrink: 0.8, datesMayRegress: true },
 
-  async fetch({ tryDownload }) {
-    const documents: (Document | undefined)[] = [];
-    for (const { folder, name } of FILES) {
-      const url = `https://firms.modaps.eosdis.nasa.gov/data/active_fire/${folder}/csv/${name}`;
-      documents.push(await tryDownload({ name, url, ...TRANSFER_LIMITS }));
-    }
-    return distinct(documents);
-  },
+  fetch: ({ tryDownload }) =>
+    inTurn(FILES, ({ folder, name }) =>
+      tryDownload({ name, url: `${SITE}/${folder}/csv/${name}`, ...TRANSFER_LIMITS }),
+    ),
 
   parse(documents, { previous }) {
     const fresh = distinctBy(documents.flatMap(readDetections), ({ id }) => id);

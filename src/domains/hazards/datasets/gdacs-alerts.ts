@@ -1,11 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readXml, soleDocument, unreadable } from '../../../core/document.ts';
+import { OneOrMany } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
-import { cleanText, quote, webUrl } from '../../../lib/text.ts';
+import { cleanText, optionalText, quote, webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE } from '../../../lib/time.ts';
+import { parseFeedDate } from '../../../providers/formats/feed.ts';
 import { gdacs } from '../../../providers/gdacs.ts';
 import { eventRecord, NaturalEvent, STORMS } from '../natural-event.ts';
 
@@ -40,7 +42,7 @@ type Item = Static<typeof Item>;
 
 const Feed = Type.Object({
   rss: Type.Object({
-    channel: Type.Object({ pubDate: Type.String(), item: Type.Optional(Type.Union([Type.Array(Item), Item])) }),
+    channel: Type.Object({ pubDate: Type.String(), item: Type.Optional(OneOrMany(Item)) }),
   }),
 });
 
@@ -54,19 +56,19 @@ function magnitudeOf({ 'gdacs:severity': severity }: Item): Pick<NaturalEvent, '
 function toEvent(item: Item, publishedAt: number): NaturalEvent | undefined {
   const type = cleanText(item['gdacs:eventtype'], 10);
   const [lat, lon] = (item['georss:point'] ?? '').trim().split(/\s+/).map(parseNumber);
-  const startedAt = Date.parse(item['gdacs:fromdate'] ?? '');
-  const endsAt = Date.parse(item['gdacs:todate'] ?? '');
-  if (lat === undefined || lon === undefined || Number.isNaN(startedAt)) return undefined;
+  const startedAt = parseFeedDate(item['gdacs:fromdate']);
+  const endsAt = parseFeedDate(item['gdacs:todate']);
+  if (lat === undefined || lon === undefined || startedAt === undefined) return undefined;
   return {
     id: `gdacs-${type}${cleanText(item['gdacs:eventid'], 20)}`,
     title: cleanText(item.title, 200),
-    description: item.description ? cleanText(item.description, 300) : undefined,
+    description: optionalText(item.description, 300),
     ...(CATEGORIES.get(type) ?? { category: 'other', categoryTitle: type }),
     lat,
     lon,
     countryCodes: distinct([item['gdacs:iso3'] ?? '', ...(item['gdacs:country'] ?? '').split(',')].map(countryCode)),
     // An event that is still going on may be given an end in the future.
-    date: Number.isNaN(endsAt) ? startedAt : Math.min(endsAt, publishedAt),
+    date: endsAt === undefined ? startedAt : Math.min(endsAt, publishedAt),
     startedAt,
     closed: item['gdacs:iscurrent']?.trim().toLowerCase() === 'false',
     // A cyclone's value is the peak of its whole life, so it is not given as windKt.
@@ -74,8 +76,7 @@ function toEvent(item: Item, publishedAt: number): NaturalEvent | undefined {
     alertLevel: ALERT_LEVELS.find((level) => level === item['gdacs:alertlevel']?.trim().toLowerCase()),
     sourceName: gdacs.name,
     sourceUrl: webUrl(item.link),
-    stormName:
-      type === 'TC' ? cleanText(item['gdacs:eventname'] ?? '', 50).replace(/-\d\d$/, '') || undefined : undefined,
+    stormName: type === 'TC' ? optionalText(item['gdacs:eventname']?.replace(/-\d\d\s*$/, ''), 50) : undefined,
   };
 }
 
@@ -95,8 +96,8 @@ export const gdacsAlerts = defineSource({
   parse(documents) {
     const document = soleDocument(documents);
     const { pubDate, item = [] } = readXml(document, Feed).rss.channel;
-    const publishedAt = Date.parse(pubDate);
-    if (Number.isNaN(publishedAt)) throw unreadable(document, `its date, ${quote(pubDate)}, cannot be read.`);
+    const publishedAt = parseFeedDate(pubDate);
+    if (publishedAt === undefined) throw unreadable(document, `its date, ${quote(pubDate)}, cannot be read.`);
     const items = [item].flat();
     const events = distinct(items.map((one) => toEvent(one, publishedAt)));
     const unplaced = items.length - events.length;

@@ -1,12 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson, soleDocument, unreadable } from '../../../core/document.ts';
+import { requireTime } from '../../../core/dated.ts';
+import { type Document, readJson, soleDocument } from '../../../core/document.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText, quote, webUrl } from '../../../lib/text.ts';
-import { HOUR, MINUTE, newest, parseIso } from '../../../lib/time.ts';
+import { cleanText, webUrl } from '../../../lib/text.ts';
+import { HOUR, MINUTE, newest } from '../../../lib/time.ts';
 import { nhc } from '../../../providers/noaa-nhc.ts';
 import { eventRecord, NaturalEvent, STORMS, stormCategory } from '../natural-event.ts';
 
@@ -38,8 +39,7 @@ const Storm = Type.Object({
 
 function toEvent(storm: Static<typeof Storm>, document: Document, earlier: readonly NaturalEvent[]): NaturalEvent {
   const { latitudeNumeric: lat, longitudeNumeric: lon, movementDir, movementSpeed } = storm;
-  const date = parseIso(storm.lastUpdate);
-  if (date === undefined) throw unreadable(document, `the date ${quote(storm.lastUpdate)} cannot be read.`);
+  const date = requireTime(document, storm.lastUpdate);
   const [stormId, stormName] = [cleanText(storm.id, 20), cleanText(storm.name, 50)];
   const id = `nhc-${stormId}`;
   const kind = CLASSIFICATIONS.get(storm.classification);

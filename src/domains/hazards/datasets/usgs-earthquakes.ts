@@ -7,7 +7,7 @@ import { countryAt } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText, quote, webUrl } from '../../../lib/text.ts';
+import { optionalText, quote, webUrl } from '../../../lib/text.ts';
 import { HOUR, MINUTE } from '../../../lib/time.ts';
 import { usgs } from '../../../providers/usgs-earthquakes.ts';
 
@@ -56,15 +56,15 @@ function toQuake({ id, properties, geometry }: Static<typeof Feature>): StoredQu
   const nearest = place?.split(', ').at(-1) ?? '';
   return {
     id,
-    place: place ? cleanText(place, 200) : undefined,
+    place: optionalText(place, 200),
     magnitude: typeof mag === 'number' ? round(mag, 2) : undefined,
     depthKm: depth ?? undefined,
     location,
     countryCode:
       countryAt(location) ?? (nearest.length > 3 && nearest !== 'Georgia' ? countryCode(nearest) : undefined),
     occurredAt: time,
-    category: type ? cleanText(type, 50) : undefined,
-    alert: alert ? cleanText(alert, 20) : undefined,
+    category: optionalText(type, 50),
+    alert: optionalText(alert, 20),
     sourceUrl: webUrl(url),
     otherIds: (ids ?? '').split(',').filter((other) => other && other !== id),
   };

@@ -1,14 +1,14 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
+import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
 import { type Document, readTable, unreadable } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
-import { readParts } from '../../../core/parts.ts';
+import { inTurn, readParts } from '../../../core/parts.ts';
 import { type Place, placeList } from '../../../core/place-list.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, parseIso } from '../../../lib/time.ts';
+import { DAY, HOUR, parseIso, utcYear } from '../../../lib/time.ts';
 import { epaRadnet } from '../../../providers/epa-radnet.ts';
 import { BASELINE_SPAN, baselineBefore, liveStations, type Sample, Station } from './station.ts';
 
@@ -44,6 +44,12 @@ export const radnetMonitors: OperatorList<Place> = {
     return { ...place, name: `${state}: ${city}` };
   },
 };
+
+function requestFor({ name }: Place, year: number): ProviderRequest {
+  const path = name.split(': ').map(encodeURIComponent).join('/');
+  const url = `https://radnet.epa.gov/cdx-radnet-rest/api/rest/csv/${year}/fixed/${path}`;
+  return { name: `${name.replace(/\W+/g, '-')}-${year}.csv`, url };
+}
 
 /** Month first and in UTC. A spreadsheet may have dropped the leading zeros and the seconds. */
 function timeOf(text: string): number | undefined {
@@ -90,17 +96,10 @@ export const radnetStations = defineSource({
   health: { minRows: 1, maxShrink: 1, datesMayRegress: true },
   lists: [radnetMonitors],
 
-  async fetch({ tryDownload, list, now }) {
-    const years = distinct([now - BASELINE_SPAN, now].map((time) => new Date(time).getUTCFullYear()));
-    const documents: (Document | undefined)[] = [];
-    for (const { name } of list(radnetMonitors)) {
-      const path = name.split(': ').map(encodeURIComponent).join('/');
-      for (const year of years) {
-        const url = `https://radnet.epa.gov/cdx-radnet-rest/api/rest/csv/${year}/fixed/${path}`;
-        documents.push(await tryDownload({ name: `${name.replace(/\W+/g, '-')}-${year}.csv`, url }));
-      }
-    }
-    return distinct(documents);
+  fetch({ tryDownload, list, now }) {
+    const years = distinct([now - BASELINE_SPAN, now].map(utcYear));
+    const requests = list(radnetMonitors).flatMap((monitor) => years.map((year) => requestFor(monitor, year)));
+    return inTurn(requests, tryDownload);
   },
 
   parse(documents, { list, previous = [] }) {

@@ -4,7 +4,7 @@ import { readJson, soleDocument } from '../../../core/document.ts';
 import { firstMismatch, Location, Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText, optionalText } from '../../../lib/text.ts';
 import { HOUR, MINUTE, parseIso } from '../../../lib/time.ts';
 import { safecast } from '../../../providers/safecast.ts';
 import { liveStations, Station, withOwnHistory } from './station.ts';
@@ -53,7 +53,7 @@ function toStation(device: Static<typeof Device>, now: number): Station[] {
   return [
     {
       id: `safecast:${cleanText(device.device_urn, 80)}`,
-      locationName: cleanText(device.loc_name ?? '', 80) || undefined,
+      locationName: optionalText(device.loc_name, 80),
       countryCode: countryAt(location),
       location,
       observedAt,

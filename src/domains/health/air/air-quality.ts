@@ -7,8 +7,9 @@ import { Choice, EpochMs } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { utcDay } from '../../../lib/time.ts';
+import { AirReading } from './air-reading.ts';
 import { airQualityIndex, RISK_LEVELS } from './aqi.ts';
-import { AirReading, modelledAir } from './modelled-air.ts';
+import { modelledAir } from './modelled-air.ts';
 import { openAqReadings, openAqSites } from './openaq.ts';
 
 const LEAST_RECORDED_AQI = 201;

@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { readText } from '../../../core/document.ts';
 import { placeList } from '../../../core/place-list.ts';
-import { CountryCode, EpochMs, Latitude, Longitude } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { HOUR, newest } from '../../../lib/time.ts';
 import { openMeteo, pointsQuery, readGrid, seriesAt } from '../../../providers/open-meteo.ts';
+import { AirReading } from './air-reading.ts';
 
 /** Positions are model-labelled. Each city counts as one call against the provider's quota. */
 export const airCities = placeList({
@@ -56,14 +57,6 @@ export const airCities = placeList({
   demoNames: ['Delhi', 'Dhaka', 'Tehran', 'Lisbon'],
 });
 
-export const AirReading = Type.Object({
-  lat: Latitude,
-  lng: Longitude,
-  country_code: Type.Optional(CountryCode),
-  pm25: Type.Number({ minimum: 0, description: 'µg/m³.' }),
-  measured_at: EpochMs,
-});
-
 export const modelledAir = defineSource({
   id: 'open-meteo/air',
   provider: openMeteo,
@@ -74,7 +67,7 @@ export const modelledAir = defineSource({
   maxContentAge: 6 * HOUR,
   health: { minRows: 1, maxShrink: 1 },
   lists: [airCities],
-  claims: ({ bytes }) => Buffer.from(bytes).includes('"pm2_5"'),
+  claims: (document) => readText(document).includes('"pm2_5"'),
 
   fetch: async ({ download, list }) => [
     await download({

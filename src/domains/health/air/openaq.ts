@@ -1,7 +1,7 @@
 import { type TSchema, Type } from '@sinclair/typebox';
 import { defineSource, type Fetcher } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
-import { type Document, readJson } from '../../../core/document.ts';
+import { type Document, readJson, readText } from '../../../core/document.ts';
 import { downloadPages } from '../../../core/paging.ts';
 import { firstMismatch, Location, Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
@@ -10,7 +10,7 @@ import { round } from '../../../lib/numbers.ts';
 import { cleanText, formatCount } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, toIso } from '../../../lib/time.ts';
 import { openAq } from '../../../providers/openaq.ts';
-import { AirReading } from './modelled-air.ts';
+import { AirReading } from './air-reading.ts';
 
 const PAGE_SIZE = 1000;
 const MAX_PAGES = 50;
@@ -67,7 +67,7 @@ export const openAqSites = defineSource({
   every: DAY,
   maxFetchAge: 7 * DAY,
   health: { minRows: 1000, maxShrink: 0.3 },
-  claims: ({ bytes }) => Buffer.from(bytes).includes('"isMonitor"'),
+  claims: (document) => readText(document).includes('"isMonitor"'),
 
   fetch: (context) => downloadAll(context, 'locations', 'locations?parameters_id=2'),
 
@@ -95,7 +95,7 @@ export const openAqReadings = defineSource({
   maxFetchAge: 3 * HOUR,
   maxContentAge: WINDOW,
   health: { minRows: 100, maxShrink: 0.7, datesMayRegress: true },
-  claims: ({ bytes }) => Buffer.from(bytes).includes('"locationsId"'),
+  claims: (document) => readText(document).includes('"locationsId"'),
 
   fetch: (context) => downloadAll(context, 'latest', `parameters/2/latest?datetime_min=${toIso(context.now - WINDOW)}`),
 

@@ -7,7 +7,7 @@ import { distinct, distinctBy, sum } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text.ts';
-import { DAY, HOUR } from '../../../lib/time.ts';
+import { DAY, HOUR, utcYear } from '../../../lib/time.ts';
 import { unhcr } from '../../../providers/unhcr.ts';
 import { type CountryDisplacement, DisplacementSummary, type Flow } from '../displacement.ts';
 
@@ -125,7 +125,7 @@ export const unhcrPopulation = defineSource({
   health: { minRows: 100, maxShrink: 0.2 },
 
   fetch(context) {
-    const year = new Date(context.now).getUTCFullYear();
+    const year = utcYear(context.now);
     // A lone bound on the year is ignored.
     const query = `yearFrom=${year - YEARS_BACK}&yearTo=${year}&coo_all=true&coa_all=true&cf_type=ISO&limit=10000`;
     return downloadPages(context, {

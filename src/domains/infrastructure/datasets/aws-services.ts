@@ -1,20 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { cleanText } from '../../../lib/text.ts';
-import { MINUTE, SECOND } from '../../../lib/time.ts';
+import { SECOND } from '../../../lib/time.ts';
 import { awsHealth } from '../../../providers/aws-health.ts';
-import {
-  type Incident,
-  incidentRecords,
-  Service,
-  type ServiceState,
-  withoutIncidents,
-  worstImpact,
-} from '../service.ts';
+import { defineServiceSource, type Incident, type Service, type ServiceState, worstImpact } from '../service.ts';
 
 const DASHBOARD = 'https://health.aws.amazon.com/health/status';
 const RESOLVED = '0';
@@ -79,14 +71,8 @@ function toIncident(event: HealthEvent): Incident {
 }
 
 /** One row for each region in trouble, because a region can stay down for months while the rest works. */
-export const awsServices = defineSource({
-  id: 'aws-health',
+export const awsServices = defineServiceSource({
   provider: awsHealth,
-  domain: 'infrastructure',
-  schema: Type.Array(Service),
-  every: 5 * MINUTE,
-  maxFetchAge: 30 * MINUTE,
-  health: { minRows: 1, maxShrink: 1 },
 
   fetch: async ({ download }) => [
     await download({ name: 'currentevents.json', url: 'https://health.aws.amazon.com/public/currentevents' }),
@@ -104,8 +90,4 @@ export const awsServices = defineSource({
     const isEverywhere = open.some((event) => regionOf(event) === 'global');
     return { data: isEverywhere ? regions : [...regions, rest], observedAt: undefined };
   },
-
-  countRows: (services) => services.length,
-  records: incidentRecords,
-  without: withoutIncidents,
 });

@@ -1,19 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { cleanText, webUrl } from '../../../lib/text.ts';
-import { MINUTE, parseIso } from '../../../lib/time.ts';
+import { parseIso } from '../../../lib/time.ts';
 import { gcpStatus } from '../../../providers/gcp-status.ts';
-import {
-  type Incident,
-  incidentRecords,
-  Service,
-  type ServiceState,
-  withoutIncidents,
-  worstImpact,
-} from '../service.ts';
+import { defineServiceSource, type Incident, type ServiceState, worstImpact } from '../service.ts';
 
 const SITE = 'https://status.cloud.google.com/';
 const IMPACTS = new Map<string, ServiceState>([
@@ -42,14 +34,8 @@ function toIncident({ id, begin, external_desc, status_impact, uri }: Static<typ
   };
 }
 
-export const gcpServices = defineSource({
-  id: 'gcp-status',
+export const gcpServices = defineServiceSource({
   provider: gcpStatus,
-  domain: 'infrastructure',
-  schema: Type.Array(Service),
-  every: 5 * MINUTE,
-  maxFetchAge: 30 * MINUTE,
-  health: { minRows: 1, maxShrink: 1 },
 
   fetch: async ({ download }) => [await download({ name: 'incidents.json', url: `${SITE}incidents.json` })],
 
@@ -66,8 +52,4 @@ export const gcpServices = defineSource({
       observedAt: undefined,
     };
   },
-
-  countRows: (services) => services.length,
-  records: incidentRecords,
-  without: withoutIncidents,
 });

@@ -5,7 +5,7 @@ import { type Document, readJson, soleDocument } from '../../../core/document.ts
 import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
 import { MINUTE, newest } from '../../../lib/time.ts';
 import { cloudflareRadar } from '../../../providers/cloudflare-radar.ts';
 import { Outage, outageRecord } from '../outage.ts';
@@ -49,8 +49,8 @@ function countriesOf({ locations, entities, asnsDetails }: Annotation): string[]
 /** One for each country. */
 function toOutages(document: Document, annotation: Annotation, now: number): Outage[] {
   const { id, description, scope, startDate, endDate, linkedUrl } = annotation;
-  const outageType = cleanText(annotation.outage.outageType ?? '', 40) || undefined;
-  const cause = cleanText(annotation.outage.outageCause ?? '', 40) || undefined;
+  const outageType = optionalText(annotation.outage.outageType, 40);
+  const cause = optionalText(annotation.outage.outageCause, 40);
   const { severity = 'OUTAGE_SEVERITY_UNSPECIFIED', title = 'Internet outage' } = EXTENTS.get(outageType ?? '') ?? {};
   const end = endDate ? requireTime(document, endDate) : undefined;
   const endedAt = end !== undefined && end <= now ? end : undefined;
@@ -58,10 +58,10 @@ function toOutages(document: Document, annotation: Annotation, now: number): Out
   return [first, ...others].map((code) => ({
     id: `cf-${code === first ? '' : `${code}-`}${cleanText(id, 40)}`,
     title: code ? `${title} in ${countryName(code)}` : title,
-    description: description ? cleanText(description) : undefined,
+    description: optionalText(description),
     country: code && countryName(code),
     countryCode: code,
-    region: scope ? cleanText(scope, 200) : undefined,
+    region: optionalText(scope, 200),
     severity,
     outageType,
     cause,

@@ -1,13 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { readParts } from '../../../core/parts.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
-import { MINUTE, parseIso, SECOND } from '../../../lib/time.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
+import { parseIso, SECOND } from '../../../lib/time.ts';
 import { statuspage } from '../../../providers/statuspage.ts';
-import { type Incident, incidentRecords, Service, type ServiceState, withoutIncidents } from '../service.ts';
+import { defineServiceSource, type Incident, type Service, type ServiceState } from '../service.ts';
 import { type StatusPage, statusPages } from '../status-pages.ts';
 
 const STATES = new Map<string, ServiceState>([
@@ -57,20 +56,13 @@ function readService(document: Document, pages: readonly StatusPage[]): Service 
   return {
     ...identityOf(listed),
     status: STATES.get(status.indicator) ?? 'unknown',
-    description: status.description ? cleanText(status.description, 200) : undefined,
+    description: optionalText(status.description, 200),
     incidents: incidents?.filter(({ resolved_at }) => !resolved_at).map(toIncident),
   };
 }
 
-export const statuspageServices = defineSource({
-  id: 'statuspage',
+export const statuspageServices = defineServiceSource({
   provider: statuspage,
-  domain: 'infrastructure',
-  schema: Type.Array(Service),
-  every: 5 * MINUTE,
-  maxFetchAge: 30 * MINUTE,
-  // The operator may shorten the list.
-  health: { minRows: 1, maxShrink: 1 },
   lists: [statusPages],
 
   async fetch({ tryDownload, list }) {
@@ -94,8 +86,4 @@ export const statuspageServices = defineSource({
       missing: silent.length > 0 ? `The status of ${silent.join(', ')} is unknown.` : undefined,
     };
   },
-
-  countRows: (services) => services.length,
-  records: incidentRecords,
-  without: withoutIncidents,
 });

@@ -3,7 +3,7 @@ import type { Listener } from '../../../core/stream.ts';
 import { countBy, sum } from '../../../lib/collections.ts';
 import { distanceKm, KM_PER_NAUTICAL_MILE, type Point } from '../../../lib/geo.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { optionalText } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE } from '../../../lib/time.ts';
 import { chokepointAt } from '../datasets/chokepoints.ts';
 import { type Fix, readReport } from './message.ts';
@@ -43,7 +43,7 @@ interface Vessel {
 }
 type Placed = Vessel & { fix: Fix };
 
-const nameOf = ({ name }: Vessel): string | undefined => cleanText(name, 20) || undefined;
+const nameOf = ({ name }: Vessel): string | undefined => optionalText(name, 20);
 const pointOf = ({ latitude, longitude }: Point): Point => ({
   latitude: round(latitude, 3),
   longitude: round(longitude, 3),

@@ -1,5 +1,5 @@
 import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { dataOf, rowsOf } from '../../../core/reading.ts';
 import { distanceKm, type Point } from '../../../lib/geo.ts';
 import { DAY } from '../../../lib/time.ts';
 import { isArmed } from '../../conflict/recent/incident.ts';
@@ -50,13 +50,13 @@ export const chokepointStatus = defineDerived({
       : undefined;
     const evidence = {
       picture: ifCurrent(ships),
-      warnings: warnings.ok ? warnings.data.map(({ positions }) => positions) : undefined,
+      warnings: dataOf(warnings)?.map(({ positions }) => positions),
       incidents: incidents?.map(({ location }) => location),
       armedEvents: armedEvents?.map(({ location }) => location),
     };
     return chokepoints.data.map((chokepoint) => ({
       chokepoint,
-      ...assessChokepoint(chokepoint, { ...evidence, history: transits.ok ? transits.data[chokepoint.id] : undefined }),
+      ...assessChokepoint(chokepoint, { ...evidence, history: dataOf(transits)?.[chokepoint.id] }),
     }));
   },
 });

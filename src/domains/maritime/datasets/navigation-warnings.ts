@@ -1,9 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readXml, unreadable } from '../../../core/document.ts';
-import { readParts } from '../../../core/parts.ts';
+import { inTurn, readParts } from '../../../core/parts.ts';
 import type { RecordDraft } from '../../../core/record.ts';
-import { CountryCode, EpochMs, Location } from '../../../core/schema.ts';
+import { CountryCode, EpochMs, Location, OneOrMany } from '../../../core/schema.ts';
 import { coastsNear } from '../../../lib/coasts.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import type { Point } from '../../../lib/geo.ts';
@@ -12,6 +12,7 @@ import { cleanText } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, parseCalendarDate } from '../../../lib/time.ts';
 import { ngaMsi } from '../../../providers/nga-msi.ts';
 
+const API = 'https://msi.nga.mil/api/publications/smaps';
 /** The series of warnings, by the API's name for its area. */
 const SERIES = { 4: 'NAVAREA IV', 12: 'NAVAREA XII', A: 'HYDROLANT', P: 'HYDROPAC', C: 'HYDROARC' };
 const MAX_POSITIONS = 40;
@@ -33,7 +34,7 @@ const DRILL = /\bEXERCISE\b(?! (?:[A-Z]+ ){0,2}(?:CAUTION|VIGILANCE|CARE)\b)|\bE
 
 const Entity = Type.Object({ category: Type.Optional(Type.String()), msgText: Type.String() });
 const Reply = Type.Object({
-  smaps: Type.Union([Type.Literal(''), Type.Object({ smapsActiveEntity: Type.Union([Type.Array(Entity), Entity]) })]),
+  smaps: Type.Union([Type.Literal(''), Type.Object({ smapsActiveEntity: OneOrMany(Entity) })]),
 });
 
 export const NavigationWarning = Type.Object({
@@ -119,14 +120,10 @@ export const navigationWarnings = defineSource({
   maxContentAge: 4 * DAY,
   health: { minRows: 5, maxShrink: 0.6, datesMayRegress: true },
 
-  async fetch({ tryDownload }) {
-    const documents: (Document | undefined)[] = [];
-    for (const area of Object.keys(SERIES)) {
-      const url = `https://msi.nga.mil/api/publications/smaps?navArea=${area}&status=active&output=xml`;
-      documents.push(await tryDownload({ name: `area-${area}.xml`, url }));
-    }
-    return distinct(documents);
-  },
+  fetch: ({ tryDownload }) =>
+    inTurn(Object.keys(SERIES), (area) =>
+      tryDownload({ name: `area-${area}.xml`, url: `${API}?navArea=${area}&status=active&output=xml` }),
+    ),
 
   parse(documents, { now, previous = [] }) {
     const messages = readParts(documents, warningsIn).flat();

@@ -5,7 +5,7 @@ import { CountryCode, Latitude, Longitude, Maybe } from '../../../core/schema.ts
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText, optionalText } from '../../../lib/text.ts';
 import { DAY } from '../../../lib/time.ts';
 import { downloadLayer, portWatch, readLayer } from '../../../providers/imf-portwatch.ts';
 
@@ -42,7 +42,7 @@ function toPlace(row: Static<typeof Row>): Place {
   return {
     portId: cleanText(row.portid, 30),
     portName: cleanText(row.portname, 80),
-    fullName: cleanText(row.fullname ?? '', 120) || undefined,
+    fullName: optionalText(row.fullname, 120),
     country: countryCode(row.ISO3 ?? ''),
     lat: round(row.lat, 3),
     lon: round(row.lon, 3),

@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { CountryArgument } from '../../../core/argument-types.ts';
 import { countryArea, countryAreaFields, unknownCountry } from '../../../core/country-area.ts';
 import { defineTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
+import { orNull, rowsOf } from '../../../core/reading.ts';
 import { Choice, Location, Nullable } from '../../../core/schema.ts';
 import { coastsNear, hasCoast } from '../../../lib/coasts.ts';
 import { countryName } from '../../../lib/countries.ts';
@@ -124,8 +124,7 @@ export const getMaritimeActivity = defineTool({
   softError: unknownCountry,
 
   async run({ country_code: country }, context) {
-    const readHarbours = async (): Promise<Zone[]> =>
-      orNull(await readPortActivity(context, country), (all) => all.map(portZone)) ?? [];
+    const readHarbours = async (): Promise<Zone[]> => rowsOf(await readPortActivity(context, country)).map(portZone);
     if (!hasCoast(country)) {
       const note = `${countryName(country)} has no sea coast. Only a river port that IMF PortWatch follows is listed.`;
       context.notCovered(seaTraffic, note);

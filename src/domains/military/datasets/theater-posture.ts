@@ -4,7 +4,7 @@ import type { RecordDraft } from '../../../core/record.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
 import { isInBox, type Point } from '../../../lib/geo.ts';
 import { utcDay } from '../../../lib/time.ts';
-import { ships } from '../../maritime/datasets/ships.ts';
+import { ifCurrent, ships } from '../../maritime/datasets/ships.ts';
 import type { MilitaryFlight } from '../military-flight.ts';
 import { THEATERS, type Theater } from '../theaters.ts';
 import { militaryFlights } from './military-flights.ts';
@@ -74,10 +74,7 @@ export const theaterPosture = defineDerived({
   inputs: { flights: militaryFlights, ships },
   derive({ flights, ships }): TheaterPosture[] | null {
     if (!flights.ok) return null;
-    const vessels =
-      ships.ok && ships.state !== 'stale'
-        ? ships.data.militaryVessels.map(({ lat, lon }) => ({ latitude: lat, longitude: lon }))
-        : undefined;
+    const vessels = ifCurrent(ships)?.militaryVessels.map(({ lat, lon }) => ({ latitude: lat, longitude: lon }));
     const rank = ({ postureLevel }: TheaterPosture): number => POSTURE_LEVELS.indexOf(postureLevel);
     return THEATERS.map((theater) => ({
       ...assessTheater(theater, flights.data, vessels),

@@ -16,7 +16,7 @@ import { newsFeeds } from '../../../providers/news-feeds.ts';
 import { type Feed, Masthead, SECTIONS } from '../feeds/feed.ts';
 import { feedList, mastheadAt } from '../feeds/feed-list.ts';
 
-export const KEEP_STORIES = 48 * HOUR;
+const KEEP_STORIES = 48 * HOUR;
 const MAX_STORIES = 10_000;
 /** From one reply, so that no feed can crowd out the others. */
 const MAX_ITEMS = 200;

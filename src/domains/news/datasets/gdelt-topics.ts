@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
+import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
 import { type Document, readJson, readText, unreadable } from '../../../core/document.ts';
-import { readParts } from '../../../core/parts.ts';
+import { inTurn, readParts } from '../../../core/parts.ts';
 import { Choice } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { cleanText, compareText, webUrl } from '../../../lib/text.ts';
+import { cleanText, compareText, optionalText, webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, parseIso, SECOND, toIso } from '../../../lib/time.ts';
 import { headlineText } from '../../../providers/formats/feed.ts';
 import { gdeltDoc } from '../../../providers/gdelt-doc.ts';
@@ -63,6 +63,12 @@ const Reply = Type.Union([
   }),
 ]);
 
+function requestFor(id: Topic['id']): ProviderRequest {
+  const query = encodeURIComponent(`(${QUERIES[id]}) sourcelang:english`);
+  const url = `https://api.gdeltproject.org/api/v2/doc/doc?query=${query}&mode=artlist&format=json&maxrecords=75&timespan=24h&sort=datedesc`;
+  return { name: `${id}.json`, url, timeoutMs: 45 * SECOND };
+}
+
 const seenAt = (date: string): number | undefined =>
   parseIso(date.replace(/^(\d{4})(\d\d)/, '$1-$2-').replace(/T(\d\d)(\d\d)/, 'T$1:$2:'));
 
@@ -83,7 +89,7 @@ export function readArticles(document: Document): Article[] {
         source: cleanText(domain, 100),
         date: seendate,
         image: webUrl(socialimage),
-        language: language && cleanText(language, 30),
+        language: optionalText(language, 30),
       };
     })
     .sort((a, b) => compareText(b.date, a.date));
@@ -110,29 +116,11 @@ export const gdeltTopics = defineSource({
   maxContentAge: 12 * HOUR,
   health: { minRows: 1, maxShrink: 0.9, datesMayRegress: true },
 
-  async fetch({ tryDownload, previous = [] }) {
+  fetch({ tryDownload, previous = [] }) {
     // A refusal stops the rest of the run, so the topics that have waited longest go first.
     const lastFetch = (id: string): string => previous.find((topic) => topic.id === id)?.fetchedAt ?? '';
-    const replies: (Document | undefined)[] = [];
-    for (const id of TOPICS.toSorted((a, b) => compareText(lastFetch(a), lastFetch(b)))) {
-      const query = `(${QUERIES[id]}) sourcelang:english`;
-      const search = new URLSearchParams({
-        query,
-        mode: 'artlist',
-        format: 'json',
-        maxrecords: '75',
-        timespan: '24h',
-        sort: 'datedesc',
-      });
-      replies.push(
-        await tryDownload({
-          name: `${id}.json`,
-          url: `https://api.gdeltproject.org/api/v2/doc/doc?${search}`,
-          timeoutMs: 45 * SECOND,
-        }),
-      );
-    }
-    return distinct(replies);
+    const topics = TOPICS.toSorted((a, b) => compareText(lastFetch(a), lastFetch(b)));
+    return inTurn(topics.map(requestFor), tryDownload);
   },
 
   parse(documents, { now, previous = [] }) {

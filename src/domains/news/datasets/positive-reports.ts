@@ -1,19 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, defineSource, soleInput } from '../../../core/dataset.ts';
-import { unreadable } from '../../../core/document.ts';
 import { Choice, EpochMs, Latitude, Longitude } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
+import { parsePoint } from '../../../lib/geo.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText, compareText } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest } from '../../../lib/time.ts';
-import {
-  gdeltEvents,
-  newestSlot,
-  parseGdeltTime,
-  readGdeltRows,
-  slotRequest,
-} from '../../../providers/gdelt-events.ts';
+import { gdeltEvents, newestSlot, readGdeltFile, slotRequest } from '../../../providers/gdelt-events.ts';
 
 export const POSITIVE_CATEGORIES = [
   'nature-wildlife',
@@ -58,16 +52,11 @@ export const PositiveEvent = Type.Object({
 function mainPlace(places: string): Pick<Report, 'name' | 'latitude' | 'longitude'> | undefined {
   const located = places.split(';').flatMap((entry) => {
     const [type, name = '', , , , lat, lon, , offset] = entry.split('#');
-    const [latitude, longitude] = [parseNumber(lat), parseNumber(lon)];
-    if (latitude === undefined || longitude === undefined || Math.abs(latitude) > 90 || Math.abs(longitude) > 180)
-      return [];
-    return {
-      isCountry: Number(type === '1'),
-      offset: Number(offset),
-      point: { name: cleanText(name, 120), latitude, longitude },
-    };
+    const point = parsePoint(lat, lon);
+    if (!point) return [];
+    return { isCountry: Number(type === '1'), offset: Number(offset), place: { name: cleanText(name, 120), ...point } };
   });
-  return located.sort((a, b) => a.isCountry - b.isCountry || a.offset - b.offset)[0]?.point;
+  return located.sort((a, b) => a.isCountry - b.isCountry || a.offset - b.offset)[0]?.place;
 }
 
 function toReport(row: readonly string[], seenAt: number): Report | undefined {
@@ -96,9 +85,7 @@ export const positiveReports = defineSource({
 
   parse(documents, { previous }) {
     const files = documents.map((document) => {
-      const rows = readGdeltRows(document, COLUMNS.count);
-      const slot = parseGdeltTime(rows[0]?.[COLUMNS.time] ?? '');
-      if (slot === undefined) throw unreadable(document, 'its date cannot be read.');
+      const { slot, rows } = readGdeltFile(document, COLUMNS);
       return { slot, reports: distinct(rows.map((row) => toReport(row, slot))) };
     });
     const times = distinct([...(previous?.slots ?? []), ...files.map(({ slot }) => slot)]);

@@ -68,10 +68,8 @@ export const redditPosts = defineSource({
   health: { minRows: 1, maxShrink: 0.9, datesMayRegress: true },
 
   async fetch({ download, tryDownload, keys }) {
-    const basic = Buffer.from(`${keys.REDDIT_CLIENT_ID}:${keys.REDDIT_CLIENT_SECRET}`).toString('base64');
-    const headers = await bearerHeader(download, 'https://www.reddit.com/api/v1/access_token', {
-      headers: { authorization: `Basic ${basic}` },
-    });
+    const basic = `${keys.REDDIT_CLIENT_ID}:${keys.REDDIT_CLIENT_SECRET}`;
+    const headers = await bearerHeader(download, 'https://www.reddit.com/api/v1/access_token', { basic });
     const requests = SUBREDDITS.map((name) => ({
       name: `${name}.json`,
       url: `https://oauth.reddit.com/r/${name}/hot?limit=100&raw_json=1`,

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../core/document.ts';
+import { requireTime } from '../../../core/dated.ts';
+import { type Document, readJson } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { Choice } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
@@ -53,8 +54,6 @@ function readIndex(document: Document): Place[] {
 
 function readPage(document: Document): Advice {
   const { details, public_updated_at } = readJson(document, Page);
-  const revisedAt = parseIso(public_updated_at);
-  if (revisedAt === undefined) throw unreadable(document, 'its date cannot be read.');
   const { name, slug } = details.country;
   const warnings = WARNINGS.filter(({ status }) => details.alert_status.includes(status));
   const advice = warnings.map(({ words }) => words).join(', and ');
@@ -63,7 +62,7 @@ function readPage(document: Document): Advice {
     id: slug,
     title: `${cleanText(name, 100)}: ${advice ? `FCDO advises against ${advice}` : 'no FCDO travel warning'}`,
     link: `https://www.gov.uk/foreign-travel-advice/${slug}`,
-    pubDate: toIso(revisedAt),
+    pubDate: toIso(requireTime(document, public_updated_at)),
     level: warnings[0]?.level ?? 'normal',
     partsLevel: warnings.find((warning) => 'parts' in warning)?.parts,
     countries: bySlug.length > 0 ? bySlug : countriesOfPlace(name),

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readXml, soleDocument } from '../../../core/document.ts';
+import { OneOrMany } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { cleanText, fold, webUrl } from '../../../lib/text.ts';
@@ -15,10 +16,10 @@ const Item = Type.Object({
   title: Type.String(),
   link: Text,
   pubDate: Text,
-  category: Type.Optional(Type.Union([Type.Array(Category), Category])),
+  category: Type.Optional(OneOrMany(Category)),
 });
 const Feed = Type.Object({
-  rss: Type.Object({ channel: Type.Object({ item: Type.Union([Type.Array(Item), Item]) }) }),
+  rss: Type.Object({ channel: Type.Object({ item: OneOrMany(Item) }) }),
 });
 
 /** The Country-Tag is not used: it looks like ISO but is mostly FIPS, in which ZA is Zambia. */

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../core/document.ts';
+import { inTurn } from '../../../core/parts.ts';
 import { EpochMs } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
@@ -55,14 +56,11 @@ export const arxivPapers = defineSource({
   maxContentAge: 7 * DAY,
   health: { minRows: 1, maxShrink: 0.7 },
 
-  async fetch({ download }) {
-    const documents: Document[] = [];
-    for (const category of PAPER_CATEGORIES) {
+  fetch: ({ download }) =>
+    inTurn(PAPER_CATEGORIES, (category) => {
       const query = `search_query=cat:${category}&sortBy=submittedDate&sortOrder=descending&max_results=${PER_CATEGORY}`;
-      documents.push(await download({ name: `${category}.xml`, url: `https://export.arxiv.org/api/query?${query}` }));
-    }
-    return documents;
-  },
+      return download({ name: `${category}.xml`, url: `https://export.arxiv.org/api/query?${query}` });
+    }),
 
   parse(documents) {
     const data = distinctBy(documents.flatMap(readPapers), ({ id }) => id).sort(

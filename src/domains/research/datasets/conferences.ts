@@ -1,13 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson } from '../../../core/document.ts';
+import { readJson } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
+import { inTurn } from '../../../core/parts.ts';
 import { CountryCode, Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { cleanText, compareText, webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR } from '../../../lib/time.ts';
+import { DAY, HOUR, utcYear } from '../../../lib/time.ts';
 import { confsTech } from '../../../providers/confs-tech.ts';
 
 const TOPICS = ['general', 'data', 'security', 'devops', 'opensource', 'networking', 'iot'];
@@ -70,19 +71,11 @@ export const conferences = defineSource({
   // A whole year's events leave on 1 January.
   health: { minRows: 5, maxShrink: 0.95 },
 
-  async fetch({ download, now }) {
-    const thisYear = new Date(now).getUTCFullYear();
-    const documents: (Document | undefined)[] = [];
-    for (const year of [thisYear, thisYear + 1]) {
-      for (const topic of TOPICS) {
-        documents.push(
-          await download({ name: `${year}-${topic}.json`, url: `${FOLDER}/${year}/${topic}.json` }).catch(
-            ignoreAbsence,
-          ),
-        );
-      }
-    }
-    return distinct(documents);
+  fetch({ download, now }) {
+    const requests = [utcYear(now), utcYear(now) + 1].flatMap((year) =>
+      TOPICS.map((topic) => ({ name: `${year}-${topic}.json`, url: `${FOLDER}/${year}/${topic}.json` })),
+    );
+    return inTurn(requests, (request) => download(request).catch(ignoreAbsence));
   },
 
   parse(documents) {

@@ -1,9 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson } from '../../../core/document.ts';
+import { readJson } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
+import { inTurn } from '../../../core/parts.ts';
 import { EpochMs, Nullable } from '../../../core/schema.ts';
-import { distinct } from '../../../lib/collections.ts';
 import { webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, SECOND } from '../../../lib/time.ts';
 import { headlineText } from '../../../providers/formats/feed.ts';
@@ -61,11 +61,11 @@ export const hackerNewsStories = defineSource({
 
   async fetch({ download, tryDownload }) {
     const ranking = await download({ name: 'topstories.json', url: `${API}/topstories.json` });
-    const documents: (Document | undefined)[] = [ranking];
-    for (const id of readJson(ranking, Ranking).slice(0, FRONT_PAGE)) {
-      documents.push(await tryDownload({ name: `${id}.json`, url: `${API}/item/${id}.json` }));
-    }
-    return distinct(documents);
+    const ids = readJson(ranking, Ranking).slice(0, FRONT_PAGE);
+    return [
+      ranking,
+      ...(await inTurn(ids, (id) => tryDownload({ name: `${id}.json`, url: `${API}/item/${id}.json` }))),
+    ];
   },
 
   parse(documents) {

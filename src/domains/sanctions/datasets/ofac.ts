@@ -1,6 +1,7 @@
 import { defineSource, type ParseContext, type Parsed, type Source } from '../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../core/document.ts';
 import { messageOf, ProviderError } from '../../../core/errors.ts';
+import { inTurn } from '../../../core/parts.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { DAY, HOUR, MINUTE } from '../../../lib/time.ts';
@@ -124,9 +125,10 @@ function defineList(list: OfacList): Source<SanctionsList> {
 
     async fetch({ download, tryDownload, previous }) {
       const { entries, ...companions } = list.files;
-      const documents: (Document | undefined)[] = [await download(requestFor(entries))];
-      for (const name of Object.values(companions)) documents.push(await tryDownload(requestFor(name)));
-      const csvFiles = distinct(documents);
+      const csvFiles = [
+        await download(requestFor(entries)),
+        ...(await inTurn(Object.values(companions).map(requestFor), tryDownload)),
+      ];
       if (previous?.issuedAt !== undefined && previous.digest === digestOf(csvFiles)) return csvFiles;
       return distinct([...csvFiles, await tryDownload({ ...requestFor(list.datesFile), ...DATES_FILE_LIMITS })]);
     },
