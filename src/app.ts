@@ -4,23 +4,19 @@ import { type AccessSettings, DEFAULT_ACCESS_SETTINGS } from './access/settings.
 import { noteSettings, startDuties } from './background.ts';
 import { CallPath } from './call/call-path.ts';
 import { type LookupSettings, Lookups } from './call/lookups.ts';
-import { demoKeys } from './collect/demo.ts';
-import { composeJournals } from './collect/journals.ts';
 import { ownCommand } from './collect/worker-process.ts';
 import { consoleEdge } from './console/edge.ts';
 import { LOCAL_OPERATOR } from './core/caller.ts';
-import type { Catalogue } from './core/catalogue.ts';
-import type { Clock } from './core/clock.ts';
 import type { Source } from './core/dataset.ts';
 import { type Log, SILENT } from './core/log.ts';
-import type { ProviderChoice } from './core/provider.ts';
 import type { DatasetStatus } from './core/status.ts';
 import { Metrics } from './diagnosis/metrics.ts';
-import { type Duty, repeating, whileInCharge } from './duties.ts';
+import { whileInCharge } from './duties.ts';
 import { originCheck } from './http/cors.ts';
 import { type Edge, jsonResponse } from './http/exchange.ts';
 import { listen } from './http/server.ts';
-import { MINUTE, SECOND } from './lib/time.ts';
+import { choiceOf, dataClockOf, type Installation, readerOf } from './installation.ts';
+import { SECOND } from './lib/time.ts';
 import { manualCatalogue } from './manual/manual.ts';
 import { Dispatcher } from './mcp/dispatcher.ts';
 import { docsEdge } from './mcp/docs-edge.ts';
@@ -30,30 +26,15 @@ import { StdioTransport } from './mcp/stdio-transport.ts';
 import { versionsServed } from './mcp/versions.ts';
 import { workerSetup } from './memory-duties.ts';
 import { oauthEdge } from './oauth/edge.ts';
-import { Gate, type Routing } from './outbound/gate.ts';
+import { Gate } from './outbound/gate.ts';
 import { MeteredModel } from './outbound/language-model/metered-model.ts';
-import type { LlmSettings } from './outbound/language-model/settings.ts';
-import { DEMO_NOW, seedReplies } from './outbound/seeds.ts';
+import { seedReplies } from './outbound/seeds.ts';
 import { restEdge } from './rest/edge.ts';
 import { Idempotency } from './rest/idempotency.ts';
 import { MemoryProcess } from './search/memory-process.ts';
-import type { ModelChoice } from './search/model.ts';
 import type { BackupPlan } from './store/backup/rotation.ts';
 import type { Folder } from './store/folder.ts';
 import { memoryOf } from './store/memory/memory.ts';
-import { Reader } from './store/reader.ts';
-
-export interface Installation {
-  readonly catalogue: Catalogue;
-  readonly folder: Folder;
-  readonly choice: ProviderChoice;
-  readonly routing: Routing;
-  readonly clock: Clock;
-  /** By default, the model in the folder or the executable, if there is one. */
-  readonly model?: ModelChoice;
-  /** The language model, if the operator has set one. */
-  readonly llm?: LlmSettings;
-}
 
 export interface ServerSettings extends AccessSettings {
   readonly host: string;
@@ -107,49 +88,15 @@ export function stdioCommand({ path, isDemo }: Pick<Folder, 'path' | 'isDemo'>):
   return [...ownCommand(), 'stdio', ...(isDemo ? ['--demo'] : []), '--data', path];
 }
 
-/** The demo has every provider, whatever the operator chose. */
-function choiceOf({ catalogue, folder, choice }: Installation): ProviderChoice {
-  return folder.isDemo
-    ? { enable: ['all'], disable: [], commercial: false, keys: demoKeys(catalogue.providers) }
-    : choice;
-}
-
-/** The demo's data is judged at its own fixed instant. Its keys and limits keep wall time. */
-function dataClockOf({ folder, clock }: Installation): Clock {
-  return folder.isDemo ? () => DEMO_NOW : clock;
-}
-
 /** Gives a function that says how each source now stands. */
 export function sourceStatuses(installation: Installation): () => { source: Source; status: DatasetStatus }[] {
-  const { catalogue, folder, routing } = installation;
-  const reader = new Reader(folder.data, { choice: choiceOf(installation), offline: routing.offline });
+  const { catalogue } = installation;
+  const reader = readerOf(installation);
   const clock = dataClockOf(installation);
   return () => {
     reader.refresh();
     return catalogue.sources.map((source) => ({ source, status: reader.locate(source, { now: clock() }).status }));
   };
-}
-
-const LOOK_FOR_WRITING_EVERY = 10 * MINUTE;
-
-/** Has the language model, if there is one, write what it writes in the background. */
-function composing(installation: Installation, log: Log): Duty[] {
-  const { catalogue, folder, routing, llm, clock } = installation;
-  if (!llm) return [];
-  const reader = new Reader(folder.data, { choice: choiceOf(installation), offline: routing.offline });
-  let model: MeteredModel | undefined;
-  return [
-    repeating('writing briefs', LOOK_FOR_WRITING_EVERY, log, (signal) => {
-      model ??= new MeteredModel(llm, folder.state.dailyCounts, clock, signal);
-      return composeJournals(catalogue, {
-        store: folder.data,
-        reader,
-        model,
-        now: dataClockOf(installation)(),
-        signal,
-      });
-    }),
-  ];
 }
 
 /** Without a server, nothing embeds in the background, so a search first does a little of that itself. */
@@ -160,10 +107,10 @@ export function buildCallPath(
   access: Access,
   searcher = new MemoryProcess({ ...workerSetup(installation), catchUpMs: CATCH_UP_WITHOUT_SERVER }),
 ): CallPath {
-  const { catalogue, folder, routing } = installation;
+  const { catalogue, folder } = installation;
   const { isDemo } = folder;
   const choice = choiceOf(installation);
-  const reader = new Reader(folder.data, { choice, offline: routing.offline });
+  const reader = readerOf(installation);
   const dataClock = dataClockOf(installation);
   const lookups = new Lookups({ choice, downloadFor: lookupDownloads(installation), clock: dataClock });
   const languageModel =
@@ -228,10 +175,7 @@ export function startServer(installation: Installation, settings: ServerSettings
   const callPath = buildCallPath(installation, access, searcher);
   server.mount([...buildEdges(installation, settings, access, callPath), metrics.edge(access.doorkeeper)]);
   const noting = noteSettings(folder, publicUrl, settings.keepDays, log);
-  const duties = whileInCharge(folder.path, 'server', log, () => [
-    ...startDuties(installation, settings, access, callPath),
-    ...composing(installation, log),
-  ]);
+  const duties = whileInCharge(folder.path, 'server', log, () => startDuties(installation, settings, access, callPath));
   return {
     access,
     port: server.port,
@@ -266,10 +210,9 @@ export async function serveLines(
     identity: identityOf(folder.isDemo),
     list: folder.data.list,
   });
-  const duties = whileInCharge(folder.path, 'guest', log, () => [
-    ...startDuties(installation, { isGuest: true }, access, callPath),
-    ...composing(installation, log),
-  ]);
+  const duties = whileInCharge(folder.path, 'guest', log, () =>
+    startDuties(installation, { isGuest: true }, access, callPath),
+  );
   try {
     await new StdioTransport({ ...connection, dispatcher, versions, caller: LOCAL_OPERATOR, log }).serve(lines);
   } finally {

@@ -1,21 +1,25 @@
 import type { Access } from './access/access.ts';
-import type { Installation, ServerSettings } from './app.ts';
 import type { CallPath } from './call/call-path.ts';
 import { Courier } from './call/watching/courier.ts';
+import { composeJournals } from './collect/journals.ts';
 import { isScheduled } from './collect/schedule.ts';
 import { Scheduler } from './collect/scheduler.ts';
 import { ownCommand, runInWorker } from './collect/worker-process.ts';
 import type { Log } from './core/log.ts';
 import { getChanges } from './domains/memory/tools/get-changes.ts';
 import { type Duty, repeating } from './duties.ts';
+import { dataClockOf, type Installation, readerOf } from './installation.ts';
 import { HOUR, MINUTE, SECOND } from './lib/time.ts';
 import { memoryDuties } from './memory-duties.ts';
+import { MeteredModel } from './outbound/language-model/metered-model.ts';
+import type { LlmSettings } from './outbound/language-model/settings.ts';
 import { type BackupPlan, backUpIfDue } from './store/backup/rotation.ts';
 import type { Folder } from './store/folder.ts';
 
 /** Also the wait after a backup has failed. */
 const LOOK_FOR_BACKUP_EVERY = 10 * MINUTE;
 const LOOK_FOR_HITS_EVERY = 2 * SECOND;
+const LOOK_FOR_WRITING_EVERY = 10 * MINUTE;
 
 function collecting({ catalogue, folder, choice, routing, clock }: Installation, log: Log): Duty {
   const scheduler = new Scheduler({
@@ -49,6 +53,16 @@ function deliveringHits({ folder }: Installation, access: Access, callPath: Call
   return { stop: () => rounds.stop().then(() => courier.idle()) };
 }
 
+function writingBriefs(installation: Installation, llm: LlmSettings, log: Log): Duty {
+  const { catalogue, folder, clock } = installation;
+  const reader = readerOf(installation);
+  let model: MeteredModel | undefined;
+  return repeating('writing briefs', LOOK_FOR_WRITING_EVERY, log, (signal) => {
+    model ??= new MeteredModel(llm, folder.state.dailyCounts, clock, signal);
+    return composeJournals(catalogue, { store: folder.data, reader, model, now: dataClockOf(installation)(), signal });
+  });
+}
+
 /** Leaves in the folder what commands and guests need to know of the server, as soon as no import is writing. */
 export function noteSettings({ data }: Folder, publicUrl: string, keepDays: number | undefined, log: Log): Duty {
   const stopping = new AbortController();
@@ -69,11 +83,11 @@ export function noteSettings({ data }: Folder, publicUrl: string, keepDays: numb
 /** The background work on a folder. Only the process that is in charge of it calls this. */
 export function startDuties(
   installation: Installation,
-  { backups, isGuest = false }: Partial<ServerSettings> & { readonly isGuest?: boolean },
+  { backups, isGuest = false }: { readonly backups?: BackupPlan; readonly isGuest?: boolean },
   access: Access,
   callPath: CallPath,
 ): Duty[] {
-  const { folder, routing, clock } = installation;
+  const { folder, routing, clock, llm } = installation;
   const { log } = access;
   return [
     repeating('housekeeping', HOUR, log, () => folder.state.removeExpired(clock())),
@@ -81,5 +95,6 @@ export function startDuties(
     ...(folder.isDemo ? [] : [deliveringHits(installation, access, callPath)]),
     ...memoryDuties(installation, isGuest, log),
     ...(backups ? [backingUp(installation, backups, log)] : []),
+    ...(llm ? [writingBriefs(installation, llm, log)] : []),
   ];
 }

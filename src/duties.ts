@@ -54,6 +54,7 @@ export function whileInCharge(folder: string, role: 'server' | 'guest', log: Log
     if (role === 'guest' && hasServer()) return stepBack();
     const lock = turn ? undefined : tryLock(folder, 'duties', 'exclusive');
     if (!lock) return;
+    // Held first, so that the lock is given back even if `start` throws.
     turn = { lock, duties: [] };
     turn = { lock, duties: start() };
   });

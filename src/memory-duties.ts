@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Installation } from './app.ts';
 import type { Log } from './core/log.ts';
 import { type Duty, repeating } from './duties.ts';
+import type { Installation } from './installation.ts';
 import { HOUR, MINUTE, SECOND } from './lib/time.ts';
 import { DEFAULT_MODEL, pullModel } from './outbound/model-hub.ts';
 import { MemoryProcess, type MemoryWorkerSetup } from './search/memory-process.ts';

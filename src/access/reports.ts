@@ -41,17 +41,15 @@ export class Reports {
     const { state, clock } = this.setup;
     const isKnown = isPaid(caller.plan) && !caller.account?.isDisabled;
     const sender = isKnown ? caller.id : networkOf(caller.address);
-    const [surface, expected, actual, requestId, clientName] = (
-      ['surface', 'expected', 'actual', 'requestId', 'clientName'] as const
-    ).map((field) => draft[field] && storable(draft[field]));
+    const detail = (typed: string | undefined): string | undefined => typed && storable(typed);
     const text = {
       kind: draft.kind,
       summary: storable(draft.summary),
-      surface,
-      expected,
-      actual,
-      requestId,
-      clientName,
+      surface: detail(draft.surface),
+      expected: detail(draft.expected),
+      actual: detail(draft.actual),
+      requestId: detail(draft.requestId),
+      clientName: detail(draft.clientName),
     };
     const fingerprint = sha256(JSON.stringify([sender, text]));
     const now = clock();

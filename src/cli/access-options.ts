@@ -4,7 +4,8 @@ import { UsageError } from '../core/errors.ts';
 import { OFFER_NAMES } from '../core/plans.ts';
 import { isLoopbackUrl } from '../lib/addresses.ts';
 import { webUrl } from '../lib/text.ts';
-import { countOrNull, listSetting, readCount, setting } from './options.ts';
+import { listSetting, setting } from './options.ts';
+import { countOrNull, readCount } from './quantities.ts';
 
 const COUNTS = {
   '--sources-per-minute': 'anonymous get_sources calls from one address',

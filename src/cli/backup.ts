@@ -1,11 +1,10 @@
-import { existsSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { statSync } from 'node:fs';
 import bytes from 'bytes';
 import { type Command, InvalidArgumentError } from 'commander';
-import { SetupError } from '../core/errors.ts';
 import { DAY, MINUTE } from '../lib/time.ts';
 import type { BackupPlan } from '../store/backup/rotation.ts';
-import { type DataOptions, dataOption, folderPath, openFolder, setting } from './options.ts';
+import { openExistingFolder } from './open.ts';
+import { type DataOptions, dataOption, folderPath, setting } from './options.ts';
 import { printNotice, printResult } from './output.ts';
 import { maxSizeOption, readDuration } from './quantities.ts';
 
@@ -32,14 +31,6 @@ export function backupPlan({ backupDir, backupEvery, backupKeep }: BackupOptions
   return backupDir ? { folder: backupDir, everyMs: Math.max(backupEvery, MINUTE), keep: backupKeep } : undefined;
 }
 
-export const folderExists = (options: DataOptions): boolean => existsSync(join(folderPath(options), 'data.db'));
-
-/** A mistyped --data must not give a backup or a bundle of nothing. */
-export function requireExistingFolder(options: DataOptions): void {
-  if (!folderExists(options))
-    throw new SetupError(`${folderPath(options)} has no data. Name the data folder with --data.`);
-}
-
 export function addBackup(program: Command): void {
   program
     .command('backup')
@@ -47,8 +38,7 @@ export function addBackup(program: Command): void {
     .argument('<file>')
     .addOption(dataOption())
     .action(async (file: string, options: DataOptions) => {
-      requireExistingFolder(options);
-      using folder = openFolder(options);
+      using folder = openExistingFolder(options);
       printNotice('Copying and compressing...');
       await (await import('../store/backup/backup.ts')).writeBackup(folder.path, file);
       await folder.data.writeWhenFree(() => folder.data.setFact('backed-up-at', String(Date.now())));

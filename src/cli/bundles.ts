@@ -11,23 +11,18 @@ import { importBundle } from '../store/bundle/import.ts';
 import { verifyBundle } from '../store/bundle/reading.ts';
 import { storageProblem } from '../store/files.ts';
 import type { Folder } from '../store/folder.ts';
-import { folderExists, requireExistingFolder } from './backup.ts';
-import {
-  type DataOptions,
-  dataOption,
-  folderPath,
-  jsonOption,
-  listSetting,
-  openFolder,
-  readProviderId,
-} from './options.ts';
+import { folderExists, openExistingFolder, openFolder } from './open.ts';
+import { type DataOptions, dataOption, folderPath, jsonOption, listSetting } from './options.ts';
 import { printList, printNotice, printResult } from './output.ts';
+import { readProviderId } from './provider-options.ts';
 import { maxSizeOption, readDuration } from './quantities.ts';
 
 const signingKeyOf = ({ state }: Folder): Promise<string> => state.bundleKeys.signingKey(newSigningKey(), Date.now());
 
 const describe = ({ versions, entries }: Tally): string =>
   `${counted(versions, 'version')} and ${counted(entries, 'ledger entry', 'ledger entries')}`;
+
+const asSentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1).replace(/\.?$/, '.');
 
 function readPublicKey(text: string): string {
   const key = text.trim().toLowerCase();
@@ -55,8 +50,7 @@ function addExport(program: Command): void {
     .addOption(dataOption())
     .addOption(jsonOption())
     .action(async (file: string, options: DataOptions & { since?: string; include: string[] }) => {
-      requireExistingFolder(options);
-      using folder = openFolder(options);
+      using folder = openExistingFolder(options);
       if (folder.isDemo)
         throw new SetupError("The demo's invented data cannot be exported. Run `worldmonitor demo` there.");
       const mayPassOn = ({ provider: { id, redistributable } }: Source): boolean =>
@@ -118,11 +112,7 @@ function addImport(program: Command): void {
 
       printNotice('Importing...');
       const tally = await importBundle(data, bundle, Date.now()).catch((error: unknown) => {
-        throw new SetupError(
-          `Nothing was imported. ${storageProblem(error)
-            .replace(/^./, (first) => first.toUpperCase())
-            .replace(/\.?$/, '.')}`,
-        );
+        throw new SetupError(`Nothing was imported. ${asSentence(storageProblem(error))}`);
       });
       await state.bundleKeys.trust(bundle.signer, Date.now());
       if (options.expectEvery !== undefined)
@@ -142,8 +132,7 @@ export function addBundles(program: Command): void {
     .description("print the public key that signs this folder's bundles")
     .addOption(dataOption())
     .action(async (options: DataOptions) => {
-      requireExistingFolder(options);
-      using folder = openFolder(options);
+      using folder = openExistingFolder(options);
       printResult(publicKeyOf(await signingKeyOf(folder)));
     });
 

@@ -1,7 +1,5 @@
 import type { Command } from 'commander';
-import { buildCallPath, localAccess } from '../app.ts';
 import { catalogue } from '../catalogue.ts';
-import { prepareDemo } from '../collect/demo.ts';
 import { LOCAL_OPERATOR } from '../core/caller.ts';
 import { UsageError } from '../core/errors.ts';
 import type { Tool } from '../core/operation.ts';
@@ -9,18 +7,11 @@ import { statusWarning } from '../core/status.ts';
 import { isObject } from '../lib/collections.ts';
 import { parseJson } from '../lib/json.ts';
 import { didYouMean, quote } from '../lib/text.ts';
-import { addLlmOptions } from './llm-options.ts';
-import {
-  addModelOptions,
-  addProviderOptions,
-  type DataOptions,
-  dataOption,
-  installationOf,
-  jsonOption,
-  openFolder,
-  type ProviderOptions,
-} from './options.ts';
+import { addLlmOptions, addModelOptions } from './model-options.ts';
+import { withCallPath } from './open.ts';
+import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printNotice, printResult, ReportedFailure } from './output.ts';
+import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
 
 interface CallOptions extends DataOptions, ProviderOptions {
   readonly args?: string;
@@ -62,12 +53,8 @@ function toolNamed(name: string): Tool {
 }
 
 function toolHelp(): string {
-  const lines = [...catalogue.tools.values()].map(
-    ({ name, input }) =>
-      `  ${name} ${Object.keys(input.properties)
-        .map((key) => `--${key}`)
-        .join(' ')}`,
-  );
+  const flagsOf = ({ input }: Tool): string[] => Object.keys(input.properties).map((name) => `--${name}`);
+  const lines = [...catalogue.tools.values()].map((tool) => `  ${tool.name} ${flagsOf(tool).join(' ')}`);
   return `\nTools and their arguments:\n${lines.join('\n')}`;
 }
 
@@ -87,12 +74,9 @@ export function addCall(program: Command): void {
     async (name: string, words: string[], options: CallOptions) => {
       const tool = toolNamed(name);
       const args = { ...jsonArguments(options.args), ...flagArguments(words) };
-      using folder = openFolder(options, options.demo);
-      if (options.demo) await prepareDemo(folder, catalogue);
-      const installation = installationOf(folder, options);
-      const callPath = buildCallPath(installation, localAccess(installation));
-
-      const { json, form, status } = await callPath.call(tool, args, LOCAL_OPERATOR);
+      const { json, form, status } = await withCallPath(options, (callPath) =>
+        callPath.call(tool, args, LOCAL_OPERATOR),
+      );
       printResult(process.stdout.isTTY ? JSON.stringify(JSON.parse(json), null, 2) : json);
       const warning = status && statusWarning(status);
       if (warning) printNotice(warning);

@@ -7,16 +7,10 @@ import type { Source } from '../core/dataset.ts';
 import { SetupError } from '../core/errors.ts';
 import { type ProviderChoice, standingOf } from '../core/provider.ts';
 import { distinct } from '../lib/collections.ts';
-import {
-  addProviderOptions,
-  type DataOptions,
-  dataOption,
-  installationOf,
-  jsonOption,
-  openFolder,
-  type ProviderOptions,
-} from './options.ts';
+import { installationOf, openFolder } from './open.ts';
+import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { OutcomeReport, printNotice } from './output.ts';
+import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
 
 /** Naming an opt-in provider is the operator's consent to it. */
 function chooseSources(names: readonly string[], choice: ProviderChoice): Source[] {

@@ -1,15 +1,8 @@
 import { Argument, type Command } from 'commander';
 import { localAccess, stdioCommand } from '../app.ts';
 import { CLIENT_IDS, type ClientId, clientSetups } from '../core/client-setups.ts';
-import {
-  type DataOptions,
-  dataOption,
-  installationOf,
-  jsonOption,
-  openFolder,
-  readBaseUrl,
-  setting,
-} from './options.ts';
+import { installationOf, openFolder } from './open.ts';
+import { type DataOptions, dataOption, jsonOption, readBaseUrl, setting } from './options.ts';
 import { printResult } from './output.ts';
 
 export function addConnect(program: Command): void {

@@ -6,8 +6,10 @@ import { PRODUCT, VERSION } from '../core/version.ts';
 import { isLoopbackUrl } from '../lib/addresses.ts';
 import { toIso } from '../lib/time.ts';
 import { DEMO_NOW } from '../outbound/seeds.ts';
-import { type DataOptions, installationOf, offlineOption, openFolder, setting } from './options.ts';
+import { installationOf, openFolder } from './open.ts';
+import { type DataOptions, setting } from './options.ts';
 import { printResult } from './output.ts';
+import { offlineOption } from './provider-options.ts';
 import { addServingOptions, type ServingOptions, serveUntilStopped } from './serving.ts';
 
 function welcome(url: string, key: string, adminLink?: string): string {

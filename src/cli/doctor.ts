@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Command } from 'commander';
-import { type Installation, localAccess, sourceStatuses } from '../app.ts';
+import { localAccess, sourceStatuses } from '../app.ts';
 import { collect } from '../collect/collect.ts';
 import { isScheduled } from '../collect/schedule.ts';
 import { UsageError } from '../core/errors.ts';
@@ -10,22 +10,15 @@ import { diskUse } from '../diagnosis/disk.ts';
 import type { Finding } from '../diagnosis/finding.ts';
 import { checkBackups, checkClock, checkDisk, checkFolder, checkPublicUrl } from '../diagnosis/installation.ts';
 import { checkLookup, checkRun, checkSource } from '../diagnosis/sources.ts';
+import type { Installation } from '../installation.ts';
 import { newest, toIso } from '../lib/time.ts';
 import { printable } from '../outbound/redact.ts';
 import type { ModelChoice } from '../search/model.ts';
-import {
-  addModelOptions,
-  addProviderOptions,
-  type DataOptions,
-  dataOption,
-  installationOf,
-  jsonOption,
-  openFolder,
-  type ProviderOptions,
-  readBaseUrl,
-  setting,
-} from './options.ts';
+import { addModelOptions } from './model-options.ts';
+import { installationOf, openFolder } from './open.ts';
+import { type DataOptions, dataOption, jsonOption, readBaseUrl, setting } from './options.ts';
 import { printList, printNotice, ReportedFailure } from './output.ts';
+import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
 
 interface DoctorOptions extends DataOptions, ProviderOptions, ModelChoice {
   readonly live?: boolean;

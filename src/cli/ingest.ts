@@ -5,8 +5,10 @@ import { runSource } from '../collect/run.ts';
 import { sourcesNamed } from '../core/catalogue.ts';
 import { parseIso } from '../lib/time.ts';
 import { readDocument } from './files.ts';
-import { type DataOptions, dataOption, jsonOption, offlineOption, openFolder } from './options.ts';
+import { openFolder } from './open.ts';
+import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { OutcomeReport } from './output.ts';
+import { offlineOption } from './provider-options.ts';
 
 const MAX_FILE_MIB = 256;
 

@@ -3,7 +3,7 @@ import { COMMAND_LINE } from '../access/audit.ts';
 import { keyId } from '../access/keys.ts';
 import { UsageError } from '../core/errors.ts';
 import { toIso } from '../lib/time.ts';
-import { withAccess } from './local-access.ts';
+import { withAccess } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList, printResult } from './output.ts';
 

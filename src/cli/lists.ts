@@ -6,7 +6,8 @@ import type { OperatorList } from '../core/operator-list.ts';
 import { didYouMean, formatCount, quote } from '../lib/text.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { readDocument } from './files.ts';
-import { type DataOptions, dataOption, jsonOption, openFolder } from './options.ts';
+import { openFolder } from './open.ts';
+import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList, printResult } from './output.ts';
 
 const MAX_FILE_MIB = 4;

@@ -5,17 +5,11 @@ import { SECOND } from '../lib/time.ts';
 import { DEFAULT_MODEL, pullModel } from '../outbound/model-hub.ts';
 import { MemoryProcess } from '../search/memory-process.ts';
 import { defaultModelFolder, type ModelChoice, modelChoiceOf } from '../search/model.ts';
-import {
-  addModelOptions,
-  type DataOptions,
-  dataOption,
-  offlineOption,
-  openFolder,
-  type ProviderOptions,
-  readBaseUrl,
-  setting,
-} from './options.ts';
+import { addModelOptions } from './model-options.ts';
+import { openFolder } from './open.ts';
+import { type DataOptions, dataOption, readBaseUrl, setting } from './options.ts';
 import { printNotice, printResult } from './output.ts';
+import { offlineOption, type ProviderOptions } from './provider-options.ts';
 
 const PROGRESS_EVERY = 5 * SECOND;
 

@@ -1,14 +1,9 @@
 import { join, resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
-import type { Installation } from '../app.ts';
-import { catalogue } from '../catalogue.ts';
 import { UsageError } from '../core/errors.ts';
 import { PRODUCT } from '../core/version.ts';
-import { didYouMean, quote, webUrl } from '../lib/text.ts';
-import { type LlmOptions, llmSettingsOf } from '../outbound/language-model/settings.ts';
-import { type ModelChoice, modelChoiceOf } from '../search/model.ts';
-import { Folder } from '../store/folder.ts';
+import { webUrl } from '../lib/text.ts';
 
 /** A flag that its `WM_*` variable can also set: `--public-url` is `WM_PUBLIC_URL`. */
 export function setting(flags: string, description: string): Option {
@@ -50,18 +45,6 @@ export function readBaseUrl(text: string): string {
   return url.href.replace(/\/+$/, '');
 }
 
-export type Count = number | 'unlimited';
-
-export function readCount(text: string): Count {
-  if (text.toLowerCase() === 'unlimited') return 'unlimited';
-  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Give a whole number, or "unlimited".');
-  return Number(text);
-}
-
-export function countOrNull(count: Count): number | null {
-  return count === 'unlimited' ? null : count;
-}
-
 export interface DataOptions {
   readonly data?: string;
   readonly json?: boolean;
@@ -82,73 +65,4 @@ function defaultFolder(demo: boolean): string {
 
 export function folderPath({ data }: DataOptions, demo = false): string {
   return resolve(data || defaultFolder(demo));
-}
-
-export function openFolder(options: DataOptions, demo = false): Folder {
-  return new Folder(folderPath(options, demo));
-}
-
-export interface ProviderOptions {
-  readonly offline?: boolean;
-  readonly mirror?: string;
-  readonly enable?: string[];
-  readonly disable?: string[];
-  readonly commercial?: boolean;
-  /** Each is `provider=requests`. */
-  readonly dailyCap?: string[];
-}
-
-export function readProviderId(text: string, ...alsoAllowed: string[]): string {
-  const ids = [...catalogue.providers.map(({ id }) => id), ...alsoAllowed];
-  const id = text.toLowerCase();
-  if (ids.includes(id)) return id;
-  throw new InvalidArgumentError(
-    `There is no provider ${quote(text)}.${didYouMean(text, ids) || ` Providers: ${ids.join(', ')}.`}`,
-  );
-}
-
-function readDailyCap(text: string): string {
-  const [, id, requests] = text.match(/^(.+)=(\d{1,9})$/) ?? [];
-  if (!id) throw new InvalidArgumentError('Give PROVIDER=REQUESTS, such as kalshi=500.');
-  return `${readProviderId(id)}=${requests}`;
-}
-
-export function offlineOption(): Option {
-  return setting('--offline', 'make no request to any provider');
-}
-
-export function addProviderOptions(command: Command): Command {
-  return command
-    .addOption(offlineOption())
-    .addOption(setting('--mirror <url>', 'send provider requests to URL/<host>/<path> instead').argParser(readBaseUrl))
-    .addOption(listSetting('--enable <ids>', 'turn on opt-in providers, or "all"', (id) => readProviderId(id, 'all')))
-    .addOption(listSetting('--disable <ids>', 'turn off providers', (id) => readProviderId(id)))
-    .addOption(listSetting('--daily-cap <provider=n>', 'the most requests to a provider in a UTC day', readDailyCap))
-    .addOption(setting('--commercial', 'turn off providers whose terms are non-commercial or unclear'));
-}
-
-export function addModelOptions(command: Command): Command {
-  return command
-    .addOption(setting('--model <dir>', 'a folder with another ONNX embedding model, or "none" to search by words'))
-    .addOption(
-      setting(
-        '--embeddings-url <url>',
-        'an OpenAI-compatible API to embed with; its key is WM_EMBEDDINGS_KEY',
-      ).argParser(readBaseUrl),
-    )
-    .addOption(setting('--embeddings-model <name>', 'the model to ask that API for'));
-}
-
-export function installationOf(folder: Folder, options: ProviderOptions & ModelChoice & LlmOptions): Installation {
-  const { offline = false, mirror, enable = [], disable = [], commercial = false, dailyCap = [] } = options;
-  const dailyCaps = Object.fromEntries(dailyCap.map((cap) => cap.split('=')).map(([id, count]) => [id, Number(count)]));
-  return {
-    catalogue,
-    folder,
-    choice: { enable, disable, commercial, keys: process.env },
-    routing: { offline, mirror, dailyCaps },
-    clock: Date.now,
-    model: modelChoiceOf(options),
-    llm: llmSettingsOf(options),
-  };
 }

@@ -1,6 +1,6 @@
 import { isAccepted, type Outcome } from '../collect/publish.ts';
 import { distinct } from '../lib/collections.ts';
-import { formatCount } from '../lib/text.ts';
+import { counted } from '../lib/text.ts';
 
 /** The command failed, and has already said why. */
 export class ReportedFailure extends Error {}
@@ -50,7 +50,7 @@ export class OutcomeReport {
     if (this.json) return;
     const { status, rows, missing, note, findingsError } = outcome;
     const remarks = [missing && `Partial: ${missing}`, note, findingsError].filter(Boolean);
-    printResult([`${source}: ${status}, ${formatCount(rows)} ${rows === 1 ? 'row' : 'rows'}.`, ...remarks].join(' '));
+    printResult([`${source}: ${status}, ${counted(rows, 'row')}.`, ...remarks].join(' '));
   }
 
   finish(): void {

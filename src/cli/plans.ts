@@ -1,20 +1,18 @@
 import { Argument, type Command } from 'commander';
+import type { Access } from '../access/access.ts';
 import { audit, COMMAND_LINE } from '../access/audit.ts';
 import { loadLimits } from '../access/plans.ts';
 import { UsageError } from '../core/errors.ts';
 import { type Limits, PLANS, type Plan } from '../core/plans.ts';
-import type { Folder } from '../store/folder.ts';
-import { type Count, countOrNull, type DataOptions, dataOption, jsonOption, openFolder, readCount } from './options.ts';
+import { withAccess } from './open.ts';
+import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList } from './output.ts';
+import { type Count, countOrNull, readCount } from './quantities.ts';
 
-async function printPlans(folder: Folder, plans: readonly Plan[], { json }: DataOptions): Promise<void> {
-  const limits = await loadLimits(folder.state);
-  printList(
-    plans.map((plan) => ({ plan, ...limits[plan] })),
-    json,
-    '',
-    'unlimited',
-  );
+async function printPlans({ state }: Access, plans: readonly Plan[], { json }: DataOptions): Promise<void> {
+  const limits = await loadLimits(state);
+  const rows = plans.map((plan) => ({ plan, ...limits[plan] }));
+  printList(rows, json, '', 'unlimited');
 }
 
 export function addPlans(program: Command): void {
@@ -25,10 +23,7 @@ export function addPlans(program: Command): void {
     .description('show the limits; in JSON, null is unlimited')
     .addOption(dataOption())
     .addOption(jsonOption())
-    .action(async (options: DataOptions) => {
-      using folder = openFolder(options);
-      await printPlans(folder, PLANS, options);
-    });
+    .action((options: DataOptions) => withAccess(options, (access) => printPlans(access, PLANS, options)));
 
   plans
     .command('set')
@@ -42,18 +37,13 @@ export function addPlans(program: Command): void {
     .action(async (plan: Plan, options: DataOptions & Partial<Record<keyof Limits, Count>>) => {
       const periods = (['daily', 'perMinute', 'windows'] as const).filter((period) => options[period] !== undefined);
       if (periods.length === 0) throw new UsageError('Give --daily, --per-minute or --windows.');
-      using folder = openFolder(options);
-      for (const period of periods) {
-        const count = options[period] as Count;
-        await folder.state.planLimits.set({ plan, period, calls: countOrNull(count) });
-        await audit(
-          { state: folder.state, clock: Date.now },
-          COMMAND_LINE,
-          'limit changed',
-          plan,
-          `${period}: ${count}`,
-        );
-      }
-      await printPlans(folder, [plan], options);
+      await withAccess(options, async (access) => {
+        for (const period of periods) {
+          const count = options[period] as Count;
+          await access.state.planLimits.set({ plan, period, calls: countOrNull(count) });
+          await audit(access, COMMAND_LINE, 'limit changed', plan, `${period}: ${count}`);
+        }
+        await printPlans(access, [plan], options);
+      });
     });
 }

@@ -3,6 +3,18 @@ import { InvalidArgumentError, type Option } from 'commander';
 import ms, { type StringValue } from 'ms';
 import { setting } from './options.ts';
 
+export type Count = number | 'unlimited';
+
+export function readCount(text: string): Count {
+  if (text.toLowerCase() === 'unlimited') return 'unlimited';
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError('Give a whole number, or "unlimited".');
+  return Number(text);
+}
+
+export function countOrNull(count: Count): number | null {
+  return count === 'unlimited' ? null : count;
+}
+
 /** In ms. A bare number has no unit, so only 0 is taken. */
 export function readDuration(text: string): number {
   const duration = /^0$|^\d.*[a-z]$/i.test(text) ? ms(text as StringValue) : undefined;

@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
 import { quote } from '../lib/text.ts';
 import { toIso } from '../lib/time.ts';
-import { withAccess } from './local-access.ts';
-import { countOrNull, type DataOptions, dataOption, jsonOption, readCount } from './options.ts';
+import { withAccess } from './open.ts';
+import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList, printResult } from './output.ts';
+import { countOrNull, readCount } from './quantities.ts';
 
 type ListOptions = DataOptions & { readonly limit: number };
 

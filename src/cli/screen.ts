@@ -1,9 +1,6 @@
 import { existsSync, realpathSync, writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { buildCallPath, localAccess } from '../app.ts';
 import type { CallPath } from '../call/call-path.ts';
-import { catalogue } from '../catalogue.ts';
-import { prepareDemo } from '../collect/demo.ts';
 import { LOCAL_OPERATOR } from '../core/caller.ts';
 import { SetupError, UsageError } from '../core/errors.ts';
 import { type DataStatus, statusWarning } from '../core/status.ts';
@@ -13,16 +10,10 @@ import { MAX_SUBJECTS, type Screening, screenSanctions } from '../domains/sancti
 import { countBy } from '../lib/collections.ts';
 import { formatCount } from '../lib/text.ts';
 import { readDocument } from './files.ts';
-import {
-  addProviderOptions,
-  type DataOptions,
-  dataOption,
-  installationOf,
-  jsonOption,
-  openFolder,
-  type ProviderOptions,
-} from './options.ts';
+import { withCallPath } from './open.ts';
+import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printNotice, printResult, ReportedFailure } from './output.ts';
+import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
 import { type Screened, toCsv } from './screen/report.ts';
 import { readSubjects, type SubjectRow } from './screen/subjects.ts';
 
@@ -36,7 +27,6 @@ interface ScreenOptions extends DataOptions, ProviderOptions {
   readonly threshold?: string;
   readonly asOf?: string;
   readonly output?: string;
-  readonly json?: boolean;
   readonly demo?: boolean;
 }
 
@@ -46,6 +36,10 @@ async function screenRows(
   options: ScreenOptions,
 ): Promise<{ results: Screened[]; dataStatus?: DataStatus }> {
   const settings = { lists: options.lists?.split(','), threshold: options.threshold, as_of: options.asOf };
+  const screen = (subjects: readonly object[]) =>
+    callPath.read(screenSanctions, { ...settings, subjects }, LOCAL_OPERATOR) as Promise<
+      Screening & { dataStatus: DataStatus }
+    >;
   const results: Screened[] = [];
   let dataStatus: DataStatus | undefined;
   for (let start = 0; start < rows.length; start += MAX_SUBJECTS) {
@@ -53,12 +47,7 @@ async function screenRows(
       printNotice(`Screened ${formatCount(start)} of ${formatCount(rows.length)}...`);
     const batch = rows.slice(start, start + MAX_SUBJECTS);
     const subjects = batch.flatMap(({ subject }) => subject ?? []);
-    const answer =
-      subjects.length > 0
-        ? ((await callPath.read(screenSanctions, { ...settings, subjects }, LOCAL_OPERATOR)) as Screening & {
-            dataStatus: DataStatus;
-          })
-        : undefined;
+    const answer = subjects.length > 0 ? await screen(subjects) : undefined;
     dataStatus = answer?.dataStatus ?? dataStatus;
     for (const { row, name, subject, notes } of batch) {
       const { outcome = 'not_screened', matches = [], matched = 0, note } = (subject && answer?.results.shift()) ?? {};
@@ -70,28 +59,22 @@ async function screenRows(
 }
 
 async function screenFile(file: string, options: ScreenOptions): Promise<void> {
-  const { output, json, demo = false } = options;
+  const { output, json } = options;
   const { rows, remarks } = await readSubjects(readDocument(file, MAX_MEBIBYTES), options.column);
   if (output && existsSync(output) && realpathSync(output) === realpathSync(file)) {
     throw new UsageError('--output would overwrite the names. Give another file.');
   }
   if (rows.length > MAX_ROWS) throw new SetupError(`${file} has over ${formatCount(MAX_ROWS)} names. Split it.`);
   for (const remark of remarks) printNotice(remark);
-  using folder = openFolder(options, demo);
-  if (demo) await prepareDemo(folder, catalogue);
-  const installation = installationOf(folder, options);
-  const screening = await screenRows(buildCallPath(installation, localAccess(installation)), rows, options);
+  const screening = await withCallPath(options, (callPath) => screenRows(callPath, rows, options));
 
   const text = json ? JSON.stringify(screening) : toCsv(screening.results, screening.dataStatus?.origin === 'demo');
   // Excel reads a CSV file as UTF-8 only with a byte order mark.
   if (output) writeFileSync(output, `${json ? '' : '\ufeff'}${text}\n`);
   else printResult(text);
   const counts = countBy(screening.results, ({ outcome }) => outcome);
-  printNotice(
-    `${Object.entries(counts)
-      .map(([outcome, count]) => `${formatCount(count)} ${outcome}`)
-      .join(', ')}.`,
-  );
+  const tally = Object.entries(counts).map(([outcome, count]) => `${formatCount(count)} ${outcome}`);
+  printNotice(`${tally.join(', ')}.`);
   const warning = screening.dataStatus && statusWarning(screening.dataStatus);
   if (warning) printNotice(warning);
   if (counts.not_screened) throw new ReportedFailure();

@@ -5,16 +5,10 @@ import { DEFAULT_KEEP_DAYS, FEWEST_KEEP_DAYS } from '../collect/prune.ts';
 import { PRODUCT, VERSION } from '../core/version.ts';
 import { addServiceOptions, type ServiceOptions, serviceSettings } from './access-options.ts';
 import { addBackupOptions, type BackupOptions, backupPlan } from './backup.ts';
-import {
-  addProviderOptions,
-  type DataOptions,
-  dataOption,
-  installationOf,
-  openFolder,
-  type ProviderOptions,
-  setting,
-} from './options.ts';
+import { installationOf, openFolder } from './open.ts';
+import { type DataOptions, dataOption, setting } from './options.ts';
 import { printResult } from './output.ts';
+import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
 import { addServingOptions, type ServingOptions, serveUntilStopped } from './serving.ts';
 
 async function welcome({ publicUrl, state, keys, links, routing }: Access, folderPath: string): Promise<string> {

@@ -1,13 +1,14 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Access } from '../access/access.ts';
-import { type Installation, type ServerSettings, startServer } from '../app.ts';
+import { type ServerSettings, startServer } from '../app.ts';
 import { addressRanges } from '../http/client-address.ts';
+import type { Installation } from '../installation.ts';
 import { SECOND } from '../lib/time.ts';
 import type { ModelChoice } from '../search/model.ts';
 import { addAccessOptions } from './access-options.ts';
-import { addLlmOptions } from './llm-options.ts';
 import { logLevelOption, openLog } from './logging.ts';
-import { addModelOptions, listSetting, readBaseUrl, setting } from './options.ts';
+import { addLlmOptions, addModelOptions } from './model-options.ts';
+import { listSetting, readBaseUrl, setting } from './options.ts';
 
 const STOP_DEADLINE = 10 * SECOND;
 

@@ -3,19 +3,12 @@ import type { Command } from 'commander';
 import { serveLines } from '../app.ts';
 import { catalogue } from '../catalogue.ts';
 import { prepareDemo } from '../collect/demo.ts';
-import { addLlmOptions } from './llm-options.ts';
 import { logLevelOption, openLog } from './logging.ts';
-import {
-  addModelOptions,
-  addProviderOptions,
-  type DataOptions,
-  dataOption,
-  installationOf,
-  openFolder,
-  type ProviderOptions,
-  setting,
-} from './options.ts';
+import { addLlmOptions, addModelOptions } from './model-options.ts';
+import { installationOf, openFolder } from './open.ts';
+import { type DataOptions, dataOption, setting } from './options.ts';
 import { printResult } from './output.ts';
+import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
 
 interface StdioOptions extends DataOptions, ProviderOptions {
   readonly demo?: boolean;

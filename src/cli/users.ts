@@ -6,7 +6,7 @@ import { planOf } from '../access/plans.ts';
 import { ACCOUNT_PLANS, type AccountPlan } from '../core/plans.ts';
 import { parseCalendarDate, parseIso, toIso } from '../lib/time.ts';
 import type { User } from '../store/state/users.ts';
-import { withAccess } from './local-access.ts';
+import { withAccess } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList, printNotice, printResult } from './output.ts';
 

@@ -15,6 +15,7 @@ const STATUSES = [
   [401, 'The key is missing or wrong.'],
   [403, 'The plan or the Origin is not allowed.'],
   [429, 'A rate limit is reached. Retry-After gives the seconds to wait.'],
+  [431, 'The URL and headers are over 16 KiB. Send the parameters in a POST.'],
   [503, 'No data is available, which does not mean that nothing happened. dataStatus says why.'],
 ];
 

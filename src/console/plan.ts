@@ -13,6 +13,10 @@ export async function planSection(visit: SignedInVisit): Promise<Content> {
   const offers = plan === 'enterprise' ? [] : billing.offers.filter((offer) => OFFERS[offer] !== plan);
   const waiting = await billing.requests.waitingOf(user.id);
   const until = user.plan !== 'free' && user.planUntil;
+  const change = [
+    choice('Change to', 'offer', offers),
+    button(billing.stripe ? 'Go to checkout' : 'Continue', 'upgrade'),
+  ];
   return section(
     'Plan',
     html`<p>You are on <strong>${plan}</strong>. ${until && html`The plan ${user.plan} ${until > clock() ? 'ends' : 'ended'} on ${time(until)}.`}</p>`,
@@ -20,12 +24,7 @@ export async function planSection(visit: SignedInVisit): Promise<Content> {
     billing.stripe && user.stripeCustomer && visit.form(button('Manage billing', 'portal'), { isRow: true }),
     offers.length > 0 && [
       html`<p class="muted">Choosing a plan accepts the ${termsLink(visit)}.</p>`,
-      visit.form(
-        [choice('Change to', 'offer', offers), button(billing.stripe ? 'Go to checkout' : 'Continue', 'upgrade')],
-        {
-          isRow: true,
-        },
-      ),
+      visit.form(change, { isRow: true }),
     ],
   );
 }

@@ -23,7 +23,7 @@ export function scriptedPages(calling: Calling, dataClock: Clock): Record<string
     forVisitors({
       async show(visit) {
         const { limits } = await callerOf(visit);
-        const { publicUrl, isDemo = false } = visit.access;
+        const { publicUrl, isDemo } = visit.access;
         const tools = toolForms(calling, limits.daily !== null).filter(({ name }) => !onlyTool || name === onlyTool);
         const setup: ConsoleSetup = { page, base: visit.link(''), publicUrl, isDemo, now: dataClock(), tools };
         const body = html`<main class="stack ${page}" data-setup="${JSON.stringify(setup)}"><noscript>This page needs JavaScript.</noscript></main>`;

@@ -47,9 +47,11 @@ function terms({ terms, licence, attribution }: Provider): Content {
   return html`<details class="small"><summary>${TERMS[terms]}</summary><p>${licence}</p><p class="muted">${attribution}</p></details>`;
 }
 
-function keyNote({ provider }: Source | Lookup, { keys }: ProviderChoice, hint = ''): Content {
+function nameCell({ id, provider }: Source | Lookup, { keys }: ProviderChoice, hint = ''): Content {
   const lacking = missingKeys(provider, keys).filter((key) => !hint.includes(key));
-  return lacking.length > 0 && html`<p class="facts">It can also use <code>${lacking.join(', ')}</code>.</p>`;
+  return html`<strong>${provider.name}</strong> <code class="muted">${id}</code>
+    ${hint && html`<p class="facts">${hint}</p>`}
+    ${lacking.length > 0 && html`<p class="facts">It can also use <code>${lacking.join(', ')}</code>.</p>`}`;
 }
 
 function nextRun(source: Source, visit: Visit, collection: Collection): Content {
@@ -67,8 +69,7 @@ function sourceRow({ source, status }: Standing, visit: Visit, collection: Colle
   const { name, tone } = STATE_LOOKS[state];
   const now = collection.dataClock();
   return [
-    html`<strong>${source.provider.name}</strong> <code class="muted">${source.id}</code>
-      ${hint && html`<p class="facts">${hint}</p>`}${keyNote(source, collection.choice, hint)}`,
+    nameCell(source, collection.choice, hint),
     [
       badge(tone, name),
       state !== 'failed' && hasFailed(source, collection) && html` ${badge('bad', 'Last run failed')}`,
@@ -84,8 +85,7 @@ function lookupRow(lookup: Lookup, choice: ProviderChoice): Content[] {
   const standing = standingOf(lookup, choice);
   const hint = standing.status === 'on' ? undefined : standing.hint;
   return [
-    html`<strong>${lookup.provider.name}</strong> <code class="muted">${lookup.id}</code>
-      ${hint && html`<p class="facts">${hint}</p>`}${keyNote(lookup, choice, hint)}`,
+    nameCell(lookup, choice, hint),
     hint ? badge('plain', STATE_LOOKS.unconfigured.name) : badge('accent', 'On'),
     terms(lookup.provider),
   ];
@@ -113,16 +113,10 @@ export function sourcesPage(collection: Collection): Page {
       const headings = ['Source', 'State', 'Fetched', 'Content', 'Terms', ...(isCollecting(visit) ? ['Next run'] : [])];
       const groups = [...Map.groupBy(standings, (standing) => groupOf(standing, collection))]
         .sort(([a], [b]) => Number(b === TROUBLED) - Number(a === TROUBLED))
-        .map(([title, own]) =>
-          section(
-            title,
-            table(
-              headings,
-              own.map((standing) => sourceRow(standing, visit, collection)),
-              '',
-            ),
-          ),
-        );
+        .map(([title, own]) => {
+          const rows = own.map((standing) => sourceRow(standing, visit, collection));
+          return section(title, table(headings, rows, ''));
+        });
       const lookups = catalogue.lookups.map((lookup) => lookupRow(lookup, choice));
       const why = visit.access.isDemo ? 'The demo replays invented replies' : 'This server is offline';
       return {

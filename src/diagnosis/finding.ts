@@ -6,3 +6,7 @@ export interface Finding {
   /** What was found, and what to do about it. */
   readonly text: string;
 }
+
+export const about =
+  (subject: string) =>
+  (verdict: Finding['verdict'], text: string): Finding => ({ subject, verdict, text });

@@ -10,17 +10,13 @@ import type { Folder } from '../store/folder.ts';
 import { tryLock } from '../store/folder-lock.ts';
 import { DATABASES, withDatabase } from '../store/formats.ts';
 import type { diskUse } from './disk.ts';
-import type { Finding } from './finding.ts';
+import { about, type Finding } from './finding.ts';
 
 const MEBIBYTE = 1024 * 1024;
 const NEARLY_FULL = 200 * MEBIBYTE;
 const SPARE_ROOM = 1024 * MEBIBYTE;
 const CLOCK_SLACK = 5 * MINUTE;
 const BACKUP_IS_OLD = 8 * DAY;
-
-const about =
-  (subject: string) =>
-  (verdict: Finding['verdict'], text: string): Finding => ({ subject, verdict, text });
 
 export function checkFolder({ path, data }: Folder): Finding {
   const found = about('folder');
@@ -73,11 +69,12 @@ export function checkClock(now: number, lastFetchAt: number | undefined, skews: 
 }
 
 export function checkBackups({ data }: Folder, now: number): Finding {
+  const found = about('backups');
   const at = Number(data.fact('backed-up-at') ?? 0);
   const last = at ? `The last was at ${toIso(at)}.` : 'None has been made.';
   return now - at < BACKUP_IS_OLD
-    ? about('backups')('ok', last)
-    : about('backups')('warning', `${last} Run \`worldmonitor backup FILE\`, or serve with --backup-dir.`);
+    ? found('ok', last)
+    : found('warning', `${last} Run \`worldmonitor backup FILE\`, or serve with --backup-dir.`);
 }
 
 export async function checkPublicUrl({ path }: Folder, publicUrl: string, offline: boolean): Promise<Finding> {

@@ -5,14 +5,19 @@ import type { ModelChoice } from '../search/model.ts';
 import type { Folder } from '../store/folder.ts';
 import { Embeddings } from '../store/search/embeddings.ts';
 import { loadVectorExtension } from '../store/search/vector-extension.ts';
-import type { Finding } from './finding.ts';
+import { about, type Finding } from './finding.ts';
 
 /** A running server is always a few entries behind. */
 const USUAL_BACKLOG = 1000;
 
+function remedyFor({ embeddingsUrl, model }: ModelChoice): string {
+  if (embeddingsUrl) return 'Check --embeddings-url, --embeddings-model and WM_EMBEDDINGS_KEY.';
+  return model ? 'Copy the files in --model again.' : '`worldmonitor model pull` mends its files.';
+}
+
 /** Runs the model on one text, and compares it with the stored vectors. */
 export async function checkModel({ data, path }: Folder, choice: ModelChoice): Promise<Finding> {
-  const found = (verdict: Finding['verdict'], text: string): Finding => ({ subject: 'model', verdict, text });
+  const found = about('model');
   const embeddings = new Embeddings(data);
   const catchUp = 'Run `worldmonitor model embed`, or let the server do it.';
   try {
@@ -34,14 +39,9 @@ export async function checkModel({ data, path }: Folder, choice: ModelChoice): P
       ? found('warning', `${runs} ${formatCount(waiting)} entries are not yet embedded. ${catchUp}`)
       : found('ok', runs);
   } catch (error) {
-    const remedy = choice.embeddingsUrl
-      ? 'Check --embeddings-url, --embeddings-model and WM_EMBEDDINGS_KEY.'
-      : choice.model
-        ? 'Copy the files in --model again.'
-        : '`worldmonitor model pull` mends its files.';
     return found(
       'problem',
-      `It fails (${messageOf(error).replace(/\.$/, '')}), so search goes by words alone. ${remedy}`,
+      `It fails (${messageOf(error).replace(/\.$/, '')}), so search goes by words alone. ${remedyFor(choice)}`,
     );
   }
 }

@@ -9,6 +9,8 @@ import { networkOf } from '../lib/addresses.ts';
 /** The paths at which MCP is served. A token is good for all of them, since they are one server. */
 export const RESOURCE_PATHS = ['', '/mcp', '/mcp/signin', '/api/mcp', '/.well-known/mcp', '/.well-known/mcp.json'];
 
+const BASIC_CHALLENGE = { 'www-authenticate': 'Basic realm="worldmonitor"' };
+
 /** An error of RFC 6749 or its extensions. */
 export class OAuthError extends Error {
   constructor(
@@ -53,12 +55,7 @@ function failure(error: unknown, { requestId, logged, request }: Exchange): Resp
   };
   if (error instanceof OAuthError) {
     const isChallenged = error.status === 401 && request.headers.has('authorization');
-    return reply(
-      error.status,
-      error.code,
-      error.message,
-      isChallenged ? { 'www-authenticate': 'Basic realm="worldmonitor"' } : {},
-    );
+    return reply(error.status, error.code, error.message, isChallenged ? BASIC_CHALLENGE : {});
   }
   if (error instanceof InvalidGrant) return reply(400, 'invalid_grant', error.message);
   if (error instanceof Refusal && error.details.rateLimit) {

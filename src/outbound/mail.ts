@@ -1,6 +1,6 @@
 import type { Log } from '../core/log.ts';
 
-export interface Letter {
+interface Letter {
   readonly to: string;
   readonly subject: string;
   readonly text: string;

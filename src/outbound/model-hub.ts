@@ -3,7 +3,9 @@ import { dirname, join } from 'node:path';
 import { messageOf, SetupError } from '../core/errors.ts';
 import { PRODUCT, VERSION } from '../core/version.ts';
 import { randomHex, sha256 } from '../lib/hash.ts';
+import { readCapped } from '../lib/streams.ts';
 import { MINUTE } from '../lib/time.ts';
+import { viaMirror } from './transport.ts';
 
 export interface PinnedModel {
   readonly name: string;
@@ -42,22 +44,15 @@ export interface Pull {
   onFile?(path: string, bytes: number): void;
 }
 
-/** Reads no further than just past the size that is pinned. */
-async function download(url: string, size: number, signal: AbortSignal | undefined): Promise<Buffer> {
+/** Undefined if it is larger than the size that is pinned. */
+async function download(url: string, size: number, signal: AbortSignal | undefined): Promise<Buffer | undefined> {
   const deadline = AbortSignal.timeout(15 * MINUTE);
   const response = await fetch(url, {
     headers: { 'user-agent': `${PRODUCT}/${VERSION}` },
     signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
   });
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  const chunks: Uint8Array[] = [];
-  let received = 0;
-  for await (const chunk of response.body ?? []) {
-    chunks.push(chunk);
-    received += chunk.length;
-    if (received > size) break;
-  }
-  return Buffer.concat(chunks);
+  return readCapped(response.body, size);
 }
 
 /** Downloads the files that `folder` lacks or holds damaged. Nothing is stored that does not match its checksum. */
@@ -65,7 +60,7 @@ export async function pullModel(
   folder: string,
   { model = DEFAULT_MODEL, mirror, signal, onFile }: Pull = {},
 ): Promise<void> {
-  const base = `${mirror ? `${mirror}/` : 'https://'}${HUB}/${model.name}/resolve/main`;
+  const base = viaMirror(new URL(`https://${HUB}/${model.name}/resolve/main`), mirror);
   for (const file of model.files) {
     const target = join(folder, file.path);
     if (existsSync(target) && sha256(readFileSync(target)) === file.sha256) continue;
@@ -75,7 +70,7 @@ export async function pullModel(
         `Cannot download ${file.path} of ${model.name} from ${HUB} (${messageOf(error)}). Try again, or name a copy with --model.`,
       );
     });
-    if (sha256(bytes) !== file.sha256) {
+    if (!bytes || sha256(bytes) !== file.sha256) {
       throw new SetupError(`${file.path} of ${model.name} does not match its pinned checksum, so it was not stored.`);
     }
     const draft = `${target}.${randomHex(4)}`;

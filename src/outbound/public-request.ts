@@ -1,10 +1,10 @@
 import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
-import { messageOf, ProviderError } from '../core/errors.ts';
+import { ProviderError } from '../core/errors.ts';
 import { isPublicAddress } from '../lib/addresses.ts';
 import { readCapped } from '../lib/streams.ts';
 import { SECOND } from '../lib/time.ts';
-import { USER_AGENT } from './transport.ts';
+import { causeOf, USER_AGENT, viaMirror } from './transport.ts';
 
 const DEADLINE = 10 * SECOND;
 const MAX_REPLY_BYTES = 64 * 1024;
@@ -44,7 +44,7 @@ async function checkedTarget({ url, mirror, mayBePrivate }: PublicRequest): Prom
   if (mayBePrivate) return url.href;
   const refusal = new ProviderError(`${url.host} is a private address.`);
   if (isPlainlyPrivate(url)) throw refusal;
-  if (mirror) return `${mirror}/${url.host}${url.pathname}${url.search}`;
+  if (mirror) return viaMirror(url, mirror);
 
   const addresses = await lookup(hostOf(url), { all: true });
   const chosen = addresses.find(({ family }) => family === 4) ?? addresses[0];
@@ -79,7 +79,6 @@ export async function requestPublicUrl(request: PublicRequest): Promise<PublicRe
     return await requestAt(await checkedTarget(request), request);
   } catch (error) {
     if (error instanceof ProviderError) throw error;
-    const cause = Reflect.get(Object(error), 'code') ?? messageOf(error).replace(/https?:\/\/\S+/g, url.host);
-    throw new ProviderError(`${url.host} could not be reached (${cause}).`);
+    throw new ProviderError(`${url.host} could not be reached (${causeOf(error, url.host)}).`);
   }
 }

@@ -1,7 +1,7 @@
 import { ProviderError } from '../core/errors.ts';
 import type { Provider } from '../core/provider.ts';
 import { describeDuration } from '../lib/time.ts';
-import { USER_AGENT } from './transport.ts';
+import { USER_AGENT, viaMirror } from './transport.ts';
 
 export interface Subscription {
   readonly url: string;
@@ -15,12 +15,13 @@ export interface Subscription {
 }
 
 function connect({ hosts, name }: Provider, address: string, mirror: string | undefined): WebSocket {
-  const { protocol, host, pathname, search } = new URL(address);
+  const url = new URL(address);
+  const { protocol, host } = url;
   if (protocol !== 'wss:' || !hosts.includes(host)) {
     throw new ProviderError(`${protocol}//${host} is not an address that ${name} is known to use.`);
   }
   const headers = { 'user-agent': USER_AGENT };
-  if (mirror) return new WebSocket(`${mirror.replace(/^http/, 'ws')}/${host}${pathname}${search}`, { headers });
+  if (mirror) return new WebSocket(viaMirror(url, mirror.replace(/^http/, 'ws')), { headers });
   // Unlike `fetch`, a WebSocket has to be told of the proxy.
   return new WebSocket(address, { headers, proxy: process.env.HTTPS_PROXY || process.env.https_proxy || undefined });
 }

@@ -1,11 +1,11 @@
 import type Stripe from 'stripe';
 import { SECOND } from '../lib/time.ts';
+import { viaMirror } from './transport.ts';
 
 /** The library is large, so it is loaded on first use. */
 export async function stripeClient(key: string, mirror: string | undefined): Promise<Stripe> {
   const { default: Client } = await import('stripe');
-  const send = (url: string, init?: RequestInit): Promise<Response> =>
-    fetch(mirror ? url.replace('https:/', mirror) : url, init);
+  const send = (url: string, init?: RequestInit): Promise<Response> => fetch(viaMirror(new URL(url), mirror), init);
   return new Client(key, {
     httpClient: Client.createFetchHttpClient(send as typeof fetch),
     timeout: 15 * SECOND,

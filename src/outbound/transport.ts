@@ -29,6 +29,15 @@ export interface Transfer {
   readonly mirror: string | undefined;
 }
 
+/** Why a request failed. The runtime's message may quote the URL, so the code is preferred. */
+export function causeOf(error: unknown, host: string): string {
+  return Reflect.get(Object(error), 'code') ?? messageOf(error).replace(/https?:\/\/\S+/g, host);
+}
+
+export function viaMirror({ href, host, pathname, search }: URL, mirror: string | undefined): string {
+  return mirror ? `${mirror}/${host}${pathname}${search}` : href;
+}
+
 /** The only `fetch` to a provider: declared hosts only, within a deadline and a size cap. */
 export async function transfer(job: Transfer): Promise<Reply> {
   const { name, url, timeoutMs = DEFAULT_TIMEOUT_MS } = job.request;
@@ -40,9 +49,7 @@ export async function transfer(job: Transfer): Promise<Reply> {
     const host = new URL(job.mirror ?? url).host;
     if (signal.aborted)
       throw new ProviderError(`${name}: ${host} did not answer within ${describeDuration(timeoutMs)}.`);
-    // The runtime's message may quote the URL, so the code is preferred.
-    const cause = Reflect.get(Object(error), 'code') ?? messageOf(error).replace(/https?:\/\/\S+/g, host);
-    throw new ProviderError(`${name}: the transfer from ${host} failed (${cause}).`);
+    throw new ProviderError(`${name}: the transfer from ${host} failed (${causeOf(error, host)}).`);
   }
 }
 
@@ -65,7 +72,7 @@ async function followRedirects(
         `${request.name}: ${url.protocol}//${url.host} is not an address that ${provider.name} is known to use.`,
       );
     }
-    const response = await fetch(mirror ? `${mirror}/${url.host}${url.pathname}${url.search}` : url, {
+    const response = await fetch(viaMirror(url, mirror), {
       method: body === undefined ? 'GET' : 'POST',
       headers: {
         'user-agent': USER_AGENT,

@@ -11,8 +11,9 @@ import type { Provider } from '../../src/core/provider.ts';
 import { defineStream, type Stream } from '../../src/core/stream.ts';
 import { HOUR, MINUTE } from '../../src/lib/time.ts';
 import type { Folder } from '../../src/store/folder.ts';
+import { until } from '../support/commands.ts';
 import { documentOf, emptyFolder, ingest, tryIngest } from '../support/folders.ts';
-import { socketStandIn, until } from '../support/socket-stand-in.ts';
+import { socketStandIn } from '../support/socket-stand-in.ts';
 
 const NOW = Date.parse('2026-03-01T12:00:00Z');
 const provider: Provider = {

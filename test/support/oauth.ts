@@ -4,7 +4,7 @@ import type { Json } from './calls.ts';
 import { PlainBrowser } from './plain-browser.ts';
 import type { Received, Sending, TestServer } from './server.ts';
 
-export const CALLBACK = 'http://127.0.0.1:33418/callback';
+const CALLBACK = 'http://127.0.0.1:33418/callback';
 
 type Fields = Record<string, string>;
 

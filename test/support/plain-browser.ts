@@ -1,3 +1,4 @@
+import { decodeHTML } from 'entities';
 import { PASSWORD } from './accounts.ts';
 
 export interface Shown {
@@ -8,9 +9,6 @@ export interface Shown {
   /** Where it redirects to, if it does. */
   readonly location: URL | undefined;
 }
-
-const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', '#39': "'" };
-const decode = (text: string): string => text.replace(/&(amp|lt|gt|quot|#39);/g, (_, name) => ENTITIES[name] ?? '');
 
 /** A browser without script: it keeps cookies and sends forms, and leaves redirects to the test. */
 export class PlainBrowser {
@@ -38,8 +36,8 @@ export class PlainBrowser {
     const sent = [
       ...form.matchAll(/<input type="hidden" name="(.*?)" value="(.*?)"/gs),
       ...form.matchAll(new RegExp(`name="(\\w+)" value="([\\w-]+)"[^>]*>${button}</button>`, 'g')),
-    ].map(([, name = '', value = '']) => [name, decode(value)]);
-    return this.open(new URL(decode(form.match(/action="(.*?)"/)?.[1] ?? ''), page.url), {
+    ].map(([, name = '', value = '']) => [name, decodeHTML(value)]);
+    return this.open(new URL(decodeHTML(form.match(/action="(.*?)"/)?.[1] ?? ''), page.url), {
       method: 'POST',
       headers: { origin: new URL(page.url).origin, ...headers },
       body: new URLSearchParams({ ...Object.fromEntries(sent), ...fields }),

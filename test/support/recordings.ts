@@ -6,7 +6,7 @@ import type { Document } from '../../src/core/document.ts';
 /** Real replies belong to their publishers, so they are kept outside the project. */
 const FOLDER = resolve(process.env.WM_RECORDINGS ?? join(import.meta.dir, '../../../shared/providers'));
 
-export const hasRecordings = existsSync(FOLDER);
+const hasRecordings = existsSync(FOLDER);
 if (!hasRecordings) console.warn(`The tests on real recordings are skipped: ${FOLDER} does not exist.`);
 
 export const describeRecordings = describe.skipIf(!hasRecordings);

@@ -1,12 +1,13 @@
 import type { Access } from '../../src/access/access.ts';
 import { COMMAND_LINE } from '../../src/access/audit.ts';
 import { DEFAULT_ACCESS_SETTINGS } from '../../src/access/settings.ts';
-import { type Installation, type ServerSettings, startServer } from '../../src/app.ts';
+import { type ServerSettings, startServer } from '../../src/app.ts';
 import { catalogue } from '../../src/catalogue.ts';
 import { prepareDemo } from '../../src/collect/demo.ts';
 import type { Catalogue } from '../../src/core/catalogue.ts';
 import { PLANS } from '../../src/core/plans.ts';
 import { hazards } from '../../src/domains/hazards/index.ts';
+import type { Installation } from '../../src/installation.ts';
 import type { Folder } from '../../src/store/folder.ts';
 import type { Json } from './calls.ts';
 import { onCleanUp } from './clean-up.ts';
@@ -50,7 +51,7 @@ export interface ServerOptions extends Partial<ServerSettings> {
 }
 
 /** A demo folder of a test's own. Only the hazards are replayed, which is quick. */
-export async function smallDemoFolder(): Promise<Folder> {
+async function smallDemoFolder(): Promise<Folder> {
   const folder = emptyFolder();
   const sources = catalogue.sources.filter((source) => hazards.datasets.includes(source));
   await prepareDemo(folder, { ...catalogue, sources } satisfies Catalogue);

@@ -25,7 +25,3 @@ export function socketStandIn(play: (socket: ServerWebSocket<string>) => unknown
   onCleanUp(() => void server.stop(true));
   return { url: server.url.origin, subscriptions };
 }
-
-export async function until(holds: () => boolean): Promise<void> {
-  while (!holds()) await Bun.sleep(5);
-}

@@ -3,7 +3,17 @@ import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { sum } from '../../lib/collections.ts';
 import { countryName, type Tone } from '../ui/format.ts';
-import { type Camera, clamp, flatLens, globeLens, type Lens, MOST_ZOOM, type Pixel, WHOLE_WORLD } from './camera.ts';
+import {
+  type Camera,
+  cameraOnPoints,
+  clamp,
+  flatLens,
+  globeLens,
+  type Lens,
+  MOST_ZOOM,
+  type Pixel,
+  WHOLE_WORLD,
+} from './camera.ts';
 import { OUTLINES } from './countries.ts';
 import { type Marker, type Pin, pinsOf, ringOf } from './pins.ts';
 
@@ -187,5 +197,16 @@ export function Key({ look, depth, children }: { look: string; depth?: number; c
       <span class={look} style={{ '--depth': `${depth ?? 0}%` }} />
       {children}
     </span>
+  );
+}
+
+/** Opens on its markers, whose rows follow it. The children are its legend's keys. */
+export function EventMap({ markers, children }: { markers: readonly Marker[]; children: ComponentChildren }): VNode {
+  const home = cameraOnPoints(markers.map(({ point }) => point));
+  return (
+    <div class="stack tight">
+      <WorldMap label="A map of the events listed below" markers={markers} home={home} />
+      <div class="legend">{children}</div>
+    </div>
   );
 }

@@ -46,10 +46,6 @@ export function formatChance(percent: number): string {
   return percent > 99 && percent < 100 ? '>99%' : `${Math.round(percent)}%`;
 }
 
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${formatNumber(count)} ${count === 1 ? one : many}`;
-}
-
 /** "supply_chain" and "STATE_BASED" as "Supply chain" and "State based". */
 export function asWords(name: string): string {
   const words = name.replace(/[_-]+/g, ' ').toLowerCase();

@@ -2,7 +2,8 @@ import type { VNode } from 'preact';
 import { STATE_LOOKS, worstFirst } from '../../core/state-looks.ts';
 import type { DataStatus, DatasetStatus } from '../../core/status.ts';
 import { distinct } from '../../lib/collections.ts';
-import { counted, formatNumber, formatTime } from './format.ts';
+import { counted } from '../../lib/text.ts';
+import { formatNumber, formatTime } from './format.ts';
 import { Badge, Notice, Scroll, When } from './parts.tsx';
 
 const NAMED_AT_MOST = 4;

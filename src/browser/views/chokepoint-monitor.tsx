@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
+import { counted } from '../../lib/text.ts';
 import { Bar } from '../ui/charts.tsx';
-import { asWords, counted, formatDay, formatNumber, type Tone } from '../ui/format.ts';
+import { asWords, formatDay, formatNumber, type Tone } from '../ui/format.ts';
 import { Badge, Blank, Change, Facts, Item, List, Section } from '../ui/parts.tsx';
 import type { Snapshot, View, ViewProps } from '../ui/view.tsx';
 

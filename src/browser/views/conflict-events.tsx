@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import type { Point } from '../../lib/geo.ts';
-import { cameraOnPoints } from '../map/camera.ts';
 import type { Marker } from '../map/pins.ts';
-import { Key, WorldMap } from '../map/world-map.tsx';
+import { EventMap, Key } from '../map/world-map.tsx';
 import { asWords, formatNumber, type Tone } from '../ui/format.ts';
 import { Item, List, Notice, Section, When } from '../ui/parts.tsx';
 import type { Snapshot, View, ViewProps } from '../ui/view.tsx';
@@ -99,18 +98,11 @@ function Body({ answer: { data } }: ViewProps<Conflicts>): VNode {
           {`They hold ${formatNumber(truncation.returned_event_count)} of ${formatNumber(truncation.original_event_count)} events.`}
         </Notice>
       )}
-      <div class="stack tight">
-        <WorldMap
-          label="A map of the events listed below"
-          markers={markers}
-          home={cameraOnPoints(markers.map(({ point }) => point))}
-        />
-        <div class="legend">
-          <Key look="dot bad">Verified deadly violence</Key>
-          <Key look="dot high">Armed events</Key>
-          <Key look="dot warn">Unrest</Key>
-        </div>
-      </div>
+      <EventMap markers={markers}>
+        <Key look="dot bad">Verified deadly violence</Key>
+        <Key look="dot high">Armed events</Key>
+        <Key look="dot warn">Unrest</Key>
+      </EventMap>
       <Section title="Verified deadly violence" note="UCDP, published one to two months late">
         <List rows={verified} first={14}>
           {VerifiedItem}

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
+import { counted } from '../../lib/text.ts';
 import { Gauge, ScoreBar } from '../ui/charts.tsx';
-import { asWords, counted, formatNumber, riskBand, type Tone } from '../ui/format.ts';
+import { asWords, formatNumber, riskBand, type Tone } from '../ui/format.ts';
 import { Badge, Change, Notice, Stat } from '../ui/parts.tsx';
 import type { View } from '../ui/view.tsx';
 
@@ -68,7 +69,7 @@ function Score({ cii }: { cii: NonNullable<CountryRisk['cii']> }): VNode {
 export function RiskReport({ answer }: { answer: CountryRisk }): VNode {
   const { cii, advisoryLevel, advisoryPartsLevel, sanctionsActive, sanctionsCount, upstreamUnavailable } = answer;
   const [advice, adviceTone] = ADVICE[advisoryLevel] ?? ['Unknown', 'plain'];
-  const areSanctionsKnown = cii !== undefined && !cii.missingInputs.includes('sanctions');
+  const withoutSanctions = cii && !cii.missingInputs.includes('sanctions') ? 'None listed' : 'Unknown';
   const worstParts = advisoryPartsLevel && (ADVICE[advisoryPartsLevel]?.[0] ?? asWords(advisoryPartsLevel));
   return (
     <div class="stack">
@@ -83,11 +84,7 @@ export function RiskReport({ answer }: { answer: CountryRisk }): VNode {
           <span class={adviceTone === 'plain' ? '' : `toned ${adviceTone}`}>{advice}</span>
         </Stat>
         <Stat label="OFAC sanctions" note={sanctionsActive && 'with an address there'}>
-          {sanctionsActive
-            ? counted(sanctionsCount, 'party', 'parties')
-            : areSanctionsKnown
-              ? 'None listed'
-              : 'Unknown'}
+          {sanctionsActive ? counted(sanctionsCount, 'party', 'parties') : withoutSanctions}
         </Stat>
         {cii && <Stat label="Inputs present">{formatNumber(cii.coverage * 100)}%</Stat>}
       </dl>

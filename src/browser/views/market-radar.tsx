@@ -13,7 +13,7 @@ const CLASSES = {
 
 const MOOD_PARTS = { sentiment: 'Sentiment', volatility: 'Volatility', momentum: 'Momentum', credit: 'Credit' };
 
-export interface Quote {
+interface Quote {
   readonly symbol: string;
   readonly name?: string;
   readonly price: number;

@@ -1,8 +1,7 @@
 import type { VNode } from 'preact';
 import type { Point } from '../../lib/geo.ts';
-import { cameraOnPoints } from '../map/camera.ts';
 import type { Marker } from '../map/pins.ts';
-import { Key, WorldMap } from '../map/world-map.tsx';
+import { EventMap, Key } from '../map/world-map.tsx';
 import { asWords, formatNumber, type Tone } from '../ui/format.ts';
 import { Badge, Item, List, Section, When } from '../ui/parts.tsx';
 import type { Snapshot, View, ViewProps } from '../ui/view.tsx';
@@ -117,21 +116,13 @@ function markersOf({ earthquakes, fires, events }: Disasters['data']): Marker[] 
 
 function Body({ answer: { data } }: ViewProps<Disasters>): VNode {
   const { earthquakes, fires, events } = data;
-  const markers = markersOf(data);
   return (
     <>
-      <div class="stack tight">
-        <WorldMap
-          label="A map of the events listed below"
-          markers={markers}
-          home={cameraOnPoints(markers.map(({ point }) => point))}
-        />
-        <div class="legend">
-          {earthquakes && <Key look="dot warn">Earthquakes</Key>}
-          {fires && <Key look="dot bad">Fires</Key>}
-          {events && <Key look="dot accent">Storms, floods and others</Key>}
-        </div>
-      </div>
+      <EventMap markers={markersOf(data)}>
+        {earthquakes && <Key look="dot warn">Earthquakes</Key>}
+        {fires && <Key look="dot bad">Fires</Key>}
+        {events && <Key look="dot accent">Storms, floods and others</Key>}
+      </EventMap>
       {events !== undefined && (
         <Section title="Storms, floods and others" note="The gravest first">
           <List rows={events?.events} first={4}>

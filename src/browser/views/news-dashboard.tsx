@@ -3,12 +3,12 @@ import { useState } from 'preact/hooks';
 import type { Severity } from '../../core/record.ts';
 import { countBy, distinct, distinctBy } from '../../lib/collections.ts';
 import type { Point } from '../../lib/geo.ts';
-import { containing } from '../../lib/text.ts';
+import { containing, counted } from '../../lib/text.ts';
 import { HOUR } from '../../lib/time.ts';
 import { type Camera, cameraOnCountry, WHOLE_WORLD } from '../map/camera.ts';
 import type { Marker } from '../map/pins.ts';
 import { Key, type Shade, WorldMap } from '../map/world-map.tsx';
-import { asWords, counted, countryName, SEVERITY_TONES } from '../ui/format.ts';
+import { asWords, countryName, SEVERITY_TONES } from '../ui/format.ts';
 import { Blank, Chip, Dot, Item, List, Notice, Section, When } from '../ui/parts.tsx';
 import type { View, ViewProps } from '../ui/view.tsx';
 

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import type { Severity } from '../../core/record.ts';
-import { asWords, counted, countryName, SEVERITY_TONES } from '../ui/format.ts';
+import { counted } from '../../lib/text.ts';
+import { asWords, countryName, SEVERITY_TONES } from '../ui/format.ts';
 import { Badge, Dot, Item, List, When } from '../ui/parts.tsx';
 import type { Snapshot, View } from '../ui/view.tsx';
 

@@ -3,7 +3,7 @@ import { type Brief, BriefSources, BriefText } from '../ui/brief.tsx';
 import { Item, List, Section } from '../ui/parts.tsx';
 import type { View, ViewProps } from '../ui/view.tsx';
 
-export interface WorldBrief extends Brief {
+interface WorldBrief extends Brief {
   readonly headlines: readonly string[];
 }
 

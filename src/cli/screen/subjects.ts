@@ -120,6 +120,22 @@ function rowsOf({ rows, separator }: Sheet, { headerAt, nameColumns }: Layout, p
   });
 }
 
+/** Which cells were taken for names, and which that might be names were not. */
+function remarksOn({ name, rows }: Sheet, layout: Layout | undefined, prefix: string): string[] {
+  if (!layout) return [`Sheet ${quote(name)} was not screened: it has no column of names.`];
+  const { headerAt, nameColumns } = layout;
+  const header = rows[headerAt];
+  if (!header) return [];
+  const headings = nameColumns.map((at) => quote(header[at] ?? '')).join(' and ');
+  const aliases = header.filter((cell, at) => roleOf(cell) === 'alias' && !nameColumns.includes(at));
+  const above = rows.slice(0, headerAt).flatMap((row) => row.find(Boolean) ?? []);
+  return [
+    `Names are those under ${headings} in row ${prefix}${headerAt + 1}.`,
+    ...aliases.map((cell) => `${quote(cell)} was not screened. Run it again with that as --column.`),
+    ...(above.length > 0 ? [`The rows above it were not screened: ${above.map(quote).join(', ')}.`] : []),
+  ];
+}
+
 /** The names in every sheet of a file, and what the user should know of how it was read. */
 export async function readSubjects(
   document: Document,
@@ -132,19 +148,7 @@ export async function readSubjects(
   const rows = sheets.flatMap((sheet) => {
     const prefix = sheets.length > 1 ? `${cleanText(sheet.name ?? '')}!` : '';
     const layout = layoutOf(sheet, chosen);
-    if (!layout) remarks.push(`Sheet ${quote(sheet.name)} was not screened: it has no column of names.`);
-    else if (layout.headerAt >= 0) {
-      const headings = layout.nameColumns.map((at) => quote(sheet.rows[layout.headerAt]?.[at] ?? '')).join(' and ');
-      remarks.push(`Names are those under ${headings} in row ${prefix}${layout.headerAt + 1}.`);
-      const aliases = sheet.rows[layout.headerAt]?.filter(
-        (cell, at) => roleOf(cell) === 'alias' && !layout.nameColumns.includes(at),
-      );
-      for (const cell of aliases ?? [])
-        remarks.push(`${quote(cell)} was not screened. Run it again with that as --column.`);
-      const above = sheet.rows.slice(0, layout.headerAt).flatMap((row) => row.find(Boolean) ?? []);
-      if (above.length > 0)
-        remarks.push(`The rows above it were not screened: ${above.map((cell) => quote(cell)).join(', ')}.`);
-    }
+    remarks.push(...remarksOn(sheet, layout, prefix));
     return layout ? rowsOf(sheet, layout, prefix) : [];
   });
   if (rows.some(({ name }) => name)) return { rows, remarks };

@@ -10,7 +10,7 @@ export interface Endpoint {
   readonly key?: string;
 }
 
-export interface Completion {
+interface Completion {
   readonly text: string;
   /** In and out together, where the endpoint says. */
   readonly tokens: number | undefined;

@@ -63,6 +63,7 @@ function problemWith(error: unknown): string {
 }
 
 function checkAndPrepare(staged: string): void {
+  // Called for its refusal of a newer format.
   needsMigration(staged);
   for (const name of DATABASES) {
     const verdict = withDatabase(join(staged, name), (database) =>

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { cameraOnCountry } from '../../map/camera.ts';
 import type { Brief } from '../../ui/brief.tsx';
 import { List } from '../../ui/parts.tsx';
 import { type CountryRisk, RiskReport } from '../../views/country-risk.tsx';
@@ -10,7 +9,7 @@ import { type HistoryRecord, markersOf, RecordItem } from '../records.tsx';
 import { SETUP } from '../setup.ts';
 import { type Moment, useDay } from './moment.ts';
 import { BriefBody } from './overview.tsx';
-import { RiskMap, useRisks } from './risk.tsx';
+import { Atlas, useRisks } from './risk.tsx';
 
 const BRIEF_TOOL = 'get_country_brief';
 
@@ -53,22 +52,13 @@ export function Country({ country, asOf, round, slider }: Props): VNode {
   );
   const risks = useRisks(asOf, round);
   const day = useDay(asOf, round);
+  const markers = markersOf(day.answer?.changes ?? []);
   const { records = [], partial } = timeline.answer ?? {};
   return (
     <>
       <Faults of={[risk, timeline, day]} />
       <div class="board">
-        <section class="card atlas" aria-label="Map">
-          {slider}
-          <div class="atlas-map" aria-busy={risks.isBusy || day.isBusy}>
-            <RiskMap
-              risks={risks}
-              markers={markersOf(day.answer?.changes ?? [])}
-              country={country}
-              home={cameraOnCountry(country)}
-            />
-          </div>
-        </section>
+        <Atlas slider={slider} risks={risks} markers={markers} isBusy={day.isBusy} country={country} />
         <Panel title="Risk" note="An index, not a probability" loaded={risk}>
           {(answer) => <RiskReport answer={answer} />}
         </Panel>

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { counted } from '../../../lib/text.ts';
 import { Sparkline } from '../../ui/charts.tsx';
-import { asWords, counted, formatDay, formatNumber, formatPrice, type Tone } from '../../ui/format.ts';
+import { asWords, formatDay, formatNumber, formatPrice, type Tone } from '../../ui/format.ts';
 import { Badge, Change, changeTone, Stat, When } from '../../ui/parts.tsx';
 import { FaultBadge } from '../../ui/status.tsx';
 import { type Chokepoints, gravestFirst, RiskBadge } from '../../views/chokepoint-monitor.tsx';

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { countBy } from '../../../lib/collections.ts';
+import { counted } from '../../../lib/text.ts';
 import { type Brief, BriefSources, BriefText } from '../../ui/brief.tsx';
-import { asWords, counted, formatNumber } from '../../ui/format.ts';
+import { asWords, formatNumber } from '../../ui/format.ts';
 import { Chip, List } from '../../ui/parts.tsx';
 import type { Chokepoints } from '../../views/chokepoint-monitor.tsx';
 import type { Markets } from '../../views/market-radar.tsx';
@@ -11,7 +12,7 @@ import { Faults, Panel } from '../panel.tsx';
 import { ChangeItem, markersOf } from '../records.tsx';
 import { Figures, QUOTED } from './figures.tsx';
 import { type Day, type Moment, useDay } from './moment.ts';
-import { Ranking, RiskMap, useRisks } from './risk.tsx';
+import { Atlas, Ranking, useRisks } from './risk.tsx';
 
 function countOf({ changes, matched }: Day): string {
   const all = counted(matched, 'change');
@@ -50,12 +51,7 @@ export function Overview({ asOf, round, slider }: Moment): VNode {
       <Faults of={[risks, day, brief, markets, chokepoints]} />
       <Figures risks={risks} markets={markets} chokepoints={chokepoints} />
       <div class="board">
-        <section class="card atlas" aria-label="Map">
-          {slider}
-          <div class="atlas-map" aria-busy={risks.isBusy || day.isBusy}>
-            <RiskMap risks={risks} markers={markersOf(changes)} />
-          </div>
-        </section>
+        <Atlas slider={slider} risks={risks} markers={markersOf(changes)} isBusy={day.isBusy} />
         <Panel title="Brief" look="beside-map" loaded={brief}>
           {(answer) => <BriefBody brief={answer} />}
         </Panel>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Camera } from '../../map/camera.ts';
+import { cameraOnCountry } from '../../map/camera.ts';
 import type { Marker } from '../../map/pins.ts';
 import { Key, type Shade, WorldMap } from '../../map/world-map.tsx';
 import { Bar } from '../../ui/charts.tsx';
@@ -54,10 +54,9 @@ interface MapProps {
   readonly risks: Loaded<Risks>;
   readonly markers: readonly Marker[];
   readonly country?: string;
-  readonly home?: Camera;
 }
 
-export function RiskMap({ risks, markers, country, home }: MapProps): VNode {
+function RiskMap({ risks, markers, country }: MapProps): VNode {
   const scores = new Map(risks.answer?.countries.map((row) => [row.code, row]));
   const isAwaited = risks.answer === undefined && !risks.error;
   return (
@@ -67,7 +66,7 @@ export function RiskMap({ risks, markers, country, home }: MapProps): VNode {
         markers={markers}
         shadeOf={isAwaited ? undefined : (code) => shadeOf(scores.get(code))}
         chosen={country}
-        home={home}
+        home={country ? cameraOnCountry(country) : undefined}
         onChoose={(code) => goTo({ country: code })}
       />
       <div class="spread">
@@ -92,6 +91,18 @@ export function RiskMap({ risks, markers, country, home }: MapProps): VNode {
         </div>
       </div>
     </>
+  );
+}
+
+/** The map under its slider. `isBusy` is set while its markers are awaited. */
+export function Atlas({ slider, isBusy, ...map }: MapProps & { slider: VNode; isBusy: boolean }): VNode {
+  return (
+    <section class="card atlas" aria-label="Map">
+      {slider}
+      <div class="atlas-map" aria-busy={map.risks.isBusy || isBusy}>
+        <RiskMap {...map} />
+      </div>
+    </section>
   );
 }
 

@@ -40,14 +40,8 @@ export function TimeSlider({ start, now, asOf }: Props): VNode {
 
   const chosen = Date.parse(asOf ?? '') || undefined;
   const shown = dragged === undefined ? chosen : stops[dragged];
-  const position =
-    dragged ??
-    (chosen
-      ? Math.max(
-          0,
-          stops.findLastIndex((at) => at <= chosen),
-        )
-      : stops.length);
+  const stopBefore = (time: number): number => stops.findLastIndex((at) => at <= time);
+  const position = dragged ?? (chosen ? Math.max(0, stopBefore(chosen)) : stops.length);
   const text = shown ? `As known on ${formatTime(shown)}` : `Now: ${formatTime(now)}`;
   return (
     <div class={`timeline ${shown ? 'past' : ''}`}>

@@ -2,8 +2,8 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { SECOND } from '../lib/time.ts';
 import { LLM_APIS } from '../outbound/language-model/clients.ts';
 import { DEFAULT_DAILY_TOKENS } from '../outbound/language-model/settings.ts';
-import { readBaseUrl, readCount, setting } from './options.ts';
-import { readDuration } from './quantities.ts';
+import { readBaseUrl, setting } from './options.ts';
+import { readCount, readDuration } from './quantities.ts';
 
 /** The server closes a connection that is silent for two minutes. */
 const LONGEST_TIMEOUT = 100 * SECOND;
@@ -28,4 +28,16 @@ export function addLlmOptions(command: Command): Command {
         `the most it may use in a UTC day (default: ${DEFAULT_DAILY_TOKENS})`,
       ).argParser(readCount),
     );
+}
+
+export function addModelOptions(command: Command): Command {
+  return command
+    .addOption(setting('--model <dir>', 'a folder with another ONNX embedding model, or "none" to search by words'))
+    .addOption(
+      setting(
+        '--embeddings-url <url>',
+        'an OpenAI-compatible API to embed with; its key is WM_EMBEDDINGS_KEY',
+      ).argParser(readBaseUrl),
+    )
+    .addOption(setting('--embeddings-model <name>', 'the model to ask that API for'));
 }

@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Access } from '../access/access.ts';
+import { buildCallPath, localAccess } from '../app.ts';
+import type { CallPath } from '../call/call-path.ts';
+import { catalogue } from '../catalogue.ts';
+import { prepareDemo } from '../collect/demo.ts';
+import { SetupError } from '../core/errors.ts';
+import type { Installation } from '../installation.ts';
+import { type LlmOptions, llmSettingsOf } from '../outbound/language-model/settings.ts';
+import { type ModelChoice, modelChoiceOf } from '../search/model.ts';
+import { Folder } from '../store/folder.ts';
+import { type DataOptions, folderPath } from './options.ts';
+import type { ProviderOptions } from './provider-options.ts';
+
+export function openFolder(options: DataOptions, demo = false): Folder {
+  return new Folder(folderPath(options, demo));
+}
+
+export const folderExists = (options: DataOptions): boolean => existsSync(join(folderPath(options), 'data.db'));
+
+/** A mistyped --data must not give a backup or a bundle of nothing. */
+export function openExistingFolder(options: DataOptions): Folder {
+  if (folderExists(options)) return openFolder(options);
+  throw new SetupError(`${folderPath(options)} has no data. Name the data folder with --data.`);
+}
+
+export function installationOf(folder: Folder, options: ProviderOptions & ModelChoice & LlmOptions): Installation {
+  const { offline = false, mirror, enable = [], disable = [], commercial = false, dailyCap = [] } = options;
+  const dailyCaps = Object.fromEntries(dailyCap.map((cap) => cap.split('=')).map(([id, count]) => [id, Number(count)]));
+  return {
+    catalogue,
+    folder,
+    choice: { enable, disable, commercial, keys: process.env },
+    routing: { offline, mirror, dailyCaps },
+    clock: Date.now,
+    model: modelChoiceOf(options),
+    llm: llmSettingsOf(options),
+  };
+}
+
+/** For a command that works on accounts, keys or limits. */
+export async function withAccess(options: DataOptions, work: (access: Access) => Promise<void>): Promise<void> {
+  using folder = openFolder(options);
+  await work(localAccess(installationOf(folder, { offline: true })));
+}
+
+/** For a command that calls tools without a server. */
+export async function withCallPath<T>(
+  options: DataOptions & ProviderOptions & { readonly demo?: boolean },
+  work: (callPath: CallPath) => Promise<T>,
+): Promise<T> {
+  using folder = openFolder(options, options.demo);
+  if (options.demo) await prepareDemo(folder, catalogue);
+  const installation = installationOf(folder, options);
+  return await work(buildCallPath(installation, localAccess(installation)));
+}

@@ -1,0 +1,42 @@
+import { demoKeys } from './collect/demo.ts';
+import type { Catalogue } from './core/catalogue.ts';
+import type { Clock } from './core/clock.ts';
+import type { ProviderChoice } from './core/provider.ts';
+import type { Routing } from './outbound/gate.ts';
+import type { LlmSettings } from './outbound/language-model/settings.ts';
+import { DEMO_NOW } from './outbound/seeds.ts';
+import type { ModelChoice } from './search/model.ts';
+import type { Folder } from './store/folder.ts';
+import { Reader } from './store/reader.ts';
+
+/** A data folder, with the operator's choices on how it is filled and read. */
+export interface Installation {
+  readonly catalogue: Catalogue;
+  readonly folder: Folder;
+  readonly choice: ProviderChoice;
+  readonly routing: Routing;
+  readonly clock: Clock;
+  /** By default, the model in the folder or the executable, if there is one. */
+  readonly model?: ModelChoice;
+  /** The language model, if the operator has set one. */
+  readonly llm?: LlmSettings;
+}
+
+/** The demo has every provider, whatever the operator chose. */
+export function choiceOf({ catalogue, folder, choice }: Installation): ProviderChoice {
+  return folder.isDemo
+    ? { enable: ['all'], disable: [], commercial: false, keys: demoKeys(catalogue.providers) }
+    : choice;
+}
+
+/** The demo's data is judged at its own fixed instant. Its keys and limits keep wall time. */
+export function dataClockOf({ folder, clock }: Installation): Clock {
+  return folder.isDemo ? () => DEMO_NOW : clock;
+}
+
+export function readerOf(installation: Installation): Reader {
+  return new Reader(installation.folder.data, {
+    choice: choiceOf(installation),
+    offline: installation.routing.offline,
+  });
+}
