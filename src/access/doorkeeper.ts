@@ -1,6 +1,7 @@
 import type { Caller } from '../core/caller.ts';
 import { Refusal } from '../core/errors.ts';
 import type { Operation } from '../core/operation.ts';
+import type { Limits, Plan } from '../core/plans.ts';
 import { networkOf } from '../lib/addresses.ts';
 import { sha256 } from '../lib/hash.ts';
 import type { Consent } from '../store/state/oauth-grants.ts';
@@ -20,6 +21,13 @@ export interface Credentials {
   readonly address: string;
 }
 
+/** Whose a credential is. An operator's has no user. */
+interface Owner {
+  readonly id: string;
+  readonly user?: User;
+  readonly limits: Record<Plan, Limits>;
+}
+
 /** Decides who is calling, and whether they may. A change applies to the next request. */
 export class Doorkeeper {
   private readonly limiter = new RateLimiter();
@@ -35,10 +43,7 @@ export class Doorkeeper {
   }
 
   async callerOf(user: User, address: string): Promise<Caller> {
-    const { state, clock } = this.setup;
-    const plan = planOf(user, clock());
-    const account = { id: user.id, email: user.email, isDisabled: user.disabledAt !== null };
-    return { id: `user:${user.id}`, plan, limits: (await loadLimits(state))[plan], address, account };
+    return this.asCaller({ id: `user:${user.id}`, user, limits: await loadLimits(this.setup.state) }, address);
   }
 
   requireCredential({ plan }: Caller): void {
@@ -91,33 +96,41 @@ export class Doorkeeper {
     const { state } = this.setup;
     if (bearer !== undefined) {
       const grant = await this.grants.behind(bearer);
-      const caller = grant && (await this.ownerOf(grant, address));
-      if (caller) return { ...caller, isChatGpt: grant.redirectUri.startsWith('https://chatgpt.com/') };
+      const owner = grant && (await state.recall(`grant:${grant.id}`, () => this.ownerOf(grant)));
+      if (owner)
+        return { ...this.asCaller(owner, address), isChatGpt: grant.redirectUri.startsWith('https://chatgpt.com/') };
       throw this.badCredential(
         address,
         'The bearer token is unknown, expired or revoked. An API key goes in the X-WorldMonitor-Key header.',
       );
     }
     if (key !== undefined) {
-      const stored = await state.keys.findLive(sha256(key));
-      const caller = stored && (await this.ownerOf({ userId: stored.userId, keyId: stored.id }, address));
-      if (caller) return caller;
+      const hash = sha256(key);
+      const owner = await state.recall(`key:${hash}`, async () => {
+        const stored = await state.keys.findLive(hash);
+        return stored && this.ownerOf({ userId: stored.userId, keyId: stored.id });
+      });
+      if (owner) return this.asCaller(owner, address);
       throw this.badCredential(address, 'The API key is unknown or has been revoked.');
     }
-    const { anonymous: limits } = await loadLimits(state);
+    const { anonymous: limits } = await state.recall('limits', () => loadLimits(state));
     return { id: `address:${networkOf(address)}`, plan: 'anonymous', limits, address };
   }
 
-  private async ownerOf(
-    { userId, keyId }: Pick<Consent, 'userId' | 'keyId'>,
-    address: string,
-  ): Promise<Caller | undefined> {
+  private async ownerOf({ userId, keyId }: Pick<Consent, 'userId' | 'keyId'>): Promise<Owner | undefined> {
     const { state } = this.setup;
-    if (userId === null) {
-      return { id: `key:${keyId}`, plan: 'operator', limits: (await loadLimits(state)).operator, address };
-    }
+    const limits = await loadLimits(state);
+    if (userId === null) return { id: `key:${keyId}`, limits };
     const user = await state.users.byId(userId);
-    return user && this.callerOf(user, address);
+    return user && { id: `user:${user.id}`, user, limits };
+  }
+
+  /** A plan can lapse without a write, so it is judged on each request. */
+  private asCaller({ id, user, limits }: Owner, address: string): Caller {
+    if (!user) return { id, plan: 'operator', limits: limits.operator, address };
+    const plan = planOf(user, this.setup.clock());
+    const account = { id: user.id, email: user.email, isDisabled: user.disabledAt !== null };
+    return { id, plan, limits: limits[plan], address, account };
   }
 
   private badCredential(address: string, message: string): Refusal {

@@ -89,9 +89,14 @@ export class Grants {
   async behind(accessToken: string): Promise<Grant | undefined> {
     const { state, clock } = this.setup;
     const now = clock();
-    const token = await state.grants.findLiveToken(sha256(accessToken), now);
-    const grant = token?.kind === 'access' ? await state.grants.byId(token.grantId) : undefined;
-    if (!grant || !(await this.hasLiveKey(grant))) return undefined;
+    const hash = sha256(accessToken);
+    const found = await state.recall(`token:${hash}`, async () => {
+      const token = await state.grants.findLiveToken(hash, now);
+      const grant = token?.kind === 'access' && (await state.grants.byId(token.grantId));
+      return grant && (await this.hasLiveKey(grant)) ? { grant, expiresAt: token.expiresAt } : undefined;
+    });
+    if (!found || found.expiresAt <= now) return undefined;
+    const { grant } = found;
     if (now - grant.lastUsedAt >= LAST_USE_PRECISION) await state.grants.change(grant.id, { lastUsedAt: now });
     return grant;
   }

@@ -33,7 +33,8 @@ export class Meter {
     const now = clock();
     const used = await orStoreDown(state.allowances.reserve(id, now, limits));
     if (used === undefined) throw await this.exhausted(caller, now);
-    this.mailNotice(caller, used, now).catch((err: unknown) => this.setup.log.error({ err }, 'notice not sent'));
+    if (this.setup.sendMail)
+      this.mailNotice(caller, used, now).catch((err: unknown) => this.setup.log.error({ err }, 'notice not sent'));
     return () => orStoreDown(state.allowances.release(id, now));
   }
 
@@ -98,7 +99,7 @@ export class Meter {
   /** At most one of each level a day. A free account may be a stranger's address, and gets none. */
   private async mailNotice({ id, plan, limits, account }: Caller, used: number, now: number): Promise<void> {
     const { state, sendMail, publicUrl } = this.setup;
-    const notice = sendMail && plan !== 'free' ? limitNotice(used, limits.daily) : undefined;
+    const notice = plan !== 'free' ? limitNotice(used, limits.daily) : undefined;
     if (!notice || !account || !(await state.dailyCounts.reserve(`notice:${notice.level}:${id}`, utcDay(now), 1)))
       return;
     await sendMail?.({

@@ -33,9 +33,10 @@ export async function loadLimits(state: StateStore): Promise<Record<Plan, Limits
 
 /** The plans that have not lapsed, given or paid for. */
 export function livePlansOf({ plan, planUntil, billedPlan, billedUntil }: User, now: number): AccountPlan[] {
-  const live = (held: AccountPlan | null, until: number | null): AccountPlan[] =>
-    held && (until === null || until > now) ? [held] : [];
-  return [...live(plan, planUntil), ...live(billedPlan, billedUntil)];
+  const live: AccountPlan[] = [];
+  if (plan && (planUntil === null || planUntil > now)) live.push(plan);
+  if (billedPlan && (billedUntil === null || billedUntil > now)) live.push(billedPlan);
+  return live;
 }
 
 export function planOf(user: User, now: number): AccountPlan {

@@ -1,5 +1,5 @@
 import type { TObject, TSchema } from '@sinclair/typebox';
-import { Value } from '@sinclair/typebox/value';
+import { type TypeCheck, TypeCompiler } from '@sinclair/typebox/compiler';
 import { type Normalised, normaliserOf } from '../core/argument-types.ts';
 import { InvalidArguments, type Violation } from '../core/errors.ts';
 import { isRequired } from '../core/tool-listing.ts';
@@ -9,6 +9,8 @@ import { parseNumber } from '../lib/numbers.ts';
 import { cleanText, didYouMean, quote } from '../lib/text.ts';
 
 const MAX_VIOLATIONS = 10;
+
+const checks = new WeakMap<TSchema, TypeCheck<TSchema>>();
 
 const EXPECTED: Readonly<Record<string, string>> = {
   string: 'text',
@@ -58,10 +60,11 @@ function asDeclaredType(schema: TSchema, given: unknown, field: string, violatio
       const value = fromJsonText(given);
       return isObject(value) ? readObject(schema as TObject, value, field, violations) : undefined;
     }
-    case 'array':
-      return [fromJsonText(given)]
-        .flat()
-        .map((item, index) => readValue(schema.items, item, `${field}[${index}]`, violations));
+    case 'array': {
+      const value = fromJsonText(given);
+      const items = Array.isArray(value) ? value : [value];
+      return items.map((item, index) => readValue(schema.items, item, `${field}[${index}]`, violations));
+    }
     case 'number':
     case 'integer': {
       const value = typeof given === 'string' ? parseNumber(given) : given;
@@ -85,15 +88,16 @@ function readObject(
   violations: Violation[],
 ): object {
   const fieldOf = (name: string): string => (path ? `${path}.${name}` : name);
-  const names = Object.keys(properties);
   const unknown = Object.keys(given).filter((name) => !Object.hasOwn(properties, name));
   for (const name of unknown.slice(0, MAX_VIOLATIONS)) {
+    const names = Object.keys(properties);
     const advice = didYouMean(name, names) || ` The arguments are ${names.join(', ')}.`;
     violations.push({ field: fieldOf(cleanText(name, 60)), description: `There is no such argument.${advice}` });
   }
 
   const result: Record<string, unknown> = {};
-  for (const [name, schema] of Object.entries(properties)) {
+  for (const name in properties) {
+    const schema = properties[name] as TSchema;
     if (!isAbsent(given[name])) result[name] = readValue(schema, given[name], fieldOf(name), violations);
     else if (schema.default !== undefined) result[name] = schema.default;
     else if (isRequired(schema)) violations.push({ field: fieldOf(name), description: 'This argument is required.' });
@@ -108,8 +112,8 @@ function wrongType(schema: TSchema, given: unknown): Normalised<never> {
 }
 
 function withinBounds(schema: TSchema, value: unknown): Normalised<unknown> {
-  const error =
-    schema.type === 'object' || Value.Check(schema, value) ? undefined : Value.Errors(schema, value).First();
+  const check = schema.type === 'object' ? undefined : checks.getOrInsertComputed(schema, TypeCompiler.Compile);
+  const error = check && !check.Check(value) && check.Errors(value).First();
   if (error) return { problem: `${error.message}, not ${quote(value)}.` };
   return normaliserOf(schema)?.(value) ?? { value };
 }

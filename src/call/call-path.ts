@@ -13,6 +13,14 @@ import { RecentAnswers } from './recent-answers.ts';
 type Arguments = Record<string, unknown>;
 type Refund = () => Promise<unknown>;
 
+interface AdmittedCall {
+  readonly operation: Operation;
+  readonly args: Arguments;
+  readonly caller: Caller;
+  readonly number: number;
+  readonly refund: Refund | undefined;
+}
+
 /** The one path that every tool and route takes, whichever edge it came by. */
 export class CallPath {
   private readonly recent: RecentAnswers;
@@ -48,9 +56,10 @@ export class CallPath {
 
     const { doorkeeper, meter } = this.access;
     doorkeeper.requirePlan(caller, operation);
+    const number = this.recent.nextNumber();
     const refund = operation.kind === 'tool' && operation.metered ? await meter.reserve(caller) : undefined;
     try {
-      return await this.answer(operation, args, caller, refund);
+      return await this.answer({ operation, args, caller, number, refund });
     } catch (error) {
       if (error instanceof DataUnavailable || error instanceof InvalidArguments) await refund?.();
       throw error;
@@ -64,10 +73,10 @@ export class CallPath {
     return this.run(operation, args, this.contextFor(operation, args, caller, this.clock()));
   }
 
-  private async answer(operation: Operation, args: Arguments, caller: Caller, refund?: Refund): Promise<Answer> {
+  private async answer({ operation, args, caller, number, refund }: AdmittedCall): Promise<Answer> {
     const now = this.clock();
     const question = `${operation.kind === 'tool' ? operation.name : operation.path} ${JSON.stringify(args)}`;
-    const repeated = this.recent.find(question, now);
+    const repeated = this.recent.find(question, now, number);
     if (repeated) return repeated;
 
     const keep = this.recent.keeper(question);

@@ -1,5 +1,6 @@
 import type { TSchema } from '@sinclair/typebox';
 import jmespath from 'jmespath';
+import { LRUCache } from 'lru-cache';
 import { messageOf } from '../core/errors.ts';
 import { distinct, isObject } from '../lib/collections.ts';
 import { cleanText, didYouMean, formatCount, quote } from '../lib/text.ts';
@@ -26,6 +27,14 @@ export type Projection = { readonly json: string } | { readonly failure: Project
 // The library exports `compile`, which its published types omit.
 const { compile, search } = jmespath as typeof jmespath & { compile(expression: string): ExpressionNode };
 
+const recentExpressions = new LRUCache<string, { tree: ExpressionNode; passes: number }>({
+  max: 200,
+  memoMethod(expression) {
+    const tree = compile(expression);
+    return { tree, passes: passesOverInput(tree) };
+  },
+});
+
 /** Applies a JMESPath expression to an answer that fits `schema`, unless that would be costly or misleading. */
 export function project(answer: object, expression: string, schema: TSchema): Projection {
   const failed = (error: string, details?: object): Projection => ({
@@ -38,8 +47,9 @@ export function project(answer: object, expression: string, schema: TSchema): Pr
   let tree: ExpressionNode;
   let json: string;
   try {
-    tree = compile(expression);
-    assertAffordable(tree, answer);
+    const parsed = recentExpressions.memo(expression);
+    tree = parsed.tree;
+    assertAffordable(parsed.passes, answer);
     json = JSON.stringify(search(answer, expression) ?? null);
   } catch (error) {
     return failed(`invalid_expression: ${cleanText(messageOf(error), 300)}`);
@@ -63,8 +73,7 @@ export function project(answer: object, expression: string, schema: TSchema): Pr
   return { json };
 }
 
-function assertAffordable(tree: ExpressionNode, answer: object): void {
-  const passes = passesOverInput(tree);
+function assertAffordable(passes: number, answer: object): void {
   if (passes <= ALWAYS_AFFORDABLE_PASSES) return;
   if (passes > MAX_PASSES)
     throw new Error('it could multiply its input too many times; use fewer nested lists and functions');

@@ -22,12 +22,20 @@ export class RecentAnswers {
   private readonly kept = new Map<string, Kept>();
   private characters = 0;
   private period = { start: 0, revision: -1 };
+  private arrivals = 0;
+  private look = { arrivals: 0, revision: -1 };
 
   constructor(private readonly reader: Reader) {}
 
-  find(question: string, now: number): Answer | undefined {
+  /** A call takes its number as it arrives. Those that wait together then share one look at the store. */
+  nextNumber(): number {
+    return ++this.arrivals;
+  }
+
+  find(question: string, now: number, callNumber: number): Answer | undefined {
+    if (callNumber > this.look.arrivals) this.look = { arrivals: this.arrivals, revision: this.reader.refresh() };
     const { start, revision } = this.period;
-    if (this.reader.refresh() !== revision || now < start || now >= start + KEEP_FOR) this.startPeriod(now);
+    if (this.look.revision !== revision || now < start || now >= start + KEEP_FOR) this.startPeriod(now);
     const kept = this.kept.get(question);
     if (!kept) return undefined;
     kept.holds ??= kept.states
@@ -47,7 +55,7 @@ export class RecentAnswers {
   }
 
   private startPeriod(start: number): void {
-    this.period = { start, revision: this.reader.refresh() };
+    this.period = { start, revision: this.look.revision };
     this.kept.clear();
     this.characters = 0;
   }

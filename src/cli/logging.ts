@@ -9,8 +9,10 @@ export function logLevelOption(): Option {
     .default('info');
 }
 
-/** The lines of one turn of the event loop are written together, which spares a busy server a system call a request. */
-function eachTurn(destination: pino.DestinationStream): pino.DestinationStream {
+const FLUSH_AFTER_MS = 20;
+
+/** Lines that come together are written together, which spares a busy server a system call a request. */
+function inBatches(destination: pino.DestinationStream): pino.DestinationStream {
   let waiting = '';
   function flush(): void {
     if (waiting) destination.write(waiting);
@@ -19,7 +21,7 @@ function eachTurn(destination: pino.DestinationStream): pino.DestinationStream {
   process.on('exit', flush);
   return {
     write(line) {
-      if (!waiting) setImmediate(flush);
+      if (!waiting) setTimeout(flush, FLUSH_AFTER_MS).unref();
       waiting += line;
     },
   };
@@ -29,6 +31,6 @@ function eachTurn(destination: pino.DestinationStream): pino.DestinationStream {
 export function openLog(level: string): Log {
   return pino(
     { level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (name) => ({ level: name }) } },
-    eachTurn(pino.destination({ fd: 2, sync: true })),
+    inBatches(pino.destination({ fd: 2, sync: true })),
   );
 }

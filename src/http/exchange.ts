@@ -1,5 +1,6 @@
 import type { Credentials } from '../access/doorkeeper.ts';
 import { readCapped } from '../lib/streams.ts';
+import { bodyOf, type Pieces } from './body.ts';
 
 export const MAX_BODY_BYTES = 256 * 1024;
 export const BODY_TOO_LARGE = 'The request body is over the limit of 256 KiB.';
@@ -44,11 +45,11 @@ export async function readBodyText({ request }: Exchange): Promise<string | unde
 }
 
 export function jsonResponse(
-  json: string | Buffer<ArrayBuffer>,
+  json: string | Pieces,
   status = 200,
   headers?: Readonly<Record<string, string>>,
 ): Response {
-  return new Response(json, {
+  return new Response(bodyOf(json), {
     status,
     headers: { 'content-type': 'application/json', 'cache-control': 'no-store', ...headers },
   });

@@ -3,7 +3,10 @@ const MAX_DEPTH = 64;
 
 function isShallow(value: unknown, depthLeft: number): boolean {
   if (typeof value !== 'object' || value === null) return true;
-  return depthLeft > 0 && Object.values(value).every((inner) => isShallow(inner, depthLeft - 1));
+  if (depthLeft === 0) return false;
+  if (Array.isArray(value)) return value.every((inner) => isShallow(inner, depthLeft - 1));
+  for (const key in value) if (!isShallow(value[key as keyof object], depthLeft - 1)) return false;
+  return true;
 }
 
 /** Undefined where the text is not JSON, or is nested too deeply. */

@@ -2,11 +2,12 @@ import { distance } from 'fastest-levenshtein';
 
 // Format characters can hide or reorder text. The two joiners stay: Persian and Indic scripts spell with them.
 const INVISIBLE = /(?![\u200c\u200d])\p{Cf}/gu;
+const PLAIN_WORD = /^[!-~]*$/;
 const BREAKS = /[\p{Cc}\s]+/gu;
 
 /** Third-party text as one visible line of bounded length. */
 export function cleanText(text: string, maxLength = 500): string {
-  const line = text.replace(INVISIBLE, '').replace(BREAKS, ' ').trim();
+  const line = PLAIN_WORD.test(text) ? text : text.replace(INVISIBLE, '').replace(BREAKS, ' ').trim();
   return line.length <= maxLength ? line : `${line.slice(0, maxLength - 1).toWellFormed()}…`;
 }
 

@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { bodyOf, type Pieces } from '../http/body.ts';
 import { MINUTE } from '../lib/time.ts';
 
 const MAX_REMEMBERED = 10_000;
@@ -9,8 +10,8 @@ export function acceptsEventStream({ headers }: Request): boolean {
   return Boolean(range) && !/;\s*q=0(\.0*)?\s*$/.test(range?.[1] ?? '');
 }
 
-export function eventStreamResponse(events: string, headers?: Readonly<Record<string, string>>): Response {
-  return new Response(events, {
+export function eventStreamResponse(events: string | Pieces, headers?: Readonly<Record<string, string>>): Response {
+  return new Response(bodyOf(events), {
     headers: {
       'content-type': 'text/event-stream',
       'cache-control': 'no-store, no-transform',
@@ -24,11 +25,11 @@ export function eventStreamResponse(events: string, headers?: Readonly<Record<st
 export class EventStreams {
   private readonly sessionByEvent = new LRUCache<string, bigint | number>({ max: MAX_REMEMBERED, ttl: REMEMBER_FOR });
 
-  event(sessionId: string, json: string): string {
+  event(sessionId: string, json: Pieces): Pieces {
     const id = `${crypto.randomUUID()}:0`;
     // Hashed, because a client may make up a session id of any length.
     this.sessionByEvent.set(id, Bun.hash(sessionId));
-    return `id: ${id}\ndata: ${json}\n\n`;
+    return [`id: ${id}\ndata: `, ...json, '\n\n'];
   }
 
   wasSent(sessionId: string, eventId: string): boolean {

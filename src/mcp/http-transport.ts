@@ -1,5 +1,6 @@
 import type { Caller } from '../core/caller.ts';
 import { Refusal } from '../core/errors.ts';
+import type { Pieces } from '../http/body.ts';
 import { BODY_TOO_LARGE, credentialsOf, type Exchange, jsonResponse, readBodyText } from '../http/exchange.ts';
 import { retryHeaders } from '../http/refusals.ts';
 import { cleanText } from '../lib/text.ts';
@@ -18,7 +19,7 @@ import {
   subscriptionAcknowledgement,
 } from './message.ts';
 import { checkStatelessRequest, handshakeVersion, isStateless, VERSION_HEADER } from './negotiation.ts';
-import { ResultMessage } from './result.ts';
+import { resultMessage } from './result.ts';
 import { OLDEST_VERSION, STATELESS_VERSION, type Versions } from './versions.ts';
 
 const SESSION_HEADER = 'mcp-session-id';
@@ -38,7 +39,8 @@ export interface Endpoint {
 }
 
 interface Reply {
-  readonly json: string | ResultMessage;
+  /** The pieces of the JSON-RPC message. */
+  readonly json: Pieces;
   readonly status: number;
   readonly headers?: Readonly<Record<string, string>>;
   readonly stateless: boolean;
@@ -103,7 +105,7 @@ export class HttpTransport {
       exchange,
       endpoint,
     );
-    return jsonResponse(json.toString(), status, headers);
+    return jsonResponse(json, status, headers);
   }
 
   private namesStatelessVersion({ request }: Exchange): boolean {
@@ -130,7 +132,7 @@ export class HttpTransport {
         toolSet: exchange.url.searchParams.get('tools'),
       });
       return {
-        json: new ResultMessage(id, result),
+        json: resultMessage(id, result),
         status: 200,
         stateless,
         answered: request,
@@ -162,20 +164,19 @@ export class HttpTransport {
       await new Promise(setImmediate);
     }
     return replies.length > 0
-      ? { json: `[${replies.map(({ json }) => json).join()}]`, status: 200, stateless: false }
+      ? { json: [`[${replies.map(({ json }) => json.join('')).join()}]`], status: 200, stateless: false }
       : undefined;
   }
 
   private deliver({ json, status, headers, stateless, answered }: Reply, request: Request): Response {
     if (answered?.method === 'subscriptions/listen') {
-      return eventStreamResponse(`data: ${subscriptionAcknowledgement(answered.id)}\n\ndata: ${json}\n\n`);
+      return eventStreamResponse([`data: ${subscriptionAcknowledgement(answered.id)}\n\ndata: `, ...json, '\n\n']);
     }
     const newSession = answered?.method === 'initialize' ? crypto.randomUUID() : undefined;
     const allHeaders = newSession ? { ...headers, [SESSION_HEADER]: newSession } : headers;
     const sessionId = stateless ? undefined : (newSession ?? request.headers.get(SESSION_HEADER));
-    if (status !== 200 || !sessionId || !acceptsEventStream(request))
-      return jsonResponse(typeof json === 'string' ? json : json.toBytes(), status, allHeaders);
-    return eventStreamResponse(this.streams.event(sessionId, json.toString()), allHeaders);
+    if (status !== 200 || !sessionId || !acceptsEventStream(request)) return jsonResponse(json, status, allHeaders);
+    return eventStreamResponse(this.streams.event(sessionId, json), allHeaders);
   }
 
   private failure(
@@ -190,7 +191,7 @@ export class HttpTransport {
     if (error.code === INTERNAL_ERROR) exchange.logged.err = error.cause;
     const headers =
       thrown instanceof Refusal ? { ...retryHeaders(thrown), ...this.challenge(thrown, endpoint) } : undefined;
-    return { json: errorMessage(id, error, stateless, exchange.requestId), status: error.status, headers, stateless };
+    return { json: [errorMessage(id, error, stateless, exchange.requestId)], status: error.status, headers, stateless };
   }
 
   private challenge({ kind }: Refusal, { path }: Endpoint): Record<string, string> {

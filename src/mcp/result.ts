@@ -5,15 +5,8 @@ import type { RequestId } from './message.ts';
 
 /** JSON that goes into a result as it is, so that a large answer is serialised only once. */
 export class RawJson {
-  private encoded: Buffer | undefined;
-
-  constructor(readonly json: string) {}
-
-  /** Encoding a long text takes far longer than copying its bytes. */
-  get bytes(): Buffer {
-    this.encoded ??= Buffer.from(this.json);
-    return this.encoded;
-  }
+  /** Bytes suit a long text that is sent often: encoding takes far longer than copying. */
+  constructor(readonly json: string | Buffer) {}
 }
 
 export interface Result {
@@ -21,32 +14,23 @@ export interface Result {
   readonly _meta?: Readonly<Record<string, unknown>>;
 }
 
-/** The JSON-RPC message that carries a result. */
-export class ResultMessage {
-  private readonly parts: RawJson[] = [];
-
-  constructor(id: RequestId, result: Result) {
-    let text = `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{`;
-    let comma = '';
-    for (const [name, value] of Object.entries(result)) {
-      if (value === undefined) continue;
-      text += `${comma}"${name}":`;
-      comma = ',';
-      if (value instanceof RawJson) {
-        this.parts.push(new RawJson(text), value);
-        text = '';
-      } else text += JSON.stringify(value);
-    }
-    this.parts.push(new RawJson(`${text}}}`));
+/** The JSON-RPC message that carries a result, in pieces. */
+export function resultMessage(id: RequestId, result: Result): (string | Buffer)[] {
+  const pieces: (string | Buffer)[] = [];
+  let text = `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{`;
+  let comma = '';
+  for (const name in result) {
+    const value = result[name];
+    if (value === undefined) continue;
+    text += `${comma}"${name}":`;
+    comma = ',';
+    if (value instanceof RawJson) {
+      pieces.push(text, value.json);
+      text = '';
+    } else text += JSON.stringify(value);
   }
-
-  toString(): string {
-    return this.parts.map(({ json }) => json).join('');
-  }
-
-  toBytes(): Buffer<ArrayBuffer> {
-    return Buffer.concat(this.parts.map(({ bytes }) => bytes));
-  }
+  pieces.push(`${text}}}`);
+  return pieces;
 }
 
 const textBlock = (text: string): object => ({ type: 'text', text });

@@ -13,7 +13,7 @@ import {
   subscriptionAcknowledgement,
 } from './message.ts';
 import { checkStatelessMeta, isStateless } from './negotiation.ts';
-import { ResultMessage } from './result.ts';
+import { resultMessage } from './result.ts';
 import { OLDEST_VERSION, STATELESS_VERSION, type Versions } from './versions.ts';
 
 export interface StdioOptions {
@@ -69,7 +69,7 @@ export class StdioTransport {
       const result = await dispatcher.dispatch(request, { caller, version, toolSet });
       if (method === 'initialize') this.version = String(result.protocolVersion);
       if (method === 'subscriptions/listen') write(subscriptionAcknowledgement(id));
-      return new ResultMessage(id, result).toString();
+      return resultMessage(id, result).join('');
     } catch (error) {
       return this.failure(error, message, stateless);
     }

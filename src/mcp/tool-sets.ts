@@ -16,7 +16,7 @@ export class ToolSets {
 
   constructor(private readonly catalogue: Catalogue) {
     this.listings = new Map(catalogue.tools.values().map((tool) => [tool, JSON.stringify(listingOf(tool))]));
-    this.whole = new RawJson(`[${[...this.listings.values()].join()}]`);
+    this.whole = new RawJson(Buffer.from(`[${[...this.listings.values()].join()}]`));
   }
 
   listJson(selector: string | null, caller: Caller): RawJson {

@@ -24,11 +24,11 @@ export class ApiKeys {
   }
 
   findLive(hash: string): Promise<ApiKey | undefined> {
-    return this.table.recall('hash = ? AND revoked_at IS NULL', hash);
+    return this.table.first('hash = ? AND revoked_at IS NULL', hash);
   }
 
   byId(id: string): Promise<ApiKey | undefined> {
-    return this.table.recall('id = ?', id);
+    return this.table.first('id = ?', id);
   }
 
   list(): Promise<ApiKey[]> {

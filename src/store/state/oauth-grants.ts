@@ -58,7 +58,7 @@ export class OAuthGrants {
   }
 
   byId(id: string): Promise<Grant | undefined> {
-    return this.grants.recall('id = ?', id);
+    return this.grants.first('id = ?', id);
   }
 
   /** The newest first. */
@@ -91,9 +91,8 @@ export class OAuthGrants {
     return this.tokens.insert(token, 'EXISTS (SELECT 1 FROM oauth_grants WHERE id = ?)', token.grantId);
   }
 
-  async findLiveToken(hash: string, now: number): Promise<Token | undefined> {
-    const token = await this.tokens.recall('hash = ?', hash);
-    return token && token.expiresAt > now ? token : undefined;
+  findLiveToken(hash: string, now: number): Promise<Token | undefined> {
+    return this.tokens.first('hash = ? AND expires_at > ?', hash, now);
   }
 
   /** False if it was spent already. */

@@ -13,7 +13,7 @@ export class PlanLimits {
   constructor(private readonly sql: Sql) {}
 
   list(): Promise<readonly PlanLimit[]> {
-    return this.sql.recall('SELECT plan, period, calls FROM plan_limits');
+    return this.sql.all('SELECT plan, period, calls FROM plan_limits');
   }
 
   async set({ plan, period, calls }: PlanLimit): Promise<void> {

@@ -1,7 +1,5 @@
 import type { Database } from 'bun:sqlite';
-import { LRUCache } from 'lru-cache';
-
-const MOST_RECALLED = 10_000;
+import { Recollection } from './recollection.ts';
 
 export type SqlValue = string | number | null;
 
@@ -11,8 +9,8 @@ export interface Sql {
   first<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined>;
   /** Gives the number of rows changed. */
   run(statement: string, ...values: SqlValue[]): Promise<number>;
-  /** As `all`, for what every request reads. The rows may be kept until the database changes, other than by `tally`. */
-  recall<Row>(statement: string, ...values: SqlValue[]): Promise<readonly Row[]>;
+  /** For what every request reads. What `load` gives may be kept under `key` until the database changes, other than by `tally`. */
+  recall<T>(key: string, load: () => Promise<T>): Promise<T>;
   /** As `first`, for what every request writes. Those that come together may share a commit, which each waits for. */
   tally<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined>;
 }
@@ -25,18 +23,19 @@ interface Tally {
 }
 
 export class SqliteSql implements Sql {
-  private readonly recalled = new LRUCache<string, readonly unknown[]>({
-    maxSize: MOST_RECALLED,
-    sizeCalculation: () => 1,
-  });
+  private readonly recollection: Recollection;
   private readonly tallies: Tally[] = [];
-  private version: unknown;
-  private isVersionCurrent = false;
+  private readonly runTogether: (tallies: readonly Tally[]) => unknown[];
 
-  constructor(private readonly database: Database) {}
+  constructor(private readonly database: Database) {
+    this.recollection = new Recollection(database);
+    this.runTogether = database.transaction((tallies: readonly Tally[]) =>
+      tallies.map(({ statement, values }) => this.rowsOf(statement, values)[0]),
+    ).immediate;
+  }
 
   async all<Row>(statement: string, ...values: SqlValue[]): Promise<Row[]> {
-    if (!statement.startsWith('SELECT')) this.recalled.clear();
+    if (!statement.startsWith('SELECT')) this.recollection.forget();
     return this.rowsOf(statement, values);
   }
 
@@ -46,24 +45,17 @@ export class SqliteSql implements Sql {
   }
 
   async run(statement: string, ...values: SqlValue[]): Promise<number> {
-    this.recalled.clear();
+    this.recollection.forget();
     return this.database.query(statement).run(...values).changes;
   }
 
-  async recall<Row>(statement: string, ...values: SqlValue[]): Promise<readonly Row[]> {
-    this.noticeOtherWriters();
-    const key = JSON.stringify(values) + statement;
-    let rows = this.recalled.get(key);
-    if (!rows) {
-      rows = this.rowsOf(statement, values);
-      this.recalled.set(key, rows);
-    }
-    return rows as readonly Row[];
+  recall<T>(key: string, load: () => Promise<T>): Promise<T> {
+    return this.recollection.recall(key, load);
   }
 
   tally<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined> {
     return new Promise((resolve, reject) => {
-      if (this.tallies.push({ statement, values, resolve, reject }) === 1) setImmediate(() => this.commitTallies());
+      if (this.tallies.push({ statement, values, resolve, reject }) === 1) process.nextTick(() => this.commitTallies());
     });
   }
 
@@ -71,24 +63,10 @@ export class SqliteSql implements Sql {
     return this.database.query<Row, SqlValue[]>(statement).all(...values);
   }
 
-  /** Once for a chain of promises is enough, since no request is read during one. A turn of the event loop is too long. */
-  private noticeOtherWriters(): void {
-    if (this.isVersionCurrent) return;
-    const version = this.database.query('PRAGMA data_version').values()[0]?.[0];
-    if (version !== this.version) this.recalled.clear();
-    this.version = version;
-    this.isVersionCurrent = true;
-    process.nextTick(() => {
-      this.isVersionCurrent = false;
-    });
-  }
-
   private commitTallies(): void {
     const tallies = this.tallies.splice(0);
     try {
-      const rows = this.database
-        .transaction(() => tallies.map(({ statement, values }) => this.rowsOf(statement, values)[0]))
-        .immediate();
+      const rows = this.runTogether(tallies);
       for (const [index, { resolve }] of tallies.entries()) resolve(rows[index]);
     } catch (error) {
       for (const { reject } of tallies) reject(error);

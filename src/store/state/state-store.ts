@@ -60,6 +60,10 @@ export class StateStore {
     this.idempotentReplies = new IdempotentReplies(sql);
   }
 
+  recall<T>(key: string, load: () => Promise<T>): Promise<T> {
+    return this.sql.recall(key, load);
+  }
+
   removeExpired(now: number): Promise<void> {
     return removeExpired(this.sql, now);
   }

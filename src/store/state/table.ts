@@ -30,11 +30,6 @@ export class Table<Row extends { readonly [Field in keyof Row]: SqlValue }> {
     return this.sql.first(`SELECT ${this.selection} FROM ${this.name} WHERE ${clause}`, ...values);
   }
 
-  /** As `first`, for what every request reads. */
-  async recall(clause: string, ...values: SqlValue[]): Promise<Row | undefined> {
-    return (await this.sql.recall<Row>(`SELECT ${this.selection} FROM ${this.name} WHERE ${clause}`, ...values))[0];
-  }
-
   /** Gives the rows as they now stand. */
   update(changes: Partial<Row>, clause: string, ...values: SqlValue[]): Promise<Row[]> {
     const assignments = Object.keys(changes).map((field) => `${columnOf(field)} = ?`);

@@ -51,7 +51,7 @@ export class Users {
   }
 
   byId(id: string): Promise<User | undefined> {
-    return this.table.recall('id = ?', id);
+    return this.table.first('id = ?', id);
   }
 
   byEmail(email: string): Promise<User | undefined> {
