@@ -16,6 +16,8 @@ export const WHOLE_WORLD: Camera = { longitude: 11, latitude: 10.5, zoom: 1 };
 /** The flat projection's extent at a scale of 1, without the poles and the very edge. */
 const WORLD_SIZE = { width: 5.25, height: 2.46 };
 const WORLD_DEGREES_HIGH = 140;
+/** In pixels: how near the frame the middle of a pin may be. */
+const EDGE = 8;
 
 export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
@@ -54,6 +56,7 @@ function inSight([x, y]: Pixel, [width, height]: Pixel): Pixel | undefined {
 export function flatLens(camera: Camera, size: Pixel, meridian: number): Lens {
   const [width, height] = size;
   const { zoom } = camera;
+  const isWhole = zoom === 1 && camera.latitude === WHOLE_WORLD.latitude && camera.longitude === meridian;
   const scale = Math.min(width / WORLD_SIZE.width, height / WORLD_SIZE.height);
   const projection = geoNaturalEarth1().rotate([-meridian, 0]).scale(scale).translate([0, 0]);
   const project = ({ longitude, latitude }: Point): Pixel => projection([longitude, latitude]) ?? [0, 0];
@@ -65,7 +68,11 @@ export function flatLens(camera: Camera, size: Pixel, meridian: number): Lens {
     transform: `translate(${left} ${top}) scale(${zoom})`,
     place(point) {
       const [x, y] = project(point);
-      return inSight([left + x * zoom, top + y * zoom], size);
+      const pixel: Pixel = [left + x * zoom, top + y * zoom];
+      // The whole map is cropped a little, and cannot be zoomed out to show Samoa or the South Sandwich Islands.
+      return isWhole
+        ? [clamp(pixel[0], EDGE, width - EDGE), clamp(pixel[1], EDGE, height - EDGE)]
+        : inSight(pixel, size);
     },
     centredOn([x, y]) {
       const onMap = clamp((y - top) / zoom, -1.3 * scale, 1.3 * scale);
