@@ -27,6 +27,9 @@ export function ownCommand(): string[] {
   return [process.execPath, '--no-env-file', '--no-install', `--config=${own('bunfig.toml')}`, own('src/main.ts')];
 }
 
+/** A worker may die before it has read its job, and its exit then says more than the pipe does. */
+const ignoringClosedPipe = (write: () => unknown): Promise<unknown> => Promise.try(write).catch(() => undefined);
+
 /**
  * Runs a job in a process of its own. Unlike a thread, a process can always be killed, cannot take the server down,
  * and gives back all the memory that a large file took.
@@ -44,10 +47,9 @@ export async function runInWorker(job: Job, options: WorkerOptions): Promise<Out
     detached: true,
   });
   // The pipe stays open: its end tells the worker that the server is gone.
-  worker.stdin.write(`${JSON.stringify(job)}\n`);
-  await worker.stdin.flush();
+  await ignoringClosedPipe(() => Promise.all([worker.stdin.write(`${JSON.stringify(job)}\n`), worker.stdin.flush()]));
   const [report, exitCode] = await Promise.all([worker.stdout.text(), worker.exited]);
-  await worker.stdin.end();
+  await ignoringClosedPipe(() => worker.stdin.end());
   if (exitCode === 0) return JSON.parse(report);
   if (deadlineMs !== null && deadline.aborted)
     throw new Error(`The run was stopped after ${describeDuration(deadlineMs)}.`);

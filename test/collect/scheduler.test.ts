@@ -71,3 +71,10 @@ test.each([
     error: expect.stringContaining(message),
   });
 });
+
+test('a worker that dies before reading its job is reported by its exit code', async () => {
+  // More than a pipe holds, so that the write is still waiting when the worker ends.
+  const job = { folder: 'x'.repeat(1_000_000), source: 'example', routing: { offline: true } };
+  const options = { signal: new AbortController().signal, command: [process.execPath, '-e', 'process.exit(3)'] };
+  await expect(runInWorker(job, options)).rejects.toThrow('exit code 3');
+});
