@@ -2,29 +2,18 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { EXECUTABLE, freePort, megabytesOf, percentile, scratchFolder } from './support/executable.ts';
+import { inventedName } from './support/invented-names.ts';
 import { hashOf, withTypo } from './support/name-variants.ts';
 
 const ENTRIES = 20_000;
 const NAMES = 50_000;
 const SUBJECTS = 1000;
 const RUNS = 5;
-const ONSETS = 'b ch d f g h k kh l m n p r s sh t v z br st'.split(' ');
-const RHYMES = 'a e i o u an ar el ov in ud im'.split(' ');
 
 let draws = 0;
 const random = (): number => hashOf(String(draws++)) / 2 ** 32;
 
-/** By Zipf's law, as in real lists: the commonest word is in about one name of six. */
-function word(): string {
-  const rank = Math.floor(200_000 ** random());
-  const syllable = (at: number): string => {
-    const hash = hashOf(`${rank} ${at}`);
-    return `${ONSETS[hash % ONSETS.length]}${RHYMES[(hash >>> 8) % RHYMES.length]}`;
-  };
-  return Array.from({ length: 2 + (rank % 2) }, (_, at) => syllable(at)).join('');
-}
-
-const name = (): string => Array.from({ length: 2 + Math.floor(random() * 3) }, word).join(' ');
+const name = (): string => inventedName(random);
 const names = Array.from({ length: NAMES }, name);
 const data = scratchFolder();
 const files = {

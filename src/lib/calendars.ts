@@ -33,10 +33,19 @@ export const US_HOLIDAYS: Holidays = (date) => {
   return ['1:3', '2:3', '9:1', '10:2'].includes(`${month}:${week}`) || (month === 5 && day > 24);
 };
 
+const lunarNewYears = new Map<number, Temporal.PlainDate>();
+
+/** Kept, because the lunar calendar is slow to work out. */
+function lunarNewYear(year: number): Temporal.PlainDate {
+  return lunarNewYears.getOrInsertComputed(year, () =>
+    new Temporal.PlainDate(year, 7, 1).withCalendar('chinese').with({ month: 1, day: 1 }).withCalendar('iso8601'),
+  );
+}
+
 /** The long closures, at their longest. The State Council fixes the days each year. */
 export const CHINA_HOLIDAYS: Holidays = (date) => {
-  const lunar = date.add({ days: 2 }).withCalendar('chinese');
-  const isSpringFestival = lunar.month === 1 && lunar.day <= 10;
+  const { days } = date.since(lunarNewYear(date.year));
+  const isSpringFestival = days >= -2 && days <= 7;
   return isSpringFestival || date.day <= ({ 1: 3, 5: 5, 10: 8 }[date.month] ?? 0);
 };
 

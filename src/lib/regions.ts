@@ -10,6 +10,7 @@ const MORE_FIPS = [
 ] as const;
 
 let isoByFips: ReadonlyMap<string, string> | undefined;
+let regionByIso: ReadonlyMap<string, string> | undefined;
 
 /** The ISO-2 code for a FIPS 10-4 code. They look alike and differ: FIPS CH is China. */
 export function countryOfFips(fips: string): string | undefined {
@@ -19,6 +20,11 @@ export function countryOfFips(fips: string): string | undefined {
 
 /** One of 27 parts of the world, such as "Eastern Europe". */
 export function regionOf(country: string): string | undefined {
-  const region = table().find(({ iso2 }) => iso2 === country)?.region;
+  regionByIso ??= new Map(
+    table()
+      .toReversed()
+      .map(({ iso2, region }) => [iso2, region]),
+  );
+  const region = regionByIso.get(country);
   return region === 'South West Asia' ? 'Middle East' : region;
 }

@@ -80,6 +80,8 @@ export class Reader {
   private readonly newest = new Map<string, Present>();
   private readonly beginnings = new Map<string, number | undefined>();
   private readonly damaged = new Set<string>();
+  /** What was located in the latest millisecond. One answer may reach a source by dozens of ways. */
+  private instant = { now: 0, located: new Map<string, Located>() };
   private revision = -1;
   private deliveryInterval = 0;
 
@@ -97,6 +99,7 @@ export class Reader {
     this.newest.clear();
     this.beginnings.clear();
     this.damaged.clear();
+    this.instant.located.clear();
     return revision;
   }
 
@@ -113,8 +116,13 @@ export class Reader {
 
   /** Does not load the data. */
   locate(dataset: Dataset, moment: Moment): Located {
-    if (dataset.kind === 'source') return this.locateSource(dataset, moment);
-    return dataset.kind === 'derived' ? this.locateDerived(dataset, moment) : locateBundled(dataset);
+    if (dataset.kind === 'bundled') return locateBundled(dataset);
+    const { now, asOf, offset = 0 } = moment;
+    if (now !== this.instant.now) this.instant = { now, located: new Map() };
+    return this.instant.located.getOrInsertComputed(
+      asOf === undefined ? dataset.id : `${dataset.id} ${asOf} ${offset}`,
+      () => (dataset.kind === 'source' ? this.locateSource(dataset, moment) : this.locateDerived(dataset, moment)),
+    );
   }
 
   /** Whether the operator has forbidden serving it, or anything that it rests on. */
@@ -162,6 +170,7 @@ export class Reader {
       const snapshot = this.store.snapshots.load(source.id, version.hash);
       if (snapshot) return withoutRetracted(source, snapshot.data, retracted);
       this.damaged.add(key);
+      this.instant.located.clear();
       throw new DamagedSnapshot();
     };
     return {

@@ -7,6 +7,7 @@ import { DAY } from '../../../src/lib/time.ts';
 import { DEMO_NOW, seedDocuments, seedDownloads } from '../../../src/outbound/seeds.ts';
 import { Folder } from '../../../src/store/folder.ts';
 import { scratchFolder } from './executable.ts';
+import { inventedName } from './invented-names.ts';
 import type { Mirror } from './mirror.ts';
 import { seededRandom } from './random.ts';
 
@@ -23,7 +24,14 @@ const zipf = (size: number): number => Math.floor((size + 1) ** random()) - 1;
 function sanctionsFile(seed: string, copies: number): string {
   const rows = seed.replace('\x1a', '');
   const all = Array.from({ length: copies }, (_, copy) =>
-    rows.replace(/^(\d+),("[A-Z]+)?/gm, (_row, id, word = '') => `${copy || ''}${id},${word && word + copy}`),
+    copy === 0
+      ? rows
+      : rows
+          .replace(
+            /^(\d+),((?:\d+,"aka",)?)("[^"]*")?/gm,
+            (_row, id, kind, name) => `${copy}${id},${kind}${name ? `"${inventedName(random)}"` : ''}`,
+          )
+          .replaceAll(/ a\.k\.a\. '[^']*';/g, ''),
   );
   return `${all.join('')}\x1a`;
 }

@@ -3,6 +3,7 @@ import type { OperationContext } from '../../core/operation.ts';
 import { Choice, CountryCode, EpochMs } from '../../core/schema.ts';
 import { distinct } from '../../lib/collections.ts';
 import { entitiesIn } from '../../lib/headlines/entities.ts';
+import { memoised, memoisedBy } from '../../lib/memo.ts';
 import { toIso } from '../../lib/time.ts';
 import { feedStories } from './datasets/feed-stories.ts';
 import { type RankedStory, rankedStories } from './datasets/ranked-stories.ts';
@@ -39,7 +40,7 @@ interface Entry {
   readonly importance: number;
 }
 
-function toItem({ story, cluster, importance }: Entry): Static<typeof NewsItem> {
+const toItem = memoised(({ story, cluster, importance }: Entry): Static<typeof NewsItem> => {
   const { title, link, publishedAt, outlet, level, category, confidence } = story;
   const publishers = cluster.publishers.length;
   const companies = entitiesIn(title).filter(({ type, matchType }) => type === 'company' && matchType === 'alias');
@@ -63,7 +64,29 @@ function toItem({ story, cluster, importance }: Entry): Static<typeof NewsItem> 
     tickers: companies.slice(0, 8).map(({ entityId }) => entityId),
     countries: story.countries,
   };
-}
+});
+
+/** Each feed's newest stories, by the feed's id. Their ages count from `fetchedAt`. */
+const newestByFeed = memoisedBy((clusters: readonly RankedStory[], fetchedAt: number) => {
+  const newestFirst = clusters
+    .flatMap((cluster) => {
+      const support = { publishers: cluster.publishers.length, agreeing: cluster.agreeing };
+      return cluster.members.map((story) => ({
+        story,
+        cluster,
+        importance: importanceScore(story, support, fetchedAt),
+      }));
+    })
+    .sort((a, b) => b.story.publishedAt - a.story.publishedAt);
+  const byFeed = new Map<string, Entry[]>();
+  for (const entry of newestFirst) {
+    for (const feed of entry.story.feeds) {
+      const entries = byFeed.getOrInsert(feed, []);
+      if (entries.length < PER_FEED) entries.push(entry);
+    }
+  }
+  return byFeed;
+});
 
 export const Digest = Type.Object({
   categories: Type.Record(Type.String(), Type.Object({ items: Type.Array(NewsItem) })),
@@ -84,20 +107,9 @@ export function digestOf(
     ({ section, language = 'en' }) =>
       sections.includes(section) && (!lang || ['en', lang.slice(0, 2).toLowerCase()].includes(language)),
   );
-  const newestFirst = ranking.data
-    .flatMap((cluster) => {
-      const support = { publishers: cluster.publishers.length, agreeing: cluster.agreeing };
-      return cluster.members.map((story) => ({
-        story,
-        cluster,
-        importance: importanceScore(story, support, ranking.fetchedAt),
-      }));
-    })
-    .sort((a, b) => b.story.publishedAt - a.story.publishedAt);
+  const newest = newestByFeed(ranking.data, ranking.fetchedAt);
   const categories = [...Map.groupBy(feeds, ({ section }) => section)].map(([section, own]) => {
-    const entries = own.flatMap(({ id }) =>
-      newestFirst.filter(({ story }) => story.feeds.includes(id)).slice(0, PER_FEED),
-    );
+    const entries = own.flatMap(({ id }) => newest.get(id) ?? []);
     const best = distinct(entries).sort((a, b) => b.importance - a.importance);
     return [section, { items: context.take(rankedStories, best, PER_CATEGORY).map(toItem) }];
   });

@@ -4,6 +4,7 @@ import { Choice, CountryCode, EpochMs, Nullable } from '../../core/schema.ts';
 import { distinct } from '../../lib/collections.ts';
 import { CATEGORIES } from '../../lib/headlines/category-terms.ts';
 import { LEVELS } from '../../lib/headlines/level.ts';
+import { memoised } from '../../lib/memo.ts';
 import { round } from '../../lib/numbers.ts';
 import { HOUR, toIso } from '../../lib/time.ts';
 import { isCorroborated, leadingStories, type RankedStory } from './datasets/ranked-stories.ts';
@@ -115,6 +116,12 @@ function briefOf(leading: readonly RankedStory[]): Partial<Insights> {
   };
 }
 
+const countsOf = memoised((all: readonly RankedStory[]) => ({
+  clusterCount: all.length,
+  multiSourceCount: all.filter(({ publishers }) => publishers.length > 1).length,
+  fastMovingCount: all.filter((story) => velocityOf(story).level !== 'normal').length,
+}));
+
 /** The brief and the counts are of the whole world, whichever stories are shown. */
 export function insightsOf(all: readonly RankedStory[], shown: readonly RankedStory[], fetchedAt: number): Insights {
   const leading = leadingStories(all);
@@ -127,8 +134,6 @@ export function insightsOf(all: readonly RankedStory[], shown: readonly RankedSt
     sourceAgeRange: times.length > 0 ? { newestMs: Math.max(...times), oldestMs: Math.min(...times) } : null,
     status: brief.worldBrief ? 'ok' : 'degraded',
     generatedAt: toIso(fetchedAt),
-    clusterCount: all.length,
-    multiSourceCount: all.filter(({ publishers }) => publishers.length > 1).length,
-    fastMovingCount: all.filter((story) => velocityOf(story).level !== 'normal').length,
+    ...countsOf(all),
   };
 }

@@ -19,11 +19,12 @@ const IN_CELLS = `SELECT seq, latitude, longitude FROM json_each($cells) AS aske
   WHERE cell = asked.value AND cell NOT NULL AND happened_at >= $since AND +domain IN ${ASKED_DOMAINS} AND ${IS_CURRENT}
     AND seq <= $lastSeq`;
 
-const UNPLACED = `SELECT count(*) AS count FROM (
-  SELECT 1 FROM ledger_countries AS named INDEXED BY ledger_countries_by_time CROSS JOIN ledger USING (seq)
-  WHERE country = $country AND named.domain = $domain AND placed = 0 AND named.happened_at >= $since
-    AND op <> 'removed' AND ${IS_CURRENT}
-  LIMIT ${MAX_UNPLACED})`;
+const UNPLACED = `SELECT countries.value AS country, domains.value AS domain, (SELECT count(*) FROM (
+    SELECT 1 FROM ledger_countries AS named INDEXED BY ledger_countries_by_time CROSS JOIN ledger USING (seq)
+    WHERE country = countries.value AND named.domain = domains.value AND placed = 0 AND named.happened_at >= $since
+      AND op <> 'removed' AND ${IS_CURRENT}
+    LIMIT ${MAX_UNPLACED})) AS count
+  FROM json_each($countries) AS countries CROSS JOIN json_each($domains) AS domains`;
 
 export async function nearby(store: DataStore, scope: LedgerScope, query: NearbyQuery): Promise<NearbyResult> {
   const { route, radiusKm, since, limit } = query;
@@ -58,12 +59,8 @@ export function unplaced(
   countries: readonly string[],
   since: number,
 ): Unplaced[] {
-  const counting = store.database.query<{ count: number }, Bindings>(UNPLACED);
-  const bindings = { ...scopeBindings(scope), since };
-  return countries.flatMap((country) =>
-    scope.domains.flatMap((domain) => {
-      const count = counting.get({ ...bindings, country, domain })?.count;
-      return count ? [{ country, domain, count }] : [];
-    }),
-  );
+  return store.database
+    .query<Unplaced, Bindings>(UNPLACED)
+    .all({ ...scopeBindings(scope), since, countries: JSON.stringify(countries) })
+    .filter(({ count }) => count > 0);
 }

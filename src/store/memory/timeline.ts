@@ -16,9 +16,15 @@ const BY_COUNTRY = `SELECT named.seq, named.happened_at AS at
 export function timeline(store: DataStore, scope: LedgerScope, filter: HistoryFilter): ReturnType<Memory['timeline']> {
   const { country, limit } = filter;
   const query = store.database.query<{ seq: number; at: number }, Bindings>(country ? BY_COUNTRY : BY_DOMAIN);
-  const bindings = { ...filterBindings(scope, filter), rows: limit + 1 };
-  const rows = scope.domains
-    .flatMap((domain) => (country ? [0, 1] : [0]).flatMap((placed) => query.all({ ...bindings, domain, placed })))
-    .sort((a, b) => b.at - a.at || b.seq - a.seq);
+  const bindings: Bindings = { ...filterBindings(scope, filter), rows: limit + 1 };
+  let rows: { seq: number; at: number }[] = [];
+  for (const domain of scope.domains) {
+    for (const placed of country ? [0, 1] : [0]) {
+      // Once the page is full, nothing older than its end can get onto it.
+      const from = rows[limit]?.at ?? bindings.from ?? null;
+      rows.push(...query.all({ ...bindings, domain, placed, from }));
+      rows = rows.sort((a, b) => b.at - a.at || b.seq - a.seq).slice(0, limit + 1);
+    }
+  }
   return { entries: store.ledger.entries(rows.slice(0, limit).map(({ seq }) => seq)), hasMore: rows.length > limit };
 }

@@ -62,8 +62,10 @@ export type CountryReadings = Readings<typeof COUNTRY>;
 
 export function storiesOn(stories: Reading<RankedStory[]>, country: string): RankedStory[] {
   return rowsOf(stories)
+    .values()
     .filter(({ countries }) => countries.includes(country))
-    .slice(0, MOST_STORIES);
+    .take(MOST_STORIES)
+    .toArray();
 }
 
 export function riskFacts(risk: Reading<CountryRisk>, country: string): Fact[] {

@@ -1,5 +1,6 @@
 import { countriesIn } from '../../../lib/headlines/countries.ts';
 import { keywordsOf } from '../../../lib/headlines/tokens.ts';
+import { memoised } from '../../../lib/memo.ts';
 import { type Chokepoint, chokepoints } from '../../maritime/datasets/chokepoints.ts';
 
 /** A place counts for two words, so one shared word is not enough. */
@@ -15,14 +16,16 @@ const EMPTY_WORDS = new Set(
 const stemsOf = (text: string): Set<string> =>
   new Set(keywordsOf(text).flatMap((word) => (EMPTY_WORDS.has(word) ? [] : word.slice(0, STEM_LENGTH))));
 
+const stemsOfName = memoised(({ name }: Chokepoint) => stemsOf(name));
+
 /** "Hormuz" names a strait by itself. "Taiwan" does so only beside a word for a waterway. */
 export function chokepointsIn(text: string): Chokepoint[] {
   const stems = stemsOf(text);
   const namesWaterway = /strait|canal|shipping|transit/i.test(text);
-  return chokepoints.data.filter(({ name }) => {
-    const own = stemsOf(name);
+  return chokepoints.data.filter((chokepoint) => {
+    const { name } = chokepoint;
     if (text.toLowerCase().includes(name.toLowerCase())) return true;
-    return !own.isDisjointFrom(stems) && (namesWaterway || countriesIn(name).length === 0);
+    return !stemsOfName(chokepoint).isDisjointFrom(stems) && (namesWaterway || countriesIn(name).length === 0);
   });
 }
 
@@ -36,23 +39,30 @@ export function subjectOf(question: string): Subject {
   return { stems: stemsOf(question), countries: countriesIn(question), passages: chokepointsIn(question) };
 }
 
-/** Rows that are equally relevant keep their order. */
-export function mostRelevant<T>(
-  rows: readonly T[],
-  { stems, countries, passages }: Subject,
-  describe: (row: T) => readonly [text: string, countries: readonly string[]],
-  count: number,
-): T[] {
-  const placeStems = new Set(passages.flatMap(({ name }) => [...stemsOf(name)]));
-  return rows
-    .map((row) => {
-      const [text, named] = describe(row);
-      const own = stemsOf(text);
-      const isThere = named.some((code) => countries.includes(code)) || !own.isDisjointFrom(placeStems);
-      return { row, relevance: own.intersection(stems).size + (isThere ? LEAST_RELEVANCE : 0) };
-    })
-    .filter(({ relevance }) => relevance >= Math.min(LEAST_RELEVANCE, Math.max(1, stems.size)))
-    .sort((a, b) => b.relevance - a.relevance)
-    .slice(0, count)
-    .map(({ row }) => row);
+type Description = readonly [text: string, countries: readonly string[]];
+
+/** Gives a function that picks the rows which bear most on a subject. Those that are equally relevant keep their order. */
+export function relevanceBy<T>(
+  describe: (row: T) => Description,
+): (rows: readonly T[], subject: Subject, count: number) => T[] {
+  const placesByTerm = memoised((rows: readonly T[]) => {
+    const places = new Map<string, number[]>();
+    for (const [place, row] of rows.entries()) {
+      const [text, countries] = describe(row);
+      // Stems are in lower case and country codes in capitals, so they never collide.
+      for (const term of [...stemsOf(text), ...countries]) places.getOrInsert(term, []).push(place);
+    }
+    return places;
+  });
+  return (rows, { stems, countries, passages }, count) => {
+    const placesOf = (term: string): number[] => placesByTerm(rows).get(term) ?? [];
+    const there = [...countries, ...passages.flatMap((passage) => [...stemsOfName(passage)])].flatMap(placesOf);
+    const relevance = new Map(there.map((place) => [place, LEAST_RELEVANCE]));
+    for (const place of [...stems].flatMap(placesOf)) relevance.set(place, (relevance.get(place) ?? 0) + 1);
+    return [...relevance]
+      .filter(([, points]) => points >= Math.min(LEAST_RELEVANCE, stems.size))
+      .sort(([placeA, a], [placeB, b]) => b - a || placeA - placeB)
+      .slice(0, count)
+      .map(([place]) => rows[place] as T);
+  };
 }

@@ -1,4 +1,4 @@
-import type { Readings } from '../../../core/dataset.ts';
+import type { DataOf, Readings } from '../../../core/dataset.ts';
 import { rowsOf } from '../../../core/reading.ts';
 import type { LedgerRecord } from '../../../core/record.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
@@ -9,15 +9,15 @@ import { chokepointStatus } from '../../maritime/datasets/chokepoint-status.ts';
 import { chokepoints } from '../../maritime/datasets/chokepoints.ts';
 import { predictionMarkets } from '../../markets/datasets/prediction-markets.ts';
 import { commodityQuotes } from '../../markets/datasets/quotes.ts';
-import { isCorroborated, rankedStories } from '../../news/datasets/ranked-stories.ts';
-import { crossSourceSignals } from '../../news/signals/cross-source-signals.ts';
-import { forecasts, openAt } from '../forecasts/books.ts';
+import { isCorroborated, type RankedStory, rankedStories } from '../../news/datasets/ranked-stories.ts';
+import { crossSourceSignals, type Signal } from '../../news/signals/cross-source-signals.ts';
+import { type Forecast, forecasts, openAt } from '../forecasts/books.ts';
 import { capitalised, percent } from '../wording.ts';
 import { riskFacts } from './country-outline.ts';
 import { asScored, coverageFact, coverageSection, newsWarning } from './coverage.ts';
 import { datedBy, type Fact, quoted } from './fact.ts';
 import type { Outline } from './narrate.ts';
-import { mostRelevant, type Subject, subjectOf } from './relevance.ts';
+import { relevanceBy, type Subject, subjectOf } from './relevance.ts';
 import { chokepointFact, forecastFact, quoteFacts, recordFact, signalFact, storyFact } from './world-facts.ts';
 import { signalsIn, uncheckedIn } from './world-outline.ts';
 
@@ -38,6 +38,14 @@ export const SITUATION = {
   forecasts,
 };
 
+const relevantStories = relevanceBy<RankedStory>(({ members, countries }) => [members[0].title, countries]);
+const relevantSignals = relevanceBy<Signal>(({ summary, countries }) => [summary, countries]);
+const relevantForecasts = relevanceBy<Forecast>(({ question }) => [question.title, question.countries]);
+const relevantMarkets = relevanceBy<DataOf<typeof predictionMarkets>[number]>(({ title }) => [
+  title,
+  countriesIn(title),
+]);
+
 function passageFacts({ passages }: Readings<typeof SITUATION>, subject: Subject): Fact[] {
   if (!passages.ok) return [];
   return passages.data
@@ -54,12 +62,10 @@ function passageFacts({ passages }: Readings<typeof SITUATION>, subject: Subject
 
 function marketFacts({ markets }: Readings<typeof SITUATION>, subject: Subject): Fact[] {
   if (!markets.ok) return [];
-  return mostRelevant(markets.data, subject, ({ title }) => [title, countriesIn(title)], MOST.markets).map(
-    ({ title, probability, source, url }) => {
-      const text = `Traders on ${capitalised(source)} put ${quoted(title)} at ${percent(probability)}`;
-      return { kind: 'market', text, title, source, url, ...datedBy(markets) };
-    },
-  );
+  return relevantMarkets(markets.data, subject, MOST.markets).map(({ title, probability, source, url }) => {
+    const text = `Traders on ${capitalised(source)} put ${quoted(title)} at ${percent(probability)}`;
+    return { kind: 'market', text, title, source, url, ...datedBy(markets) };
+  });
 }
 
 export interface Situation {
@@ -77,18 +83,8 @@ export function situationOf(
 ): Situation {
   const { stories, risk, commodities } = readings;
   const subject = subjectOf(question);
-  const told = mostRelevant(
-    rowsOf(stories),
-    subject,
-    ({ members, countries }) => [members[0].title, countries],
-    MOST.stories,
-  );
-  const signals = mostRelevant(
-    signalsIn(readings),
-    subject,
-    ({ summary, countries }) => [summary, countries],
-    MOST.signals,
-  );
+  const told = relevantStories(rowsOf(stories), subject, MOST.stories);
+  const signals = relevantSignals(signalsIn(readings), subject, MOST.signals);
   const measured = [
     ...passageFacts(readings, subject),
     ...signals.map(signalFact),
@@ -98,7 +94,7 @@ export function situationOf(
     words.test(question) ? quoteFacts(commodities, [symbol], now) : [],
   );
   const open = distinctBy(openAt(rowsOf(readings.forecasts), now), ({ question: asked }) => asked.subject);
-  const expected = mostRelevant(open, subject, ({ question: asked }) => [asked.title, asked.countries], MOST.forecasts);
+  const expected = relevantForecasts(open, subject, MOST.forecasts);
   const said = [
     ...told.flatMap(({ members }) => members.map(({ title }) => title)),
     ...signals.map(({ summary }) => summary),

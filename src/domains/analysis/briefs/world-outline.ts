@@ -1,6 +1,7 @@
 import type { Readings } from '../../../core/dataset.ts';
 import { rowsOf } from '../../../core/reading.ts';
 import { distinct } from '../../../lib/collections.ts';
+import { memoised } from '../../../lib/memo.ts';
 import { regionOf } from '../../../lib/regions.ts';
 import { countryRisk } from '../../conflict/risk/country-risk.ts';
 import { commodityQuotes, equityQuotes } from '../../markets/datasets/quotes.ts';
@@ -38,16 +39,17 @@ export function uncheckedIn({ signals }: Pick<World, 'signals'>): string[] {
   return distinct(signals.ok ? signals.data.unevaluated.map(({ type }) => signalName(type)) : []);
 }
 
-export const topStoriesIn = ({ stories }: World): RankedStory[] => leadingStories(rowsOf(stories));
+export const topStoriesIn = ({ stories }: World): readonly RankedStory[] => leadingStories(rowsOf(stories));
 
 /** A story that names several countries goes with the place where most else is happening. */
 function byRegion(facts: readonly Fact[]): Section[] {
-  const regionsOf = ({ countries = [], title }: Fact): string[] =>
-    distinct([...countries, ...chokepointsIn(title).flatMap((passage) => passage.countries)].map(regionOf));
+  const regionsOf = memoised(({ countries = [], title }: Fact): readonly string[] =>
+    distinct([...countries, ...chokepointsIn(title).flatMap((passage) => passage.countries)].map(regionOf)),
+  );
   const weightOf = (region: string): number => facts.filter((fact) => regionsOf(fact).includes(region)).length;
   const placed = Map.groupBy(
     facts,
-    (fact) => regionsOf(fact).sort((a, b) => weightOf(b) - weightOf(a))[0] ?? ELSEWHERE,
+    (fact) => regionsOf(fact).toSorted((a, b) => weightOf(b) - weightOf(a))[0] ?? ELSEWHERE,
   );
   const sections = [...placed].map(([heading, members]) => ({ heading, facts: members }));
   const isOwnParagraph = ({ heading, facts: members }: Section): boolean => heading !== ELSEWHERE && members.length > 1;

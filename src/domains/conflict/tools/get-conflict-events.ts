@@ -1,8 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts';
+import type { DataOf } from '../../../core/dataset.ts';
 import { defineSnapshotTool, type OperationContext } from '../../../core/operation.ts';
 import { EpochMs, EpochMsText, Nullable } from '../../../core/schema.ts';
 import { sum } from '../../../lib/collections.ts';
+import { memoisedBy } from '../../../lib/memo.ts';
 import { ArmedEvent, armedEvents, IranEvent, iranEvents, UnrestEvent, unrestEvents } from '../event-lists.ts';
 import { recentIncidents } from '../recent/recent-incidents.ts';
 import { countryRisk, RiskScore, StrategicRisk } from '../risk/country-risk.ts';
@@ -18,21 +20,24 @@ interface Filter {
   readonly min_fatalities?: number;
 }
 
-function ucdpFor(context: OperationContext, { country, min_fatalities = 0 }: Filter) {
-  const reading = context.read(ucdpEvents);
-  if (!reading.ok) return undefined;
-  const { releases, events } = reading.data;
-  return {
+const ucdpMatching = memoisedBy(
+  ({ releases, events }: DataOf<typeof ucdpEvents>, { country, min_fatalities = 0 }: Filter) => ({
     events: events.filter(
       ({ countryCodes, deathsBest }) => (!country || countryCodes.includes(country)) && deathsBest >= min_fatalities,
     ),
-    fetchedAt: reading.fetchedAt,
     version: releases.find(({ kind }) => kind === 'annual')?.version,
     candidateVersion: releases.find(({ kind }) => kind !== 'annual')?.version ?? null,
     candidateComplete: coverageOf(releases).gaps.length === 0,
     totalRaw: sum(releases.map(({ rows }) => rows)),
     filteredCount: events.length,
-  };
+  }),
+);
+
+function ucdpFor(context: OperationContext, { country, min_fatalities }: Filter) {
+  const reading = context.read(ucdpEvents);
+  return reading.ok
+    ? { ...ucdpMatching(reading.data, { country, min_fatalities }), fetchedAt: reading.fetchedAt }
+    : undefined;
 }
 
 function recentFor(context: OperationContext, { country, min_fatalities = 0 }: Filter) {

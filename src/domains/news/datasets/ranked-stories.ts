@@ -2,6 +2,7 @@ import { defineDerived, soleInput } from '../../../core/dataset.ts';
 import { distinct } from '../../../lib/collections.ts';
 import type { Category } from '../../../lib/headlines/category-terms.ts';
 import { keywordsOf } from '../../../lib/headlines/tokens.ts';
+import { memoised } from '../../../lib/memo.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, HOUR } from '../../../lib/time.ts';
 import { importanceScore, isAboutFlashpoint } from '../scores.ts';
@@ -86,7 +87,7 @@ export function isCorroborated({ publishers, agreeing }: RankedStory): boolean {
 }
 
 /** The eight that lead the news, at most three from one newsroom. */
-export function leadingStories(bestFirst: readonly RankedStory[]): RankedStory[] {
+export const leadingStories = memoised((bestFirst: readonly RankedStory[]): readonly RankedStory[] => {
   const chosen: RankedStory[] = [];
   for (const story of bestFirst) {
     const own = chosen.filter(({ members }) => members[0].publisher === story.members[0].publisher);
@@ -95,7 +96,7 @@ export function leadingStories(bestFirst: readonly RankedStory[]): RankedStory[]
     if (chosen.length === TOP_STORIES) break;
   }
   return chosen;
-}
+});
 
 /** All the stories of 48 hours in clusters, the most important first. Ages count from the fetch. */
 export const rankedStories = defineDerived({

@@ -6,9 +6,10 @@ import { sum } from '../../../lib/collections.ts';
 import { entitiesIn } from '../../../lib/headlines/entities.ts';
 import { ENTITY_TYPES } from '../../../lib/headlines/entity-registry.ts';
 import { PATTERN_KINDS, patternEntitiesIn } from '../../../lib/headlines/patterns.ts';
+import { memoised } from '../../../lib/memo.ts';
 import { round } from '../../../lib/numbers.ts';
 import { compareText } from '../../../lib/text.ts';
-import { stories } from '../datasets/stories.ts';
+import { type Story, stories } from '../datasets/stories.ts';
 import { ClampedArgument, selectHeadlines, selectionArguments, selectionFields } from './headline-selection.ts';
 
 const mentionCount = Type.Optional(Type.Integer({ description: 'Headlines.' }));
@@ -19,6 +20,22 @@ function commonestFirst<T>(rows: readonly T[], keyOf: (row: T) => string): [T, .
     .sort(([a, withA], [b, withB]) => withB.length - withA.length || compareText(a, b))
     .map(([, group]) => group as [T, ...T[]]);
 }
+
+const mentionsIn = memoised((headlines: readonly Story[]) => {
+  const titles = headlines.map(({ title }) => title);
+  const entities = commonestFirst(titles.flatMap(entitiesIn), ({ entityId, type }) => `${entityId} ${type}`).map(
+    (matches) => {
+      const [{ entityId, name, type }] = matches;
+      const avgConfidence = round(sum(matches.map(({ confidence }) => confidence)) / matches.length, 2);
+      return { entityId, name, type, mentionCount: matches.length, avgConfidence };
+    },
+  );
+  const patterns = commonestFirst(titles.flatMap(patternEntitiesIn), ({ value }) => value).map((matches) => ({
+    ...matches[0],
+    mentionCount: matches.length,
+  }));
+  return { entities, patterns };
+});
 
 export const extractEntities = defineTool({
   name: 'extract_entities',
@@ -71,18 +88,7 @@ export const extractEntities = defineTool({
       };
     }
     const { headlines, fields } = selectHeadlines(context, asked);
-    const titles = headlines.map(({ title }) => title);
-    const entities = commonestFirst(titles.flatMap(entitiesIn), ({ entityId, type }) => `${entityId} ${type}`).map(
-      (matches) => {
-        const [{ entityId, name, type }] = matches;
-        const avgConfidence = round(sum(matches.map(({ confidence }) => confidence)) / matches.length, 2);
-        return { entityId, name, type, mentionCount: matches.length, avgConfidence };
-      },
-    );
-    const patterns = commonestFirst(titles.flatMap(patternEntitiesIn), ({ value }) => value).map((matches) => ({
-      ...matches[0],
-      mentionCount: matches.length,
-    }));
+    const { entities, patterns } = mentionsIn(headlines);
     return {
       mode: 'headlines' as const,
       entities: context.take(stories, entities, limit),

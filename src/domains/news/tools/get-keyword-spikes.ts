@@ -2,9 +2,10 @@ import { Type } from '@sinclair/typebox';
 import { defineTool } from '../../../core/operation.ts';
 import { rowsOf } from '../../../core/reading.ts';
 import { findSpikes } from '../../../lib/headlines/spikes.ts';
+import { memoisedBy } from '../../../lib/memo.ts';
 import { HOUR, toIso } from '../../../lib/time.ts';
 import { feedStories } from '../datasets/feed-stories.ts';
-import { stories } from '../datasets/stories.ts';
+import { type Story, stories } from '../datasets/stories.ts';
 import { ClampedArgument } from './headline-selection.ts';
 
 const Spike = Type.Object({
@@ -16,6 +17,8 @@ const Spike = Type.Object({
   sourceNames: Type.Array(Type.String()),
   sampleHeadlines: Type.Array(Type.Object({ title: Type.String(), source: Type.String(), link: Type.String() })),
 });
+
+const spikesIn = memoisedBy(findSpikes<Story>);
 
 export const getKeywordSpikes = defineTool({
   name: 'get_keyword_spikes',
@@ -44,7 +47,7 @@ export const getKeywordSpikes = defineTool({
   run({ window_hours, min_count, limit }, context) {
     const collection = context.read(feedStories);
     const [end, since] = collection.ok ? [collection.fetchedAt, collection.data.since] : [context.now, context.now];
-    const found = findSpikes(rowsOf(context.read(stories)), { end, windowHours: window_hours, minCount: min_count });
+    const found = spikesIn(rowsOf(context.read(stories)), { end, windowHours: window_hours, minCount: min_count });
     const noteOnSample = (): string | undefined => {
       if (found.baselineCount === 0) return 'No story is older than the window, so there is no baseline yet.';
       if (found.recentCount === 0) return 'No story is in the window.';

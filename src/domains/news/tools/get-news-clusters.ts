@@ -7,6 +7,7 @@ import { distinctBy } from '../../../lib/collections.ts';
 import { CATEGORIES } from '../../../lib/headlines/category-terms.ts';
 import { topKeywords } from '../../../lib/headlines/clusters.ts';
 import { LEVELS } from '../../../lib/headlines/level.ts';
+import { memoised } from '../../../lib/memo.ts';
 import { containing } from '../../../lib/text.ts';
 import { toIso } from '../../../lib/time.ts';
 import { isAlert, stories } from '../datasets/stories.ts';
@@ -65,6 +66,8 @@ function toNewsCluster(cluster: StoryCluster): Static<typeof NewsCluster> {
   };
 }
 
+const clustersIn = memoised(clustersOf);
+
 export const getNewsClusters = defineTool({
   name: 'get_news_clusters',
   title: 'News clusters',
@@ -102,7 +105,7 @@ export const getNewsClusters = defineTool({
 
   run({ limit, min_sources, query, ...asked }, context) {
     const { headlines, fields } = selectHeadlines(context, asked);
-    const all = clustersOf(headlines);
+    const all = clustersIn(headlines);
     const hasQuery = containing(query);
     const matching = all.filter(
       ({ publishers, members }) => publishers.length >= min_sources && members.some(({ title }) => hasQuery(title)),

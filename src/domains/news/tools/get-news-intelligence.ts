@@ -26,7 +26,7 @@ interface StoryFilter {
 }
 
 /** A filter searches every story, not just the leading ones: else most countries would seem to have no news. */
-function storiesFor(all: readonly RankedStory[], filter: StoryFilter): RankedStory[] {
+function storiesFor(all: readonly RankedStory[], filter: StoryFilter): readonly RankedStory[] {
   const { category, country, alerts_only, query, min_importance } = filter;
   if (!category && !country && !alerts_only && !query && min_importance === undefined) return leadingStories(all);
   const hasQuery = containing(query);

@@ -1,8 +1,10 @@
 import { type TInteger, Type } from '@sinclair/typebox';
 import { normalised } from '../../../core/argument-types.ts';
 import type { OperationContext } from '../../../core/operation.ts';
+import { rowsOf } from '../../../core/reading.ts';
 import { Choice, Nullable } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
+import { memoisedBy } from '../../../lib/memo.ts';
 import { didYouMean, formatCount, quote } from '../../../lib/text.ts';
 import { toIso } from '../../../lib/time.ts';
 import { type Story, stories } from '../datasets/stories.ts';
@@ -61,18 +63,20 @@ function noteOn(matching: readonly Story[], inVariant: readonly Story[]): string
     : undefined;
 }
 
-/** The newest headlines of the feeds asked for, and the fields that describe them. */
-export function selectHeadlines(context: OperationContext, { variant, category }: Asked) {
-  const reading = context.read(stories);
+const selectionOf = memoisedBy((all: readonly Story[], { variant, category }: Asked) => {
   const sections: readonly Section[] = VARIANTS[variant];
-  const all = reading.ok ? reading.data : [];
   const inVariant = all.filter((story) => story.sections.some((section) => sections.includes(section)));
   const matching = category
     ? (variant === 'full' ? all : inVariant).filter((story) => story.sections.includes(category as Section))
     : inVariant;
-  const headlines = matching.slice(0, MAX_HEADLINES);
-  const note = noteOn(matching, inVariant);
-  if (reading.ok && note && matching.length === 0) context.notCovered(stories, note);
+  return { headlines: matching.slice(0, MAX_HEADLINES) as readonly Story[], note: noteOn(matching, inVariant) };
+});
+
+/** The newest headlines of the feeds asked for, and the fields that describe them. The same selection is the same list. */
+export function selectHeadlines(context: OperationContext, { variant, category }: Asked) {
+  const reading = context.read(stories);
+  const { headlines, note } = selectionOf(rowsOf(reading), { variant, category });
+  if (reading.ok && note && headlines.length === 0) context.notCovered(stories, note);
   const generatedAt = toIso(reading.ok ? reading.fetchedAt : context.now);
   return {
     headlines,

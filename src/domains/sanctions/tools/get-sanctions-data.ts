@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts';
 import { defineSnapshotTool } from '../../../core/operation.ts';
 import { Choice, CountryCode } from '../../../core/schema.ts';
+import { memoisedBy } from '../../../lib/memo.ts';
 import { matchedAliases, matchingName, type Party, sanctionedParties } from '../datasets/parties.ts';
 import { Pressure, RECENT_ENTRIES, sanctionsPressure, toRecentEntry } from '../datasets/pressure.ts';
 import { EntityTypeArgument } from '../entity-type.ts';
@@ -31,6 +32,10 @@ function toEntity(party: Party, country: string | undefined, query: string | und
   };
 }
 
+const partiesOf = memoisedBy((parties: readonly Party[], { country, type }: { country?: string; type?: string }) =>
+  parties.filter(({ entry }) => (!country || entry.countries.includes(country)) && (!type || entry.type === type)),
+);
+
 export const getSanctionsData = defineSnapshotTool({
   name: 'get_sanctions_data',
   title: 'Sanctions lists',
@@ -53,9 +58,7 @@ export const getSanctionsData = defineSnapshotTool({
     const totals = context.read(sanctionsPressure);
     if (!all.ok || !totals.ok) return { entities: null, pressure: null };
 
-    const parties = all.data.parties.filter(
-      ({ entry }) => (!country || entry.countries.includes(country)) && (!entity_type || entry.type === entity_type),
-    );
+    const parties = partiesOf(all.data.parties, { country, type: entity_type });
     const named = query ? parties.filter(matchingName(query)) : parties;
     return {
       entities: context.take(sanctionedParties, named, limit).map((party) => toEntity(party, country, query)),
