@@ -2,6 +2,15 @@ import { LRUCache } from 'lru-cache';
 
 const MOST_VARIANTS = 8;
 
+/** Built at first use: an idle server needs none of our large tables. */
+export function lazily<T>(build: () => T): () => T {
+  let built: T | undefined;
+  return () => {
+    built ??= build();
+    return built;
+  };
+}
+
 /**
  * Keeps `compute`'s result for as long as `data` itself lives. A new version of a dataset is a new object, so no result
  * outlasts its version. `compute` must use nothing but its arguments, and nobody may change `data` or the result.

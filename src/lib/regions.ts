@@ -1,3 +1,5 @@
+import { lazily } from './memo.ts';
+
 type Lookup = typeof import('country-code-lookup');
 
 const table = (): Lookup['countries'] => (require('country-code-lookup') as Lookup).countries;
@@ -9,22 +11,24 @@ const MORE_FIPS = [
   ['RB', 'RS'],
 ] as const;
 
-let isoByFips: ReadonlyMap<string, string> | undefined;
-let regionByIso: ReadonlyMap<string, string> | undefined;
+const isoByFips = lazily(() => new Map([...table().map(({ fips, iso2 }) => [fips, iso2] as const), ...MORE_FIPS]));
+/** Reversed, so that a country's first row counts. */
+const regionByIso = lazily(
+  () =>
+    new Map(
+      table()
+        .toReversed()
+        .map(({ iso2, region }) => [iso2, region]),
+    ),
+);
 
 /** The ISO-2 code for a FIPS 10-4 code. They look alike and differ: FIPS CH is China. */
 export function countryOfFips(fips: string): string | undefined {
-  isoByFips ??= new Map([...table().map(({ fips, iso2 }) => [fips, iso2] as const), ...MORE_FIPS]);
-  return fips ? isoByFips.get(fips) : undefined;
+  return fips ? isoByFips().get(fips) : undefined;
 }
 
 /** One of 27 parts of the world, such as "Eastern Europe". */
 export function regionOf(country: string): string | undefined {
-  regionByIso ??= new Map(
-    table()
-      .toReversed()
-      .map(({ iso2, region }) => [iso2, region]),
-  );
-  const region = regionByIso.get(country);
+  const region = regionByIso().get(country);
   return region === 'South West Asia' ? 'Middle East' : region;
 }

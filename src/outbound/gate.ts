@@ -49,7 +49,7 @@ export class Gate {
     if (status === 200 || (status === 304 && Object.keys(validators).length > 0)) return reply;
 
     const retryAt = this.retryTimeOf(reply);
-    if (retryAt !== undefined) await this.state.providerPace.block(party.id, retryAt);
+    if (retryAt !== undefined) await this.state.providerPace.block(party.id, retryAt, this.clock() + LONGEST_PAUSE);
     const pause = retryAt === undefined ? '' : ` It is left alone until ${toIso(retryAt)}.`;
     throw new ProviderError(`${request.name}: ${party.name} answered HTTP ${status}.${pause}`, { status, retryAt });
   }

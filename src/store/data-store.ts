@@ -45,10 +45,12 @@ export class DataStore {
   readonly horizons: Horizons;
   /** For the modules of `store/` that query it. */
   readonly database: Database;
+  private readonly inReadTransaction: (queries: () => unknown) => unknown;
   private ownWrites = 0;
 
   constructor(path: string) {
     this.database = openDatabase(path, DATA_MIGRATIONS);
+    this.inReadTransaction = this.database.transaction((queries: () => unknown) => queries());
     this.snapshots = new Snapshots(this.database);
     this.ledger = new Ledger(this.database);
     this.changes = new ChangeFeed(this.database, this.ledger);
@@ -65,6 +67,11 @@ export class DataStore {
   write<T>(change: () => T): T {
     this.ownWrites++;
     return this.database.transaction(change).immediate();
+  }
+
+  /** Runs several queries on one state of the store. They share a file lock, which costs more than a short query. */
+  readTogether<T>(queries: () => T): T {
+    return this.database.inTransaction ? queries() : (this.inReadTransaction(queries) as T);
   }
 
   /** As `write`, for a process that must go on answering: an import may hold the lock for minutes, and SQLite waits by blocking. */

@@ -125,6 +125,11 @@ export class Reader {
     );
   }
 
+  /** For a caller that locates many datasets. */
+  together<T>(work: () => T): T {
+    return this.store.readTogether(work);
+  }
+
   /** Whether the operator has forbidden serving it, or anything that it rests on. */
   isBarred(dataset: Dataset): boolean {
     return sourcesBehind(dataset).some((source) => standingOf(source, this.settings.choice).status === 'barred');
@@ -188,8 +193,8 @@ export class Reader {
   }
 
   private locateDerived(dataset: Derived, moment: Moment): Located {
-    const named = Object.entries(dataset.inputs).map(
-      ([name, input]) => [name, this.locateInput(input, moment)] as const,
+    const named = this.together(() =>
+      Object.entries(dataset.inputs).map(([name, input]) => [name, this.locateInput(input, moment)] as const),
     );
     const inputs = named.filter(([name]) => dataset.inputs[name]?.kind !== 'earlier').map(([, located]) => located);
     const collected = inputs.filter((input) => input.dataset.kind !== 'bundled');

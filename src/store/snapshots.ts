@@ -15,13 +15,16 @@ export function packSnapshot(data: unknown): PackedSnapshot {
 export const VERSION_COLUMNS =
   'hash, fetched_at AS fetchedAt, observed_at AS observedAt, origin, row_count AS rowCount, missing, note';
 
-/** Every accepted fetch is listed; its content is stored once, under its hash. */
+/**
+ * Every accepted fetch is listed; its content is stored once, under its hash.
+ * `+?` hides a value from SQLite's planner, which would otherwise compile a sorted query again for each one.
+ */
 export class Snapshots {
   constructor(private readonly database: Database) {}
 
   /** The last version up to `time` that is still kept; by default, the newest. */
   versionAt(dataset: string, time = Number.MAX_SAFE_INTEGER): Version | undefined {
-    const sql = `SELECT ${VERSION_COLUMNS} FROM fetches WHERE dataset = ? AND fetched_at <= ? AND hash NOT NULL
+    const sql = `SELECT ${VERSION_COLUMNS} FROM fetches WHERE dataset = +? AND fetched_at <= ? AND hash NOT NULL
                  ORDER BY fetched_at DESC LIMIT 1`;
     return this.database.query<Version, [string, number]>(sql).get(dataset, time) ?? undefined;
   }
@@ -33,7 +36,7 @@ export class Snapshots {
   }
 
   firstVersion(dataset: string): Version | undefined {
-    const sql = `SELECT ${VERSION_COLUMNS} FROM fetches WHERE dataset = ? AND hash NOT NULL ORDER BY fetched_at LIMIT 1`;
+    const sql = `SELECT ${VERSION_COLUMNS} FROM fetches WHERE dataset = +? AND hash NOT NULL ORDER BY fetched_at LIMIT 1`;
     return this.database.query<Version, [string]>(sql).get(dataset) ?? undefined;
   }
 

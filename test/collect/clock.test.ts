@@ -147,4 +147,7 @@ test('a pause that a provider asked for does not last until the wrong date', asy
   await expect(sendAt(AHEAD)).rejects.toThrow('429');
   provider.respond = () => new Response('ok');
   expect((await sendAt(AFTER)).status).toBe(200);
+  provider.respond = () => new Response('', { status: 429 });
+  await expect(sendAt(AFTER + MINUTE)).rejects.toThrow('429');
+  await expect(sendAt(AFTER + MINUTE + 1)).rejects.toThrow('asked us to wait');
 });

@@ -1,10 +1,11 @@
+import { lazily } from '../memo.ts';
 import { round } from '../numbers.ts';
 import { CATEGORIES, CATEGORY_TERMS, type Category, IDIOMS } from './category-terms.ts';
 import { countriesIn, countryMentions } from './countries.ts';
 import { type Level, levelOf } from './level.ts';
 import { anyOf, keepsCapitals, PhraseBook, writtenAs } from './phrase-book.ts';
 import { TRANSLATED_TERMS } from './translated-terms.ts';
-import { lazily, listed, type Word, wordsOf } from './words.ts';
+import { listed, type Word, wordsOf } from './words.ts';
 
 export interface Classification {
   readonly category: Category;

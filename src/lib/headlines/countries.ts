@@ -1,8 +1,9 @@
 import { distinct, distinctBy } from '../collections.ts';
 import { countryCode, countryName, countryNames } from '../countries.ts';
+import { lazily } from '../memo.ts';
 import { COUNTRY_TERMS, NOT_COUNTRIES } from './country-terms.ts';
 import { anyOf, type Found, keepsCapitals, PhraseBook, writtenAs } from './phrase-book.ts';
-import { lazily, listed, type Word, wordsOf } from './words.ts';
+import { listed, type Word, wordsOf } from './words.ts';
 
 export interface CountryMention {
   readonly code: string;

@@ -1,9 +1,10 @@
 import { distinctBy } from '../collections.ts';
 import { countryName } from '../countries.ts';
+import { lazily } from '../memo.ts';
 import { countryMentions } from './countries.ts';
 import { ENTITY_REGISTRY, type EntityType, NOT_ENTITIES } from './entity-registry.ts';
 import { keepsCapitals, PhraseBook, writtenAs } from './phrase-book.ts';
-import { lazily, listed, wordsOf } from './words.ts';
+import { listed, wordsOf } from './words.ts';
 
 export interface EntityMatch {
   readonly entityId: string;

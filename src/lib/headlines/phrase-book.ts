@@ -1,4 +1,5 @@
-import { lazily, listed, type Word, wordsOf } from './words.ts';
+import { lazily } from '../memo.ts';
+import { listed, type Word, wordsOf } from './words.ts';
 
 interface Entry<T> {
   readonly phrase: string;

@@ -1,4 +1,5 @@
-import { lazily, plain, UNSPACED } from './words.ts';
+import { lazily } from '../memo.ts';
+import { plain, UNSPACED } from './words.ts';
 
 const wordSet = (words: string): ReadonlySet<string> => new Set(plain(words).trim().split(/\s+/));
 

@@ -38,12 +38,3 @@ export function listed(table: string): string[] {
     .map((entry) => entry.trim())
     .filter(Boolean);
 }
-
-/** Built at first use: an idle server needs none of these tables. */
-export function lazily<T>(build: () => T): () => T {
-  let built: T | undefined;
-  return () => {
-    built ??= build();
-    return built;
-  };
-}

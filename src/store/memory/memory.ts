@@ -8,8 +8,8 @@ import { timeline } from './timeline.ts';
 export function memoryOf(store: DataStore, search: Memory['search']): Memory {
   return {
     latestCursor: () => store.changes.cursorAt(store.ledger.lastSeq()),
-    changes: (scope, query) => store.changes.page(scope, query),
-    timeline: (scope, filter) => timeline(store, scope, filter),
+    changes: (scope, query) => store.readTogether(() => store.changes.page(scope, query)),
+    timeline: (scope, filter) => store.readTogether(() => timeline(store, scope, filter)),
     gravest: (scope, query) => gravest(store, scope, query),
     nearby: (scope, query) => nearby(store, scope, query),
     unplaced: (scope, countries, since) => unplaced(store, scope, countries, since),

@@ -56,7 +56,9 @@ export function surveyLedger(
   const authors = datasets.filter(ledgerDomainOf);
   const authorsByDomain = Map.groupBy(authors, ledgerDomainOf);
   const listed = asked.length > 0 ? distinct(asked) : DOMAIN_NAMES.filter((domain) => authorsByDomain.has(domain));
-  const standings = listed.map((domain) => standingOfDomain(reader, domain, authorsByDomain.get(domain) ?? [], moment));
+  const standings = reader.together(() =>
+    listed.map((domain) => standingOfDomain(reader, domain, authorsByDomain.get(domain) ?? [], moment)),
+  );
   const beginnings = standings.flatMap(({ keptFrom }) => keptFrom ?? []);
   const scope = {
     domains: asked.length > 0 ? listed : DOMAIN_NAMES,

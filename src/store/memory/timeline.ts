@@ -2,15 +2,16 @@ import type { HistoryFilter, LedgerScope, Memory } from '../../core/memory.ts';
 import type { DataStore } from '../data-store.ts';
 import { type Bindings, filterBindings, IS_CURRENT } from './scope-sql.ts';
 
+// `+` hides a value from SQLite's planner, which would otherwise compile the query again for each one.
 const BY_DOMAIN = `SELECT seq, happened_at AS at FROM ledger INDEXED BY ledger_by_time
-  WHERE domain = $domain AND happened_at BETWEEN $from AND $to AND ${IS_CURRENT}
-  ORDER BY happened_at DESC, seq DESC LIMIT $rows`;
+  WHERE domain = +$domain AND happened_at BETWEEN $from AND $to AND ${IS_CURRENT}
+  ORDER BY happened_at DESC, seq DESC LIMIT $rows + 0`;
 
 const BY_COUNTRY = `SELECT named.seq, named.happened_at AS at
   FROM ledger_countries AS named INDEXED BY ledger_countries_by_time CROSS JOIN ledger USING (seq)
-  WHERE country = $country AND named.domain = $domain AND placed = $placed AND named.happened_at BETWEEN $from AND $to
+  WHERE country = +$country AND named.domain = +$domain AND placed = +$placed AND named.happened_at BETWEEN $from AND $to
     AND ${IS_CURRENT}
-  ORDER BY named.happened_at DESC, named.seq DESC LIMIT $rows`;
+  ORDER BY named.happened_at DESC, named.seq DESC LIMIT $rows + 0`;
 
 /** Each stretch of an index is read newest first and no further than the page, so the size of the ledger does not matter. */
 export function timeline(store: DataStore, scope: LedgerScope, filter: HistoryFilter): ReturnType<Memory['timeline']> {

@@ -32,8 +32,9 @@ export class ProviderPace {
     return (await this.sql.first<Pace>(sql, provider)) ?? { nextTurnAt: 0, blockedUntil: 0 };
   }
 
-  async block(provider: string, until: number): Promise<void> {
-    const sql = 'UPDATE provider_pace SET blocked_until = ? WHERE provider = ? AND blocked_until < ?';
-    await this.sql.run(sql, until, provider, until);
+  /** Never shortens a pause, unless it ends after `latest`: that one is left from a clock that was set back. */
+  async block(provider: string, until: number, latest: number): Promise<void> {
+    const sql = 'UPDATE provider_pace SET blocked_until = ? WHERE provider = ? AND blocked_until NOT BETWEEN ? AND ?';
+    await this.sql.run(sql, until, provider, until, latest);
   }
 }

@@ -21,8 +21,9 @@ const monthOf = (time: number): string => utcDay(time).slice(0, 7);
 const startOf = (month: string): number => Date.parse(`${month}-01`);
 const monthNumber = (month: string): number => 12 * Number(month.slice(0, 4)) + Number(month.slice(5));
 
-function deathsIn({ months, gaps, tallies }: ConflictHistory, country: string, month: string): number | undefined {
-  return months.includes(month) && !gaps.includes(month) ? (tallies[country]?.[month]?.[1] ?? 0) : undefined;
+/** `month` must be one of the history's. */
+function deathsIn({ gaps, tallies }: ConflictHistory, country: string, month: string): number | undefined {
+  return gaps.includes(month) ? undefined : (tallies[country]?.[month]?.[1] ?? 0);
 }
 
 function recentDeaths(history: ConflictHistory, country: string, length: number): Counts {
@@ -74,7 +75,7 @@ export function estimateDeaths(question: Question, history: ConflictHistory): Es
 }
 
 export const measureDeaths = ({ subject, start }: Question, history: ConflictHistory): number | undefined =>
-  deathsIn(history, subject, monthOf(start));
+  history.months.includes(monthOf(start)) ? deathsIn(history, subject, monthOf(start)) : undefined;
 
 export const conflictForecaster: Forecaster<{ history: typeof conflictHistory }> = {
   domain: 'conflict',

@@ -3,8 +3,10 @@ import { InvalidArguments } from '../../../core/errors.ts';
 import { Choice } from '../../../core/schema.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { distanceKm } from '../../../lib/geo.ts';
+import { lazily } from '../../../lib/memo.ts';
 import { didYouMean, quote } from '../../../lib/text.ts';
 import { placeKey } from './place-key.ts';
+import placesFile from './places.tsv' with { type: 'file' };
 
 export const Place = Type.Object(
   {
@@ -32,16 +34,14 @@ const SAME_PLACE_KM = 30;
 const ALIAS_WEIGHT = 0.1;
 const KIND_WORDS = { port: /^port of | (sea)?port$/i, airport: /( international| intl\.?)? airport$/i };
 
-/** One place a line, its keys last, each between bars. It is searched as text, so it takes no memory as objects. */
-async function table(): Promise<string> {
-  return (await import('./places.tsv', { with: { type: 'text' } })).default;
-}
+/** One place a line, its keys last, each between bars. It is searched as bytes: that is quick, and makes no objects. */
+const table = lazily(async () => Buffer.from(await Bun.file(placesFile).arrayBuffer()));
 
-function bearersOf(text: string, key: string): Candidate[] {
+function bearersOf(places: Buffer, key: string): Candidate[] {
   const found: Candidate[] = [];
   const wanted = `|${key}|`;
-  for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
-    const line = text.slice(text.lastIndexOf('\n', at) + 1, text.indexOf('\n', at));
+  for (let at = places.indexOf(wanted); at >= 0; at = places.indexOf(wanted, at + 1)) {
+    const line = places.toString('utf8', places.lastIndexOf('\n', at) + 1, places.indexOf('\n', at));
     const [kind, name = '', country = '', regions = '', latitude, longitude, population, keys = ''] = line.split('\t');
     found.push({
       place: { name, kind: kind as Place['kind'], country, latitude: Number(latitude), longitude: Number(longitude) },
@@ -52,28 +52,31 @@ function bearersOf(text: string, key: string): Candidate[] {
   return found;
 }
 
-function candidatesFor(text: string, name: string): Candidate[] {
+function candidatesFor(places: Buffer, name: string): Candidate[] {
   // Codes are the only keys in capitals. "VAN" is an airport and "Van" a city, but "dxb" can only be a code.
-  const byCode = /^\w{3,5}$/.test(name) ? bearersOf(text, name.toUpperCase()) : [];
+  const byCode = /^\w{3,5}$/.test(name) ? bearersOf(places, name.toUpperCase()) : [];
   if (byCode.length > 0 && name === name.toUpperCase() && name.length === 3) return byCode;
-  const byName = bearersOf(text, placeKey(name));
+  const byName = bearersOf(places, placeKey(name));
   if (byName.length > 0) return byName;
   const [kind, word] = Object.entries(KIND_WORDS).find(([, pattern]) => pattern.test(name)) ?? [];
   if (!word) return byCode;
   const bare = placeKey(name.replace(word, ''));
-  return bearersOf(text, kind === 'airport' ? `${bare}airport` : bare).filter(({ place }) => place.kind === kind);
+  return bearersOf(places, kind === 'airport' ? `${bare}airport` : bare).filter(({ place }) => place.kind === kind);
 }
 
 function refusal(description: string): InvalidArguments {
   return new InvalidArguments([{ field: 'place', description }]);
 }
 
-function unknown(text: string, typed: string, name: string): InvalidArguments {
+function unknown(places: Buffer, typed: string, name: string): InvalidArguments {
   if (name.length > 3 && countryCode(typed))
     return refusal(`${quote(typed)} is a country. Name a place in it, or use get_intel_timeline.`);
-  const largeCities = text.matchAll(/^city\t([^\t]+)(?:\t[^\t]*){4}\t\d{6,}\t/gm).map(([, city = '']) => city);
+  const largeCities = places
+    .toString()
+    .matchAll(/^city\t([^\t]+)(?:\t[^\t]*){4}\t\d{6,}\t/gm)
+    .map(([, city = '']) => city);
   const advice =
-    candidatesFor(text, name).length > 0 ? ` There is a ${quote(name)} elsewhere.` : didYouMean(name, largeCities);
+    candidatesFor(places, name).length > 0 ? ` There is a ${quote(name)} elsewhere.` : didYouMean(name, largeCities);
   return refusal(
     `${quote(typed)} is not a city, port or airport that we know.${advice} lat and lon work for any place.`,
   );
@@ -81,7 +84,7 @@ function unknown(text: string, typed: string, name: string): InvalidArguments {
 
 /** Reads a name or a code, with a country or US state after a comma. A name that could well mean two places is refused. */
 export async function findPlace(typed: string): Promise<Place> {
-  const text = await table();
+  const places = await table();
   const [name = '', ...qualifiers] = typed
     .split(',')
     .map((part) => part.trim())
@@ -89,10 +92,10 @@ export async function findPlace(typed: string): Promise<Place> {
   const isWithin = ({ place, regions }: Candidate): boolean =>
     countryCode(qualifiers.join(', ')) === place.country ||
     qualifiers.every((qualifier) => countryCode(qualifier) === place.country || regions.includes(placeKey(qualifier)));
-  const [best, ...others] = candidatesFor(text, name)
+  const [best, ...others] = candidatesFor(places, name)
     .filter(isWithin)
     .sort((a, b) => b.weight - a.weight);
-  if (!best) throw unknown(text, typed, name);
+  if (!best) throw unknown(places, typed, name);
 
   const rivals = others.filter(
     ({ place, weight }) => weight * CLEAR_LEAD > best.weight && distanceKm(place, best.place) > SAME_PLACE_KM,
