@@ -11,32 +11,32 @@ export interface Sql {
   run(statement: string, ...values: SqlValue[]): Promise<number>;
   /** For what every request reads. What `load` gives may be kept under `key` until the database changes, other than by `tally`. */
   recall<T>(key: string, load: () => Promise<T>): Promise<T>;
-  /** As `first`, for what every request writes. Those that come together may share a commit, which each waits for. */
-  tally<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined>;
+  /** As `run`, for what every request writes. Those that come together may share a commit, which each waits for. */
+  tally(statement: string, ...values: SqlValue[]): Promise<number>;
 }
 
 interface Tally {
   readonly statement: string;
   readonly values: SqlValue[];
-  resolve(row: unknown): void;
+  resolve(changes: number): void;
   reject(error: unknown): void;
 }
 
 export class SqliteSql implements Sql {
   private readonly recollection: Recollection;
   private readonly tallies: Tally[] = [];
-  private readonly runTogether: (tallies: readonly Tally[]) => unknown[];
+  private readonly runTogether: (tallies: readonly Tally[]) => number[];
 
   constructor(private readonly database: Database) {
     this.recollection = new Recollection(database);
     this.runTogether = database.transaction((tallies: readonly Tally[]) =>
-      tallies.map(({ statement, values }) => this.rowsOf(statement, values)[0]),
+      tallies.map(({ statement, values }) => database.query(statement).run(...values).changes),
     ).immediate;
   }
 
   async all<Row>(statement: string, ...values: SqlValue[]): Promise<Row[]> {
     if (!statement.startsWith('SELECT')) this.recollection.forget();
-    return this.rowsOf(statement, values);
+    return this.database.query<Row, SqlValue[]>(statement).all(...values);
   }
 
   async first<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined> {
@@ -53,21 +53,17 @@ export class SqliteSql implements Sql {
     return this.recollection.recall(key, load);
   }
 
-  tally<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined> {
+  tally(statement: string, ...values: SqlValue[]): Promise<number> {
     return new Promise((resolve, reject) => {
       if (this.tallies.push({ statement, values, resolve, reject }) === 1) process.nextTick(() => this.commitTallies());
     });
   }
 
-  private rowsOf<Row>(statement: string, values: SqlValue[]): Row[] {
-    return this.database.query<Row, SqlValue[]>(statement).all(...values);
-  }
-
   private commitTallies(): void {
     const tallies = this.tallies.splice(0);
     try {
-      const rows = this.runTogether(tallies);
-      for (const [index, { resolve }] of tallies.entries()) resolve(rows[index]);
+      const changes = this.runTogether(tallies);
+      for (const [index, { resolve }] of tallies.entries()) resolve(changes[index] ?? 0);
     } catch (error) {
       for (const { reject } of tallies) reject(error);
     }
