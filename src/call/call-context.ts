@@ -169,7 +169,9 @@ export class CallContext implements OperationContext {
   }
 
   private collected(): Use[] {
-    return [...this.used.values()].filter(({ isCollected }) => isCollected);
+    const uses: Use[] = [];
+    for (const use of this.used.values()) if (use.isCollected) uses.push(use);
+    return uses;
   }
 
   private requireDeclared(subject: Readable): void {
@@ -180,6 +182,6 @@ export class CallContext implements OperationContext {
   private note({ dataset, status, origin, inputs }: Located): void {
     this.used.set(dataset.id, { status, origin, isCollected: dataset.kind === 'source' });
     if (dataset.kind === 'source') this.states.set(dataset, status.state);
-    for (const input of inputs) this.note(input);
+    for (const input of inputs) if (this.used.get(input.dataset.id)?.status !== input.status) this.note(input);
   }
 }

@@ -13,16 +13,14 @@ const FLUSH_AFTER_MS = 20;
 
 /** Lines that come together are written together, which spares a busy server a system call a request. */
 function inBatches(destination: pino.DestinationStream): pino.DestinationStream {
-  let waiting = '';
+  const waiting: string[] = [];
   function flush(): void {
-    if (waiting) destination.write(waiting);
-    waiting = '';
+    if (waiting.length > 0) destination.write(waiting.splice(0).join(''));
   }
   process.on('exit', flush);
   return {
     write(line) {
-      if (!waiting) setTimeout(flush, FLUSH_AFTER_MS).unref();
-      waiting += line;
+      if (waiting.push(line) === 1) setTimeout(flush, FLUSH_AFTER_MS).unref();
     },
   };
 }

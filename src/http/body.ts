@@ -1,5 +1,4 @@
-/** Under 15 KB, whatever its characters are. */
-const SHORT_TEXT = 5000;
+const SHORT_BYTES = 15_000;
 
 /** A text in pieces, each of whole characters. Bytes are UTF-8. */
 export type Pieces = readonly (string | Buffer)[];
@@ -9,9 +8,9 @@ export type Pieces = readonly (string | Buffer)[];
  * header in four packets, which takes ten times as long. It also joins the pieces faster than we can.
  */
 export function bodyOf(text: string | Pieces): string | ReadableStream {
-  if (typeof text === 'string' && text.length < SHORT_TEXT) return text;
   const pieces = typeof text === 'string' ? [text] : text;
   const mostBytes = pieces.reduce((bytes, piece) => bytes + piece.length * (typeof piece === 'string' ? 3 : 1), 0);
+  if (mostBytes < SHORT_BYTES) return pieces.join('');
   return new ReadableStream({
     type: 'direct',
     pull(controller) {
