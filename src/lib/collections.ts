@@ -17,6 +17,13 @@ export function distinctBy<T>(rows: Iterable<T>, keyOf: (row: T) => string): T[]
   return [...firsts.values()];
 }
 
+/** Adds `value` to the list under `key`. A list begun with its first value takes less memory than an empty one that grows. */
+export function addTo<Key, T>(lists: Map<Key, T[]>, key: Key, value: T): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
 export function countBy<T>(rows: Iterable<T>, keyOf: (row: T) => string): Record<string, number> {
   return Object.fromEntries(
     Map.groupBy(rows, keyOf)

@@ -64,7 +64,7 @@ export function joinsOf(words: readonly (Spelling & Pick<Term, 'role'>)[]): Join
   );
 }
 
-export function joinLikeness({ spelling: join }: Join, word: Spelling): number {
+export function joinLikeness({ spelling: join }: Pick<Join, 'spelling'>, word: Spelling): number {
   const alike = join.skeleton === word.skeleton ? likeness(join, word) : 0;
   return alike >= LEAST_JOIN_LIKENESS ? alike * JOINED : 0;
 }

@@ -1,16 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import { sum } from '../collections.ts';
-import {
-  type Comparison,
-  compareNames,
-  isInitial,
-  type Join,
-  joinLikeness,
-  joinsOf,
-  type Name,
-  type Term,
-} from './comparison.ts';
-import { keysOf, likeness, type Spelling, spellingOf } from './spelling.ts';
+import { addTo, sum } from '../collections.ts';
+import { type Comparison, compareNames, isInitial, joinLikeness, joinsOf, type Name, type Term } from './comparison.ts';
+import { joinedSpelling, keysOf, likeness, type Spelling, spellingOf } from './spelling.ts';
 import { GENERIC_WORDS } from './vocabulary.ts';
 import { type NameWord, wordsOfName } from './words.ts';
 
@@ -40,6 +31,21 @@ interface IndexedWord extends Spelling {
   readonly names: number[];
 }
 
+/** Two words of the name at `place` that someone may write as one. Their spelling is not kept, to save memory. */
+interface ListedJoin {
+  readonly first: IndexedWord;
+  readonly last: IndexedWord;
+  readonly place: number;
+}
+
+/** The places of the names that one word may stand in. */
+interface Neighbours {
+  /** For each word that is like it. */
+  readonly alike: readonly number[][];
+  /** Where it is like two words together. */
+  readonly joined: readonly number[];
+}
+
 const isTelling = (word: Spelling & Pick<Term, 'role'>): boolean =>
   word.role === 'word' && !isInitial(word) && !GENERIC_WORDS.has(word.text);
 
@@ -48,10 +54,10 @@ export class NameIndex<T extends { readonly name: string }> {
   private readonly names: Listed<T>[] = [];
   private readonly words = new Map<string, IndexedWord>();
   private readonly wordsByKey = new Map<string, IndexedWord[]>();
-  private readonly joinsBySkeleton = new Map<string, Map<string, { join: Join; names: number[] }>>();
+  private readonly joinsBySkeleton = new Map<string, ListedJoin[]>();
   private readonly ownersBySound = new Map<string, number>();
   /** Common words come again and again, and have the most neighbours. */
-  private readonly neighbours = new LRUCache<string, number[][]>({ max: 2000 });
+  private readonly neighbours = new LRUCache<string, Neighbours>({ max: 2000 });
   private owners = 0;
 
   /** For a few names out of a list: the index of that list, whose weights then hold. */
@@ -67,9 +73,9 @@ export class NameIndex<T extends { readonly name: string }> {
         sounds.add(word.sound);
         if (word.role === 'word') word.names.push(place);
       }
-      for (const join of joinsOf(words)) {
-        const bySound = this.joinsBySkeleton.getOrInsertComputed(join.spelling.skeleton, () => new Map());
-        bySound.getOrInsertComputed(join.spelling.sound, () => ({ join, names: [] })).names.push(place);
+      for (const { spelling, from, count } of joinsOf(words)) {
+        const [first, last] = [words[from], words[from + count - 1]] as [IndexedWord, IndexedWord];
+        addTo(this.joinsBySkeleton, spelling.skeleton, { first, last, place });
       }
     }
     for (const sound of sounds) this.ownersBySound.set(sound, (this.ownersBySound.get(sound) ?? 0) + 1);
@@ -101,7 +107,7 @@ export class NameIndex<T extends { readonly name: string }> {
     return this.words.getOrInsertComputed(`${text} ${isVowelless} ${role}`, () => {
       const { sound, skeleton, letters } = spellingOf(text, isVowelless);
       const word = { text, isVowelless, sound, skeleton, letters, role, names: [] };
-      for (const key of new Set(keysOf(word))) this.wordsByKey.getOrInsertComputed(key, () => []).push(word);
+      for (const key of new Set(keysOf(word))) addTo(this.wordsByKey, key, word);
       return word;
     });
   }
@@ -125,17 +131,20 @@ export class NameIndex<T extends { readonly name: string }> {
     return Math.max(LEAST_WEIGHT, Math.min(rarity, GENERIC_WORDS.has(text) ? GENERIC_WEIGHT : 1));
   }
 
-  /** The names of each word that is like this one. */
-  private namesLike(term: Term): number[][] {
+  private neighboursOf(term: Term): Neighbours {
     const id = `${term.text} ${term.isVowelless}`;
     const known = this.neighbours.get(id);
     if (known) return known;
-    const lists = new Set<number[]>();
+    const alike = new Set<number[]>();
     for (const key of keysOf(term)) {
-      for (const word of this.wordsByKey.get(key) ?? []) if (likeness(term, word) > 0) lists.add(word.names);
+      for (const word of this.wordsByKey.get(key) ?? []) if (likeness(term, word) > 0) alike.add(word.names);
     }
-    this.neighbours.set(id, [...lists]);
-    return [...lists];
+    const joined = (this.joinsBySkeleton.get(term.skeleton) ?? [])
+      .filter(({ first, last }) => joinLikeness({ spelling: joinedSpelling(first, last) }, term) > 0)
+      .map(({ place }) => place);
+    const found = { alike: [...alike], joined };
+    this.neighbours.set(id, found);
+    return found;
   }
 
   /** The names with a word like one of ours, and at each one's place a bit for each of our words that it has. */
@@ -150,10 +159,9 @@ export class NameIndex<T extends { readonly name: string }> {
     };
     terms.forEach((term, at) => {
       if (term.role !== 'word') return;
-      for (const names of this.namesLike(term)) mark(names, 1 << at);
-      for (const { join, names } of this.joinsBySkeleton.get(term.skeleton)?.values() ?? []) {
-        if (joinLikeness(join, term) > 0) mark(names, (1 << at) | JOINED);
-      }
+      const { alike, joined } = this.neighboursOf(term);
+      for (const names of alike) mark(names, 1 << at);
+      mark(joined, (1 << at) | JOINED);
     });
     for (const join of joins) {
       for (const word of this.wordsByKey.get(join.spelling.skeleton) ?? []) {
