@@ -21,7 +21,7 @@ const LOOK_FOR_BACKUP_EVERY = 10 * MINUTE;
 const LOOK_FOR_HITS_EVERY = 2 * SECOND;
 const LOOK_FOR_WRITING_EVERY = 10 * MINUTE;
 
-function collecting({ catalogue, folder, choice, routing, clock }: Installation, log: Log): Duty {
+function collecting({ catalogue, folder, choice, routing, clock }: Installation, log: Log): Scheduler {
   const scheduler = new Scheduler({
     store: folder.data,
     sources: catalogue.sources.filter((source) => isScheduled(source, choice)),
@@ -89,11 +89,12 @@ export function startDuties(
 ): Duty[] {
   const { folder, routing, clock, llm } = installation;
   const { log } = access;
+  const scheduler = routing.offline || folder.isDemo ? undefined : collecting(installation, log);
   return [
     repeating('housekeeping', HOUR, log, () => folder.state.removeExpired(clock())),
-    ...(routing.offline || folder.isDemo ? [] : [collecting(installation, log)]),
+    ...(scheduler ? [scheduler] : []),
     ...(folder.isDemo ? [] : [deliveringHits(installation, access, callPath)]),
-    ...memoryDuties(installation, isGuest, log),
+    ...memoryDuties(installation, { isGuest, scheduler }, log),
     ...(backups ? [backingUp(installation, backups, log)] : []),
     ...(llm ? [writingBriefs(installation, llm, log)] : []),
   ];

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Scheduler } from './collect/scheduler.ts';
 import type { Log } from './core/log.ts';
 import { type Duty, repeating } from './duties.ts';
 import type { Installation } from './installation.ts';
@@ -10,6 +11,12 @@ import { defaultModelFolder, locateModel } from './search/model.ts';
 /** A worker notices only between turns that the server is gone. */
 const EMBEDDING_TURN = 5 * SECOND;
 const EMBEDDING_RETRY = 2 * MINUTE;
+
+/** Who else works on the folder. */
+interface Company {
+  readonly isGuest: boolean;
+  readonly scheduler: Pick<Scheduler, 'whileRoomy'> | undefined;
+}
 
 export function workerSetup({ folder, model = {} }: Installation): MemoryWorkerSetup {
   return { folder: folder.path, model };
@@ -44,17 +51,26 @@ function pulling(installation: Installation, log: Log): Duty {
   });
 }
 
-function embedding(installation: Installation, isGuest: boolean, log: Log): Duty {
+function embedding(installation: Installation, { isGuest, scheduler }: Company, log: Log): Duty {
   let [embeddedThrough, retryAt] = [0, 0];
-  return repeating('embedding', 20 * SECOND, log, async (signal) => {
+  return repeating('embedding', 20 * SECOND, log, async (stopping) => {
+    const signal = scheduler ? AbortSignal.any([stopping, scheduler.whileRoomy]) : stopping;
     const lastSeq = installation.folder.data.ledger.lastSeq();
-    if (lastSeq === embeddedThrough || Date.now() < retryAt || !hasModel(installation)) return;
+    if (signal.aborted || lastSeq === embeddedThrough || Date.now() < retryAt || !hasModel(installation)) return;
     if (installation.folder.data.isLocked()) return;
-    retryAt = Date.now() + EMBEDDING_RETRY;
-    await inWorker(installation, signal, async (worker) => {
-      while (!signal.aborted && (await worker.ask('embed', EMBEDDING_TURN, !isGuest)) > 0) log.debug({}, 'embedding');
-    });
-    [embeddedThrough, retryAt] = [lastSeq, 0];
+    try {
+      await inWorker(installation, signal, async (worker) => {
+        while ((await worker.ask('embed', EMBEDDING_TURN, !isGuest)) > 0) {
+          signal.throwIfAborted();
+          log.debug({}, 'embedding');
+        }
+      });
+      embeddedThrough = lastSeq;
+    } catch (error) {
+      if (signal.aborted) return;
+      retryAt = Date.now() + EMBEDDING_RETRY;
+      throw error;
+    }
   });
 }
 
@@ -69,10 +85,10 @@ function pruning(installation: Installation, log: Log): Duty {
 }
 
 /** Fetching the model, embedding new records and pruning old ones. A guest keeps to the server's model and retention. */
-export function memoryDuties(installation: Installation, isGuest: boolean, log: Log): Duty[] {
+export function memoryDuties(installation: Installation, company: Company, log: Log): Duty[] {
   const { folder, routing, model } = installation;
   return [
-    embedding(installation, isGuest, log),
+    embedding(installation, company, log),
     ...(folder.isDemo ? [] : [pruning(installation, log)]),
     ...(folder.isDemo || routing.offline || model?.model ? [] : [pulling(installation, log)]),
   ];

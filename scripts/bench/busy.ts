@@ -1,4 +1,4 @@
-// 200 metered calls a second, over all stored-data tools, while the server collects every source and embeds its records.
+// The server collects every source and embeds its records: first alone, then under 200 metered calls a second.
 import { readFileSync } from 'node:fs';
 import { catalogue } from '../../src/catalogue.ts';
 import { demoKeys } from '../../src/collect/demo.ts';
@@ -8,6 +8,7 @@ import { Folder } from '../../src/store/folder.ts';
 import { percentile } from './support/executable.ts';
 import { fakeClock } from './support/fake-clock.ts';
 import { filledFolder } from './support/filled-folder.ts';
+import { LARGE_FILES } from './support/large-files.ts';
 import { startMirror } from './support/mirror.ts';
 import { modelFolder } from './support/model.ts';
 import { callBody, meteredKey, Server } from './support/running.ts';
@@ -18,64 +19,78 @@ const LONGEST = 10 * MINUTE;
 /** These wait for the model by design, and have a benchmark of their own. */
 const SEARCHES = ['search_intel_history', 'get_similar_events', 'analyze_situation'];
 
-const { data, replay } = await filledFolder();
-const clock = fakeClock(DEMO_NOW + MINUTE);
 const sources = catalogue.sources.filter(({ fetch }) => fetch);
-using folder = new Folder(data);
-using mirror = startMirror(replay);
-const env = { ...clock.env, ...demoKeys(catalogue.providers) };
-const flags = ['--mirror', mirror.url, '--enable', 'all', '--model', await modelFolder()];
-await using server = await Server.start(data, await meteredKey(data), flags, { env });
+const largeFiles = new Map(Object.values(LARGE_FILES).flatMap((files) => Object.entries(files())));
 
 /** Of the server and its workers together. Pages that they share, as the executable's, count once. */
-function megabytesInAll(): number {
-  const kilobytes = [server.process.pid, ...server.children()].map((pid) => {
+function megabytesOfAll(server: Server): number {
+  const kibibytes = [server.process.pid, ...server.children()].map((pid) => {
     try {
       return Number(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8').match(/^Pss:\s+(\d+)/m)?.[1] ?? 0);
     } catch {
       return 0;
     }
   });
-  return Math.round((kilobytes.reduce((a, b) => a + b) * 1024) / 1e6);
+  return Math.round((kibibytes.reduce((a, b) => a + b) * 1024) / 1e6);
 }
 
-const bodies = STORED_TOOLS.filter(({ name }) => !SEARCHES.includes(name)).map(({ name, args }) =>
-  callBody(name, args),
-);
-for (const body of bodies) await (await server.post(body)).bytes();
-
-const began = clock.now();
-folder.data.write(() => {
-  for (const { id } of sources)
-    folder.data.setbacks.set(id, { failures: 0, retryAt: began - DAY, failedAt: null, error: null });
-});
-const hasRun = ({ id }: { id: string }): boolean => {
-  const setback = folder.data.setbacks.of(id);
-  return !setback || setback.error !== null;
-};
-
-const times: number[] = [];
-let [peak, ran] = [0, 0];
-const watching = setInterval(() => {
-  peak = Math.max(peak, megabytesInAll());
-  ran = sources.filter(hasRun).length;
-}, SECOND / 2);
-const start = performance.now();
-for (let call = 0; ran < sources.length && call * GAP < LONGEST; call++) {
-  // A call is timed from when it was due, so that a stall counts for every call that it held up.
-  const due = start + call * GAP;
-  if (due > performance.now()) await Bun.sleep(due - performance.now());
-  void server
-    .post(bodies[call % bodies.length] ?? '')
-    .then((response) => response.bytes())
-    .then(() => times.push(performance.now() - due));
+/** A call is timed from when it was due, so that a stall counts for every call that it held up. */
+async function callSteadily(server: Server, bodies: readonly string[], isOver: () => boolean): Promise<number[]> {
+  const times: Promise<number>[] = [];
+  for (let due = performance.now(); !isOver(); due += GAP) {
+    if (due > performance.now()) await Bun.sleep(due - performance.now());
+    const timed = async (since: number): Promise<number> => {
+      const reply = await (await server.post(bodies[times.length % bodies.length] ?? '')).text();
+      if (!reply.slice(0, 40).includes('"result"')) throw new Error(reply);
+      return performance.now() - since;
+    };
+    times.push(timed(due));
+  }
+  return Promise.all(times);
 }
-clearInterval(watching);
-await Bun.sleep(SECOND);
 
-const accepted = sources.filter(({ id }) => !folder.data.setbacks.of(id)).length;
-const [p50, p99, most] = [0.5, 0.99, 1].map((share) => percentile(times, share).toFixed(1));
-console.log(
-  `${ran} of ${sources.length} sources ran in ${Math.round((clock.now() - began) / SECOND)} s; ${accepted} passed their row floors`,
+async function collectAll(bodies: readonly string[]): Promise<void> {
+  const { data, replay } = await filledFolder();
+  const clock = fakeClock(DEMO_NOW + MINUTE);
+  using folder = new Folder(data);
+  using mirror = startMirror((url) => {
+    const large = largeFiles.get(url.pathname.split('/').at(-1) ?? '');
+    return large ? new Response(large) : replay(url);
+  });
+  const env = { ...clock.env, ...demoKeys(catalogue.providers) };
+  const flags = ['--mirror', mirror.url, '--enable', 'all', '--model', await modelFolder()];
+  await using server = await Server.start(data, await meteredKey(data), flags, { env });
+  for (const body of bodies) await (await server.post(body)).bytes();
+
+  const began = clock.now();
+  const { setbacks, database } = folder.data;
+  folder.data.write(() => {
+    for (const { id } of sources) setbacks.set(id, { failures: 0, retryAt: began - DAY, failedAt: null, error: null });
+  });
+  let [peak, waiting] = [0, sources.length];
+  const watching = setInterval(() => {
+    peak = Math.max(peak, megabytesOfAll(server));
+    waiting = sources.filter(({ id }) => setbacks.of(id)?.error === null).length;
+  }, SECOND / 5);
+  const isOver = (): boolean => waiting === 0 || clock.now() - began > LONGEST;
+  const times = bodies.length > 0 ? await callSteadily(server, bodies, isOver) : [];
+  while (!isOver()) await Bun.sleep(SECOND);
+  clearInterval(watching);
+
+  const failed = sources.filter(({ id }) => setbacks.of(id));
+  const lostLarge = failed.find(({ id }) => id in LARGE_FILES);
+  if (lostLarge) throw new Error(`${lostLarge.id}: ${setbacks.of(lostLarge.id)?.error}`);
+  const [[embedded] = []] = database.query('SELECT count(*) FROM embeddings').values();
+  console.log(
+    `${sources.length - waiting} of ${sources.length} sources ran in ${Math.round((clock.now() - began) / SECOND)} s, ` +
+      `${sources.length - failed.length} were accepted, ${embedded} records embedded; peak memory ${peak} MB`,
+  );
+  if (times.length === 0) return;
+  const [p50, p99, most] = [0.5, 0.99, 1].map((share) => percentile(times, share).toFixed(1));
+  console.log(`  meanwhile ${times.length} calls: p50 ${p50} ms, p99 ${p99} ms, slowest ${most} ms`);
+}
+
+await collectAll([]);
+await collectAll(
+  STORED_TOOLS.filter(({ name }) => !SEARCHES.includes(name)).map(({ name, args }) => callBody(name, args)),
 );
-console.log(`${times.length} calls: p50 ${p50} ms, p99 ${p99} ms, slowest ${most} ms; peak memory ${peak} MB`);

@@ -26,6 +26,7 @@ export class Scheduler {
   private readonly running = new Map<Source, Promise<void>>();
   private readonly lastStart = new Map<Source, number>();
   private readonly stopping = new AbortController();
+  private roomy = new AbortController();
   private timer: Timer | undefined;
 
   constructor(private readonly options: SchedulerOptions) {}
@@ -45,6 +46,11 @@ export class Scheduler {
     while (this.running.size > 0) await Promise.all(this.running.values());
   }
 
+  /** Aborted when a large source starts, or already if one is running. Other work that needs much memory gives way to it. */
+  get whileRoomy(): AbortSignal {
+    return this.roomy.signal;
+  }
+
   tick(): void {
     if (this.stopping.signal.aborted) return;
     try {
@@ -60,6 +66,7 @@ export class Scheduler {
   /** A stream runs for days, so it takes none of the places. */
   private hasRoomFor(source: Source): boolean {
     if (source.stream) return !this.running.has(source);
+    if (source.isLarge && this.whileRoomy.aborted) return false;
     const fetching = [...this.running.keys()].filter(({ stream }) => !stream);
     return fetching.length < MAX_RUNNING && fetching.every(({ provider }) => provider.id !== source.provider.id);
   }
@@ -77,12 +84,14 @@ export class Scheduler {
 
   private launch(source: Source): void {
     this.lastStart.set(source, this.options.clock());
+    if (source.isLarge) this.roomy.abort();
     const finished = this.supervise(source)
       .catch((error) =>
         this.options.log.error({ source: source.id, error: messageOf(error) }, 'a failure cannot be stored'),
       )
       .finally(() => {
         this.running.delete(source);
+        if (source.isLarge) this.roomy = new AbortController();
         this.tick();
       });
     this.running.set(source, finished);

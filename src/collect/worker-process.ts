@@ -6,6 +6,8 @@ import type { Outcome } from './publish.ts';
 /** The first argument that makes the program a worker. */
 export const WORKER_ARGUMENT = 'internal-worker';
 const RUN_DEADLINE = 15 * MINUTE;
+/** Told that the machine is small, the runtime collects garbage sooner, which takes a quarter off a large run's peak. */
+const THRIFTY = { BUN_JSC_forceRAMSize: String(200_000_000) };
 
 export interface Job {
   readonly folder: string;
@@ -38,6 +40,7 @@ export async function runInWorker(job: Job, options: WorkerOptions): Promise<Out
   const { signal, command = ownCommand(), deadlineMs = RUN_DEADLINE } = options;
   const deadline = deadlineMs === null ? new AbortController().signal : AbortSignal.timeout(deadlineMs);
   const worker = Bun.spawn([...command, WORKER_ARGUMENT], {
+    env: { ...process.env, ...THRIFTY },
     stdin: 'pipe',
     stdout: 'pipe',
     stderr: 'inherit',

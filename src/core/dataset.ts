@@ -81,6 +81,8 @@ export interface Source<T = unknown> extends Supplied {
   readonly health: Health;
   /** A complete list, so that a record which leaves it has been removed. */
   readonly register?: boolean;
+  /** Its files take hundreds of megabytes to read, so no other such source runs meanwhile, and embedding pauses. */
+  readonly isLarge?: boolean;
   /** A change to one of these makes it due. */
   readonly lists?: readonly OperatorList[];
   /** Set by `defineStream`, in place of `fetch`. `every` is then the time between snapshots. */

@@ -55,6 +55,31 @@ test('at most three sources run at once, and one for each provider', async () =>
   expect(seen.filter((ids) => new Set(ids).size < ids.length)).toEqual([]);
 });
 
+test('large sources run one at a time beside small ones, and other work is told to give way meanwhile', async () => {
+  const sources = [...'ABc'].map((id) =>
+    exampleSource({ id, provider: { ...exampleProvider, id }, isLarge: id < 'a' }),
+  );
+  const events: string[] = [];
+  const scheduler = new Scheduler({
+    store: emptyFolder().data,
+    sources,
+    clock: () => NOW,
+    log,
+    async run({ id }) {
+      events.push(`${id} starts`);
+      await Bun.sleep(id === 'c' ? 1 : 10);
+      events.push(`${id} ends`);
+      return { status: 'unchanged', rows: 1, ledgerEntries: 0 };
+    },
+  });
+  scheduler.whileRoomy.addEventListener('abort', () => events.push('give way'));
+  scheduler.tick();
+  expect(scheduler.whileRoomy.aborted).toBe(true);
+  await scheduler.idle();
+  expect(events).toEqual(['give way', 'A starts', 'c starts', 'c ends', 'A ends', 'B starts', 'B ends']);
+  expect(scheduler.whileRoomy.aborted).toBe(false);
+});
+
 test.each([
   ['crashes', 'process.exit(3)', 30_000, 'exit code 3'],
   ['hangs', 'for (;;);', 200, 'was stopped after'],

@@ -79,6 +79,7 @@ export const ucdpEvents = defineSource({
   provider: ucdp,
   domain: 'conflict',
   schema: Type.Object({ releases: Type.Array(CountedRelease, { minItems: 1 }), events: Type.Array(UcdpEvent) }),
+  isLarge: true,
   every: DAY,
   maxFetchAge: 7 * DAY,
   // A month is published about three weeks after its end, and stands for another month.

@@ -83,6 +83,7 @@ export const foodPrices = defineSource({
   provider: wfpFoodPrices,
   domain: 'economy',
   schema: Type.Record(Type.String(), Basket),
+  isLarge: true,
   every: 7 * DAY,
   maxFetchAge: 21 * DAY,
   maxContentAge: 110 * DAY,

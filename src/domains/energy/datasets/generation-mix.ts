@@ -54,6 +54,7 @@ export const generationMix = defineSource({
   provider: ember,
   domain: 'energy',
   schema: Type.Record(Type.String(), GenerationMix),
+  isLarge: true,
   every: DAY,
   maxFetchAge: 3 * DAY,
   // A month is dated by its first day, and comes up to four months late.

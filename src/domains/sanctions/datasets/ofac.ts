@@ -116,6 +116,7 @@ function defineList(list: OfacList): Source<SanctionsList> {
     provider: ofac,
     domain: 'sanctions',
     schema: SanctionsList,
+    isLarge: true,
     every: 12 * HOUR,
     maxFetchAge: DAY,
     // The SDN list changes most weeks. The other can rest for many months.

@@ -62,6 +62,7 @@ export function defineXmlList(list: XmlList): Source<SanctionsList> {
     provider: list.provider,
     domain: 'sanctions',
     schema: SanctionsList,
+    isLarge: true,
     every: 12 * HOUR,
     maxFetchAge: DAY,
     maxContentAge: list.maxContentAge,

@@ -91,6 +91,7 @@ export const stapleBalances = defineSource({
   provider: usdaPsd,
   domain: 'economy',
   schema: Type.Record(Type.String(), Balance),
+  isLarge: true,
   every: 7 * DAY,
   maxFetchAge: 70 * DAY,
   maxContentAge: 100 * DAY,

@@ -1,13 +1,11 @@
-// Peak memory of collecting the largest files, which are invented at their real sizes and served on loopback.
-// Usage: bun scripts/bench/large-files.ts, after `npm run build`.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+// The largest files that are collected, invented at their real sizes.
 import { zipSync } from 'fflate';
-import { alpha3Of, countryCode, countryNames } from '../../src/lib/countries.ts';
+import { alpha3Of, countryCode, countryNames } from '../../../src/lib/countries.ts';
 
-const EXECUTABLE = process.env.WM_BIN ?? join(import.meta.dir, '../../dist/worldmonitor');
-const YEAR = new Date().getUTCFullYear();
+import { utcYear } from '../../../src/lib/time.ts';
+import { DEMO_NOW } from '../../../src/outbound/seeds.ts';
+
+const YEAR = utcYear(DEMO_NOW);
 const countries = countryNames()
   .slice(0, 170)
   .map((name) => ({ name, iso3: alpha3Of(countryCode(name) ?? '') }));
@@ -77,7 +75,8 @@ function generation(): Buffer {
 
 const years = range(3).map((back) => YEAR - back);
 const priceFile = (year: number): string => `wfp_food_prices_global_${year}.csv`;
-const SOURCES: Record<string, () => Record<string, Uint8Array | string>> = {
+/** By source, then by the name in the URL. */
+export const LARGE_FILES: Record<string, () => Record<string, Uint8Array | string>> = {
   'wfp-food-prices': () => ({
     package_show: JSON.stringify({
       result: { resources: years.map((year) => ({ url: `https://data.humdata.org/${priceFile(year)}` })) },
@@ -90,34 +89,3 @@ const SOURCES: Record<string, () => Record<string, Uint8Array | string>> = {
   }),
   'ember/generation': () => ({ 'release_generation_monthly_global.csv': generation() }),
 };
-
-// A child starts with its parent's peak, so this process stays small and another one holds the files.
-const [served] = process.argv.slice(2);
-if (served) {
-  const files = SOURCES[served]?.() ?? {};
-  const { url } = Bun.serve({
-    hostname: '127.0.0.1',
-    port: 0,
-    fetch(request) {
-      const body = files[new URL(request.url).pathname.split('/').at(-1) ?? ''];
-      console.error(`  served ${((body?.length ?? 0) / 1e6).toFixed(0)} MB`);
-      return new Response(body, { headers: { etag: '"1"' } });
-    },
-  });
-  console.log(url.origin);
-} else {
-  for (const source of Object.keys(SOURCES)) {
-    const mirror = Bun.spawn([process.execPath, import.meta.path, source]);
-    const origin = Buffer.from((await mirror.stdout.getReader().read()).value ?? [])
-      .toString()
-      .trim();
-    const data = mkdtempSync(join(tmpdir(), 'worldmonitor-bench-'));
-    const started = performance.now();
-    const run = Bun.spawn([EXECUTABLE, 'collect', source, '--mirror', origin, '--data', data], { stdout: 'inherit' });
-    await run.exited;
-    const seconds = ((performance.now() - started) / 1000).toFixed(1);
-    console.log(`${source}: peak ${((run.resourceUsage()?.maxRSS ?? 0) / 1e6).toFixed(0)} MB, ${seconds} s`);
-    mirror.kill();
-    rmSync(data, { recursive: true });
-  }
-}
