@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { freePort, percentile, scratchFolder } from './support/executable.ts';
 import { filledFolder } from './support/filled-folder.ts';
-import { callBody, meteredKey, Server, spawn, until } from './support/running.ts';
+import { callBody, meteredKey, run, Server, spawn, until } from './support/running.ts';
 
 const ROUNDS = 5;
 /** wrk puts a new number in its place in each request. */
@@ -22,7 +22,12 @@ const key = await meteredKey(data);
 const scratch = scratchFolder();
 await using server = await Server.start(data, key);
 
-async function rateOf(port: number, body: string): Promise<number> {
+// To show where the time goes: the same server without its log, and then without metering too, which an operator's key spares.
+await run(data, ['plans', 'set', 'operator', '--per-minute', 'unlimited']);
+const operatorKey = await run(data, ['keys', 'create', '--operator']);
+await using unlogged = await Server.start(data, key, ['--log-level', 'warn']);
+
+async function rateOf(port: number, key: string, body: string): Promise<number> {
   const headers = `{["Content-Type"]="application/json", Accept="application/json, text/event-stream", ["X-API-Key"]="${key}"}`;
   const script = join(scratch, 'load.lua');
   await Bun.write(
@@ -54,10 +59,19 @@ for (const [name, body] of Object.entries(REQUESTS)) {
   await Bun.write(join(scratch, 'reply'), reply);
   using floor = await startRival('floor');
   using sdk = await startRival('sdk');
-  const rates = new Map([server, floor, sdk].map(({ port }) => [port, [] as number[]]));
-  for (let round = 0; round < ROUNDS; round++) for (const [port, seen] of rates) seen.push(await rateOf(port, body));
-  const [ours = 0, bare = 0, official = 0] = [...rates.values()].map((seen) => Math.round(percentile(seen, 0.5)));
-  console.log(
-    `${name} (${Buffer.byteLength(reply)} bytes): ${ours} a second; floor ${bare}; SDK ${official}; ${(ours / bare).toFixed(2)} of the floor`,
-  );
+  const runs = [
+    { label: 'floor', port: floor.port, key },
+    { label: 'ours', port: server.port, key },
+    { label: 'SDK', port: sdk.port, key },
+    { label: 'ours, unlogged', port: unlogged.port, key },
+    { label: 'ours, unlogged and unmetered', port: unlogged.port, key: operatorKey },
+  ].map((one) => ({ ...one, rates: [] as number[] }));
+  for (let round = 0; round < ROUNDS; round++)
+    for (const { port, key, rates } of runs) rates.push(await rateOf(port, key, body));
+  const bare = percentile(runs[0]?.rates ?? [], 0.5);
+  console.log(`${name} (${Buffer.byteLength(reply)} bytes)`);
+  for (const { label, rates } of runs) {
+    const rate = percentile(rates, 0.5);
+    console.log(`  ${label}: ${Math.round(rate)} a second, ${(rate / bare).toFixed(2)} of the floor`);
+  }
 }

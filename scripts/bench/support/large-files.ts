@@ -2,10 +2,12 @@
 import { zipSync } from 'fflate';
 import { alpha3Of, countryCode, countryNames } from '../../../src/lib/countries.ts';
 
-import { utcYear } from '../../../src/lib/time.ts';
+import { periodBefore } from '../../../src/lib/periods.ts';
+import { utcDay, utcYear } from '../../../src/lib/time.ts';
 import { DEMO_NOW } from '../../../src/outbound/seeds.ts';
 
 const YEAR = utcYear(DEMO_NOW);
+const THIS_MONTH = utcDay(DEMO_NOW).slice(0, 7);
 const countries = countryNames()
   .slice(0, 170)
   .map((name) => ({ name, iso3: alpha3Of(countryCode(name) ?? '') }));
@@ -44,7 +46,7 @@ function balances(codes: readonly string[]): Uint8Array {
       range(66).flatMap((back) =>
         attributes.map(
           (attribute) =>
-            `${code},"Commodity",XX,"${name}",${YEAR - back},${YEAR},01,028,"${attribute}",08,"(1000 MT)",${Math.ceil(Math.random() * 9000)}.0000`,
+            `${code},"Commodity",XX,"${name}",${YEAR - back},${YEAR},${THIS_MONTH.slice(5)},028,"${attribute}",08,"(1000 MT)",${Math.ceil(Math.random() * 9000)}.0000`,
         ),
       ),
     ),
@@ -62,7 +64,7 @@ function generation(): Buffer {
       range(120).flatMap((back) =>
         sources.map(
           (source) =>
-            `"${name}",${iso3},${YEAR - 1 - Math.floor(back / 12)}-${month(back % 12)}-01,${source},12.34,23.45,${'Côte 1.23 '.repeat(10)}`,
+            `"${name}",${iso3},${periodBefore(THIS_MONTH, back + 1)}-01,${source},12.34,23.45,${'Côte 1.23 '.repeat(10)}`,
         ),
       ),
     );
