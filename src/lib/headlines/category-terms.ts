@@ -30,15 +30,14 @@ interface Terms {
 /** Figures of speech, which hide the words in them. */
 export const IDIOMS = `star wars, culture war*, war of words, tug of war, cold war, world war, civil war era, war chest,
   landslide victory, landslide win, by a landslide, flood of, floods in from, perfect storm, by storm, political storm,
-  political earthquake, under fire, strikes deal, strike deal, strike a deal, strikes a deal, strikes down, strike down,
-  coup de, photo shoot*, think tank*, goes viral, box office bomb, panic attack*, shark attack*, west bank, crash course,
+  political earthquake, under fire, strikes deal, strike deal, strike a deal, strikes a deal, strikes down, strike down, coup de, a coup for, photo shoot*, think tank*, goes viral, box office bomb, panic attack*, shark attack*, west bank, crash course,
   charm offensive, explosion of, salvation army, turf war, bidding war, court battle, legal battle, conflicts of interest,
   conflict of interest, missing link, found dead, state of the union, arms dealer`;
 
 export const CATEGORY_TERMS: Readonly<Record<Category, Terms>> = {
   conflict: {
     decisive: `airstrike*, air strike*, air raid*, drone strike*, missile strike*, drone attack*, missile attack*,
-      rocket attack*, shelling, bombard*, coup, coup d'etat, tanker attack*, luftangriff*, bombardeo*, bombardeio*, putsch,
+      rocket attack*, shelling, bombard*, coup, coup d'etat, tanker attack*, nuclear attack*, luftangriff*, bombardeo*, bombardeio*, putsch,
       golpe de estado, قصف, غارة, غارات, 空袭, 空爆, обстрел*`,
     clear: `war, invasion, invade*, ceasefire*, cease fire, truce, fighting, front line, frontline, artillery, rebels,
       militia*, insurgen*, shot down, shoots down, war crime*, genocide, massacre*, siege, blockade, counteroffensive,
@@ -60,7 +59,7 @@ export const CATEGORY_TERMS: Readonly<Record<Category, Terms>> = {
     decisive: `earthquake*, quake*, tsunami*, hurricane, typhoon*, cyclone*, wildfire*, bushfire*, plane crash*,
       erdbeben, seisme, terremoto*, sismo*, زلزال, زلزله, 地震, 台风, 台風, землетрясен*, भूकंप`,
     clear: `flood*, landslide*, mudslide*, avalanche*, tornado*, volcan*, eruption, aftershock*, tropical storm, blizzard,
-      drought, famine, heatwave, heat wave, derail*, capsiz*, shipwreck, blaze, forest fire*, disaster, train crash*,
+      drought, famine, heatwave, heat wave, derail*, capsiz*, shipwreck, blaze, forest fire*, disaster, nuclear meltdown, train crash*,
       bus crash*, helicopter crash*, stampede, crowd crush, stadium crush, hochwasser, waldbrand*, unwetter, inondation*, incendi*, inundac*, enchente*,
       huracan, furacao, naufrag*, alluvione, acidente*, accidente, فيضان*, سيل, 洪水, наводнен*`,
     hints: `storm*, fire, fires, crash*, collaps*, rescue*, evacuat*, magnitude, explosion, blast, dead, death toll,
@@ -78,7 +77,7 @@ export const CATEGORY_TERMS: Readonly<Record<Category, Terms>> = {
   },
   economic: {
     decisive:
-      'trade war*, price war*, trade deal*, trade talks, central bank, interest rate*, stock market*, oil price*',
+      'trade war*, trade truce, tariff truce, price war*, trade deal*, trade talks, central bank, interest rate*, stock market*, oil price*',
     clear: `econom*, inflation, recession, GDP, tariff*, stocks, shares, bonds, unemployment, layoff*, job cuts, bankrupt*,
       earnings, revenue*, profit*, IPO, merger*, acquisition, investor*, investment*, exports, imports, IMF, OPEC, ECB, fed,
       federal reserve, rate cut*, rate hike*, wall street, dow, nasdaq, brent, crude, bitcoin, crypto*, currency, budget,
@@ -121,7 +120,7 @@ export const CATEGORY_TERMS: Readonly<Record<Category, Terms>> = {
     decisive: 'missile test*, nuclear test*, military exercise*, military drill*, naval drill*, war games, arms deal*',
     clear: `military, army, navy, naval, air force, pentagon, warship*, submarine*, fighter jet*, aircraft carrier*,
       defence minist*, defense minist*, defense secretary, defence spending, defense spending, air defen*, ballistic,
-      hypersonic, ICBM, nuclear weapon*, warhead*, conscription, drills, weapons, ammunition, jets, rafale, arms sale*, bomber, bombers, frigate*,
+      hypersonic, ICBM, nuclear weapon*, warhead*, conscription, martial law, drills, weapons, ammunition, jets, rafale, arms sale*, bomber, bombers, frigate*,
       bundeswehr, militar*, armee, militaire*, ejercito, exercito, esercito, جيش, ارتش, فوج*, عسكري*, 军事, 军演, 解放军,
       自衛隊, ミサイル, военн*, सेना`,
     hints: 'troops, soldiers, missile*, defence, defense, deploy*, nato, tanks, arms, nuclear, base, exercise*',

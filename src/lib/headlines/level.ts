@@ -12,13 +12,22 @@ const isNotAnEvent =
   years ago, years after, years on, what to know, what is, how to, history of, remembering, documentary, in pictures`);
 const isUnrealised = anyOf(`could, might, threat*, warns of, fears, risk of, calls for, call for, urges, seeks, plot,
   foil*, not, deny, denies, denied, reject*, jailed, drill*, propos*, talks, plan, plans, trial, sentenced`);
-const isOfWorldWeight = anyOf(`coup, declares war, declaration of war, invades, full scale invasion, nuclear test*,
-  nuclear strike*, nuclear attack*, nuclear meltdown, declares pandemic, pandemic declared, closes strait, strait closed,
-  closes the strait, hormuz closed, martial law`);
-const isTruce = anyOf('ceasefire*, cease fire, truce, waffenruhe, cessez le feu, tregua, هدنة, 停火, 停戦');
-const isMadeOrBroken = anyOf(
-  'agree*, sign*, announce*, takes effect, begins, reach*, collaps*, break*, broke*, violat*, ends',
+const isOfWorldWeight = anyOf(
+  `coup, declares war, declaration of war, invades, full scale invasion, nuclear test*, nuclear strike*, nuclear attack*,
+  nuclear meltdown, declares pandemic, pandemic declared, closes strait, strait closed, closes the strait, hormuz closed,
+  martial law`,
+  'coup leader*, post coup, nuclear test ban, nuclear test site*, lift* martial law, martial law lifted',
 );
+const isTruce = anyOf(
+  'ceasefire*, cease fire, truce, waffenruhe, cessez le feu, tregua, هدنة, 停火, 停戦',
+  'trade truce, tariff truce',
+);
+const isMadeOrBroken = anyOf(
+  `agree*, sign, signs, signed, announce*, takes effect, begins, reach*, collaps*, break, breaks, broke, broken,
+  brokered, violat*, ends`,
+  'sign of, signs of, within reach',
+);
+const isStillSought = anyOf('no, yet to, fail* to, refus*, tries to, hope*, near, nears, close to, ready to');
 const isSevere: Partial<Record<Category, Test>> = {
   conflict:
     anyOf(`airstrike*, air strike*, air raid*, strike, strikes, attack*, shelling, bomb*, kill*, dead, wounded, fighting, hit, hits,
@@ -73,9 +82,14 @@ const COUNT =
   '(?![-%]|[,.]\\d| (?:of )?(?:years?|days?|jobs|animals|birds|cattle|chickens|elephants|fish|pigs|trees|whales)\\b)';
 const DEAD = [
   new RegExp(`\\b${COUNT}(?: [a-z]+){0,2} (?:killed|dead|die|died|deaths|mortos|muertos|morts|tote)\\b`, 'i'),
-  new RegExp(`\\b(?:kills?|killing|death toll[a-z ]{0,20}) (?:at least |more than |over |nearly )?${COUNT}\\b`, 'i'),
+  new RegExp(
+    `(?<!\\b(?:could|might|may|would|to) )\\b(?:kills?|killing|death toll[a-z ]{0,20}) (?:at least |more than |over |nearly )?${COUNT}\\b`,
+    'i',
+  ),
 ];
-const MAGNITUDE = /(?:magnitude[ -]|\bM ?)(\d(?:\.\d)?)\b|\b(\d\.\d)[ -](?:magnitude|(?:earth)?quake)/i;
+/** M6 alone may be a motorway. */
+const MAGNITUDE =
+  /(?:magnitude[ -]|\bM ?(?=\d\.\d|\d (?:earth)?quake))(\d(?:\.\d)?)\b|\b(\d\.\d)[ -](?:magnitude|(?:earth)?quake)/i;
 
 /** "Dozens" and more count as the threshold itself. */
 function deadIn(text: string): number {
@@ -88,6 +102,21 @@ function magnitudeIn(text: string): number {
   return Number(after ?? before ?? 0);
 }
 
+/** Talks that are only the setting, as in "Truce agreed after talks", do not make the event a plan. */
+const TALKS_AS_SETTING = /\b(?:after|ahead of|amid|as|before|despite|during) (?:\S+ ){0,2}talks\b[^,:;]*/i;
+/** In lower case, since May is a month. */
+const DOUBT = /\bmay\b|[?？؟]$/;
+
+function withoutSetting(text: string, words: readonly Word[]): readonly Word[] {
+  const setting = TALKS_AS_SETTING.exec(text);
+  return setting ? words.filter(({ at }) => at < setting.index || at >= setting.index + setting[0].length) : words;
+}
+
+/** A level measures consequence, not harm: by the published method, a truce that is made is as critical as one broken. */
+function isCritical(words: readonly Word[]): boolean {
+  return isOfWorldWeight(words) || (isTruce(words) && isMadeOrBroken(words) && !isStillSought(words));
+}
+
 /** What has happened ranks above what is feared, planned, denied or remembered. */
 export function levelOf(category: Category, text: string, words: readonly Word[]): Level {
   if (isNotAnEvent(words)) return 'info';
@@ -95,8 +124,9 @@ export function levelOf(category: Category, text: string, words: readonly Word[]
   if (deadIn(text) >= MASS_CASUALTIES) return isViolent ? 'critical' : 'high';
   if (category === 'general' || category === 'tech') return isOfElections(words) ? 'low' : 'info';
   if (category === 'disaster' && magnitudeIn(text) >= STRONG_EARTHQUAKE) return 'high';
-  const hasHappened = !isUnrealised(words) && !/[?？؟]$/.test(text);
-  if (hasHappened && (isOfWorldWeight(words) || (isTruce(words) && isMadeOrBroken(words)))) return 'critical';
+  const event = withoutSetting(text, words);
+  const hasHappened = !isUnrealised(event) && !DOUBT.test(text);
+  if (hasHappened && isCritical(event)) return 'critical';
   if (isSevere[category]?.(words)) return hasHappened ? 'high' : 'medium';
   return isOfConsequence[category]?.(words) ? 'medium' : USUAL_LEVEL[category];
 }

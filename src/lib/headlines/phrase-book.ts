@@ -77,10 +77,14 @@ export class PhraseBook<T> {
   }
 }
 
-/** A test for headlines that have any phrase of a table. */
-export function anyOf(table: string): (words: readonly Word[]) => boolean {
-  const book = lazily(() => new PhraseBook(listed(table).map((phrase) => [phrase, true])));
-  return (words) => book().findIn(words).length > 0;
+/** A test for headlines that have any phrase of a table, other than inside one of `exceptions`. */
+export function anyOf(table: string, exceptions = ''): (words: readonly Word[]) => boolean {
+  const entries = (phrases: string, counts: boolean) => listed(phrases).map((phrase) => [phrase, counts] as const);
+  const book = lazily(() => new PhraseBook([...entries(table, true), ...entries(exceptions, false)]));
+  return (words) =>
+    book()
+      .findIn(words)
+      .some(({ value }) => value);
 }
 
 /** The stretch of the text that a phrase matched. */

@@ -44,6 +44,39 @@ test.each([
   expect([found.category, found.level, found.countries.join(' ')]).toEqual([category, level, countries]);
 });
 
+test.each([
+  ['Sudan army and rebels agree truce', 'critical'],
+  ['Sudan army and rebels agree truce after talks', 'critical'],
+  ['Gaza ceasefire collapses', 'critical'],
+  ['Gaza ceasefire talks collapse', 'medium'],
+  ['Breaking: Gaza ceasefire holds for a third day', 'medium'],
+  ['Gaza ceasefire shows signs of strain', 'medium'],
+  ['Qatar tries to broker Gaza truce', 'medium'],
+  ['Hamas signals openness to ceasefire', 'medium'],
+  ['No ceasefire agreed in Sudan', 'medium'],
+  ['Sudan rivals fail to agree truce', 'medium'],
+  ['Gaza ceasefire within reach, says envoy', 'medium'],
+  ['US and China agree trade truce', 'low'],
+  ['Israel strikes Gaza despite talks', 'high'],
+  ['Airstrikes hit Gaza as truce talks collapse', 'high'],
+  ['South Korea declares martial law', 'critical'],
+  ['Poland lifts martial law', 'medium'],
+  ['Nuclear meltdown at Japanese plant', 'critical'],
+  ['Nuclear attack on Pacific island', 'critical'],
+  ['Nuclear test ban treaty meeting opens', 'medium'],
+  ['Army may stage coup in Mali', 'medium'],
+  ['Army stages coup in Mali on May 5', 'critical'],
+  ['Coup leader visits Moscow', 'medium'],
+  ['Signing is a coup for Arsenal', 'info'],
+  ['Nuclear war could kill thousands', 'medium'],
+  ['Plot to kill hundreds in terror attack foiled', 'medium'],
+  ['Crash closes M6 as two injured', 'medium'],
+  ['M6 earthquake hits Peru', 'high'],
+  ['M6.4 earthquake hits Peru', 'high'],
+] as const)('the level of "%s" is %s', (text, level) => {
+  expect(classify(text).level).toBe(level);
+});
+
 test('every country is found by its English name, unless that is ambiguous', () => {
   const missed = countryNames().filter(
     (name) => !classify(`Floods hit ${name} again`).countries.includes(countryCode(name) ?? ''),
