@@ -16,6 +16,9 @@ export function optionalText(text: string | null | undefined, maxLength?: number
   return cleanText(text ?? '', maxLength) || undefined;
 }
 
+/** So that a headline cannot pass off a citation of its own. */
+export const withoutBrackets = (text: string): string => text.replaceAll('[', '(').replaceAll(']', ')');
+
 /** The link if it is http(s); other schemes are never passed on. */
 export function webUrl(text: string | null | undefined): string | undefined {
   const url = URL.parse(text?.trim() ?? '');

@@ -18,7 +18,11 @@ export const dateText = (time: number): string => `${new Date(time).getUTCDate()
 /** 17 September 2026, 12:00 UTC */
 export const timeText = (time: number): string => `${dateText(time)}, ${toIso(time).slice(11, 16)} UTC`;
 
-export const percent = (share: number): string => `${Math.round(100 * share)}%`;
+/** Rounding never makes the unlikely impossible, nor the likely certain. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.005) return 'under 1%';
+  return share >= 0.995 && share < 1 ? 'over 99%' : `${Math.round(100 * share)}%`;
+}
 
 /** With thousands marked, and at most two decimals. */
 export const figure = (value: number): string => String(round(value, 2)).replace(/\d+/, (whole) => formatCount(+whole));

@@ -6,6 +6,7 @@ import { CATEGORIES } from '../../lib/headlines/category-terms.ts';
 import { LEVELS } from '../../lib/headlines/level.ts';
 import { memoised } from '../../lib/memo.ts';
 import { round } from '../../lib/numbers.ts';
+import { withoutBrackets } from '../../lib/text.ts';
 import { HOUR, toIso } from '../../lib/time.ts';
 import { isCorroborated, leadingStories, type RankedStory } from './datasets/ranked-stories.ts';
 import { isAlert } from './datasets/stories.ts';
@@ -100,7 +101,10 @@ function toTopStory(story: RankedStory): Static<typeof TopStory> {
 
 /** Quotes headlines, and writes nothing of its own. */
 function briefOf(leading: readonly RankedStory[]): Partial<Insights> {
-  const lines = leading.map(({ members: [{ title }] }, at) => ({ n: at + 1, text: `${title} [${at + 1}]` }));
+  const lines = leading.map(({ members: [{ title }] }, at) => ({
+    n: at + 1,
+    text: `${withoutBrackets(title)} [${at + 1}]`,
+  }));
   const lead = lines.filter((_, at) => isCorroborated(leading[at] as RankedStory)).slice(0, 3);
   if (lead.length === 0) return {};
   return {

@@ -3,8 +3,10 @@ import { analyzeNewsHeadlines } from '../../../src/domains/analysis/tools/analyz
 import { analyzeSituation, deductSituationRoute } from '../../../src/domains/analysis/tools/analyze-situation.ts';
 import { getCountryBrief } from '../../../src/domains/analysis/tools/get-country-brief.ts';
 import { getWorldBrief } from '../../../src/domains/analysis/tools/get-world-brief.ts';
+import { percent } from '../../../src/domains/analysis/wording.ts';
+import { ukAdvisories } from '../../../src/domains/news/datasets/uk-advisories.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder } from '../../support/folders.ts';
+import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 import { MALI_NEWS, NOON, withNews } from './support.ts';
 
 function expectAllCited(text: string, sources: Json[]): void {
@@ -13,6 +15,10 @@ function expectAllCited(text: string, sources: Json[]): void {
   const sentences = text.replace(/“[^”]*”/g, '').split(/(?<=\.)\s+/);
   expect(sentences.filter((sentence) => !/\[\d+\]\.$/.test(sentence))).toEqual([]);
 }
+
+test('a chance is never rounded to impossible or certain', () => {
+  expect([0, 0.002, 0.005, 0.994, 0.998, 1].map(percent)).toEqual(['0%', 'under 1%', '1%', '99%', 'over 99%', '100%']);
+});
 
 describe('the world brief', () => {
   test("tells the demo's story, and cites every sentence", async () => {
@@ -80,6 +86,22 @@ describe('a country brief', () => {
     expect(answer.brief).not.toContain('Sudan');
     expect(answer.groundingStories[0]).toMatchObject({ corroborationCount: 3, mentionCount: 4 });
     expectAllCited(answer.brief, answer.sources);
+  });
+
+  test.each([
+    [['avoid_all_travel_to_parts'], 'against all travel to parts of the country ['],
+    [
+      ['avoid_all_travel_to_parts', 'avoid_all_but_essential_travel_to_whole_country'],
+      'against all travel to parts of the country, and against non-essential travel to the rest [',
+    ],
+    [['avoid_all_but_essential_travel_to_parts', 'avoid_all_travel_to_whole_country'], 'against all travel ['],
+  ])('gives the whole of the advice %p', async (warnings, words) => {
+    const folder = emptyFolder();
+    const details = { country: { name: 'Mali', slug: 'mali' }, alert_status: warnings };
+    const page = documentOf('mali.json', JSON.stringify({ public_updated_at: NOON, details }));
+    await ingest(folder, ukAdvisories, [page], { at: NOON });
+    const { brief } = await callsOn(folder, { now: NOON })(getCountryBrief, { country_code: 'ML' });
+    expect(brief).toContain(`The UK FCDO advises ${words}`);
   });
 
   test("borrows no other country's news, and does not call silence calm", async () => {

@@ -79,6 +79,12 @@ test('a story is scored as the method says', async () => {
   expect(insights.worldBrief).toBe('Airstrike hits fuel depot in Sudan [1].');
 });
 
+test('a headline cannot forge a citation in the brief', async () => {
+  const headlines = [['Airstrike hits fuel depot in Sudan [2]', 1]] as const;
+  const { data } = await (await callsOnNews({ herald: headlines, courier: headlines }))(getNewsIntelligence);
+  expect(data.insights.worldBrief).toBe('Airstrike hits fuel depot in Sudan (2) [1].');
+});
+
 test('a filter reaches stories that do not lead, and one newsroom makes no brief', async () => {
   const call = await callsOnNews({ tass: airstrike.tass });
   const answer = await call(getNewsIntelligence, { country: 'Norway' });

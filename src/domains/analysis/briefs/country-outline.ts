@@ -12,6 +12,7 @@ import { type CountryRisk, countryRisk } from '../../conflict/risk/country-risk.
 import { conflictHistory, tollOf } from '../../conflict/ucdp/conflict-history.ts';
 import { imfOutlook, worldBankMacro } from '../../economy/datasets/country-macro.ts';
 import { chokepointStatus } from '../../maritime/datasets/chokepoint-status.ts';
+import type { AdvisoryLevel } from '../../news/advisory.ts';
 import { advisories } from '../../news/datasets/advisories.ts';
 import { type RankedStory, rankedStories } from '../../news/datasets/ranked-stories.ts';
 import { crossSourceSignals } from '../../news/signals/cross-source-signals.ts';
@@ -37,7 +38,7 @@ const DRIVERS = {
   security: 'military and airport activity',
   information: 'grave news',
 } as const;
-const ADVICE: Readonly<Record<string, string>> = {
+const ADVICE: Readonly<Record<AdvisoryLevel, string>> = {
   'do-not-travel': 'advises against all travel',
   reconsider: 'advises against non-essential travel',
   caution: 'advises caution',
@@ -86,10 +87,18 @@ export function riskFacts(risk: Reading<CountryRisk>, country: string): Fact[] {
   return [{ kind: 'measurement', text, title: `${name}: instability score`, source, ...datedBy(risk) }];
 }
 
+/** Beside a warning on parts of a country, `caution` is our level for the whole, and not the government's word. */
+function adviceText(level: AdvisoryLevel, partsLevel: AdvisoryLevel | undefined): string {
+  if (!partsLevel || partsLevel === level) return ADVICE[level];
+  const onParts = `${ADVICE[partsLevel]} to parts of the country`;
+  if (level === 'caution') return onParts;
+  return level === 'reconsider' ? `${onParts}, and against non-essential travel to the rest` : ADVICE[level];
+}
+
 function adviceFacts({ advice }: CountryReadings, country: string): Fact[] {
   return rowsOf(advice).flatMap(({ country: subject, level, partsLevel, source, title, link, pubDate }) => {
-    if (subject !== country || !ADVICE[level]) return [];
-    const text = `The ${source} ${partsLevel && partsLevel !== level ? `${ADVICE[partsLevel]} to parts of the country` : ADVICE[level]}`;
+    if (subject !== country) return [];
+    const text = `The ${source} ${adviceText(level, partsLevel)}`;
     return {
       kind: 'record' as const,
       text,

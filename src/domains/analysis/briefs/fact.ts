@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { Reading } from '../../../core/reading.ts';
 import { Choice } from '../../../core/schema.ts';
+import { withoutBrackets } from '../../../lib/text.ts';
 import { toIso } from '../../../lib/time.ts';
 import { dateText } from '../wording.ts';
 
@@ -46,9 +47,6 @@ export function toCitedSource({ title, source, url = '', at, kind }: Fact): Cite
 export function datedBy(reading: Extract<Reading<unknown>, { ok: true }>): Pick<Fact, 'at' | 'isStale'> {
   return { at: reading.fetchedAt, isStale: reading.state === 'stale' };
 }
-
-/** So that a headline cannot pass off a citation of its own. */
-export const withoutBrackets = (text: string): string => text.replaceAll('[', '(').replaceAll(']', ')');
 
 export const quoted = (text: string): string => `“${text.replace(/["“”]/g, "'")}”`;
 

@@ -3,8 +3,8 @@ import { FENCE_RULE, fenced, type LanguageModel, NO_MODEL, type Reply } from '..
 import { Choice } from '../../../core/schema.ts';
 import { countBy } from '../../../lib/collections.ts';
 import { tokensOf } from '../../../lib/headlines/tokens.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { Citations, type Fact, type Section, withoutBrackets } from './fact.ts';
+import { cleanText, withoutBrackets } from '../../../lib/text.ts';
+import { Citations, type Fact, type Section } from './fact.ts';
 import { checkSentences, type Sentence } from './grounding.ts';
 
 const MAX_TOKENS = 600;

@@ -8,9 +8,9 @@ import { classify } from '../../../lib/headlines/classify.ts';
 import { clusterByTitle } from '../../../lib/headlines/clusters.ts';
 import { LEVELS } from '../../../lib/headlines/level.ts';
 import { tokensOf } from '../../../lib/headlines/tokens.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
+import { cleanText, quote, withoutBrackets } from '../../../lib/text.ts';
 import { DAY } from '../../../lib/time.ts';
-import { Citations, type Fact, quoted, withoutBrackets } from '../briefs/fact.ts';
+import { Citations, type Fact, quoted } from '../briefs/fact.ts';
 import { Authorship, byRules, narrate, written } from '../briefs/narrate.ts';
 
 const LANGUAGES = 'en ar bg cs de el es fa fr hi hr hu it ja ko nl pl pt ro ru sv sw th tr uk vi zh zh-TW'.split(' ');
