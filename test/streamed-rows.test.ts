@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import { forEachStreamedRow } from '../src/core/document.ts';
+import { forEachStreamedRow } from '../src/core/table.ts';
 
 async function rowsOf(bytes: Uint8Array): Promise<object[]> {
   const rows: object[] = [];
@@ -21,6 +21,6 @@ test.each([
 });
 
 test('a cut row and an empty file are refused', async () => {
-  await expect(rowsOf(Buffer.from(`${text}\r\n7`))).rejects.toThrow('a row has 1 cells');
+  await expect(rowsOf(Buffer.from(`${text}\r\n7`))).rejects.toThrow(/data row \d+ has 1 cells/);
   await expect(rowsOf(new Uint8Array())).rejects.toThrow('no header row');
 });

@@ -25,7 +25,7 @@ export function Maybe<T extends TSchema>(schema: T) {
   return Type.Optional(Nullable(schema));
 }
 
-/** An XML element that may repeat: `readXml` gives a list only where it does. */
+/** A list that is a bare value when it has one member, as `readXml` gives an element that may repeat. */
 export function OneOrMany<T extends TSchema>(schema: T) {
   return Type.Union([Type.Array(schema), schema]);
 }

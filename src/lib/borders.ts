@@ -2,20 +2,17 @@ import type { RegionFeature } from '@rapideditor/country-coder';
 import { distinct } from './collections.ts';
 import { countryCode } from './countries.ts';
 import { type Box, boxAround, type Point, splitAtAntimeridian } from './geo.ts';
+import { lazily } from './memo.ts';
 
 type CountryCoder = typeof import('@rapideditor/country-coder');
 
 /** The outlines follow control on the ground; we follow ISO 3166, as our providers do. By English name. */
 const DISPUTED: Readonly<Record<string, string>> = { Crimea: 'UA', 'Northern Cyprus': 'CY' };
 
-let loaded: CountryCoder | undefined;
 const codes = new Map<RegionFeature, string | undefined>();
 
 /** The outlines take 13 MB, and few calls need them. */
-function coder(): CountryCoder {
-  loaded ??= require('@rapideditor/country-coder') as CountryCoder;
-  return loaded;
-}
+const coder = lazily(() => require('@rapideditor/country-coder') as CountryCoder);
 
 /** The smallest region with an ISO code that an outline belongs to. */
 function codeOf(outline: RegionFeature): string | undefined {
@@ -44,7 +41,7 @@ export function boxOfCountry(code: string): Box | undefined {
 }
 
 /** The countries whose outlines, coastal waters included, reach into a box. */
-export function countriesIn(box: Box): string[] {
+export function countriesTouching(box: Box): string[] {
   const regions = splitAtAntimeridian(box).flatMap(({ west, south, east, north }) =>
     coder().featuresContaining([west, south, east, north]),
   );
@@ -52,5 +49,5 @@ export function countriesIn(box: Box): string[] {
 }
 
 export function countryTouches(code: string, box: Box): boolean {
-  return countriesIn(box).includes(code);
+  return countriesTouching(box).includes(code);
 }

@@ -1,4 +1,5 @@
 import { distanceKm, KM_PER_DEGREE, KM_PER_NAUTICAL_MILE, type Point } from './geo.ts';
+import { lazily } from './memo.ts';
 
 /** The reach of an exclusive economic zone. */
 const OFFSHORE_KM = 200 * KM_PER_NAUTICAL_MILE;
@@ -7,8 +8,6 @@ const REACH_IN_DEGREES = Math.ceil(OFFSHORE_KM / KM_PER_DEGREE);
 interface CoastPoint extends Point {
   readonly country: string;
 }
-
-let bands: Map<number, CoastPoint[]> | undefined;
 
 /** By country, `latitude,longitude` about every half degree. scripts/coasts.ts makes it from Natural Earth. */
 function loadPoints(): CoastPoint[] {
@@ -20,13 +19,15 @@ function loadPoints(): CoastPoint[] {
   );
 }
 
+const pointsByLatitude = lazily(() => Map.groupBy(loadPoints(), ({ latitude }) => Math.floor(latitude)));
+
 export function hasCoast(country: string): boolean {
   return Object.hasOwn(require('./coasts.json'), country);
 }
 
 /** The countries whose coast is within 200 nautical miles, nearest first. It says nothing of whose waters these are. */
 export function coastsNear(point: Point): string[] {
-  bands ??= Map.groupBy(loadPoints(), ({ latitude }) => Math.floor(latitude));
+  const bands = pointsByLatitude();
   const distances = new Map<string, number>();
   for (let offset = -REACH_IN_DEGREES; offset <= REACH_IN_DEGREES; offset++) {
     for (const coast of bands.get(Math.floor(point.latitude) + offset) ?? []) {

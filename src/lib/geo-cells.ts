@@ -1,10 +1,10 @@
-import { distanceKm, KM_PER_DEGREE, type Point } from './geo.ts';
+import { distanceKm, EARTH_RADIUS_KM, KM_PER_DEGREE, type Point } from './geo.ts';
+import { clamp } from './numbers.ts';
 
 const RADIANS = Math.PI / 180;
-const EARTH_RADIUS_KM = KM_PER_DEGREE / RADIANS;
 const STEP_KM = 100;
 
-const rowOf = (latitude: number): number => Math.max(0, Math.min(179, Math.floor(latitude + 90)));
+const rowOf = (latitude: number): number => clamp(Math.floor(latitude + 90), 0, 179);
 const cellAt = (row: number, longitude: number): number =>
   row * 360 + (((Math.floor(longitude + 180) % 360) + 360) % 360);
 

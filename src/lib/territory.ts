@@ -1,15 +1,15 @@
 import { countryAt } from './borders.ts';
 import type { Point } from './geo.ts';
+import { lazily } from './memo.ts';
 
 export const CELLS_PER_DEGREE = 10;
 
 /** For each row of cells from the south, the columns at which open sea and territory alternate. scripts/territory.ts makes it. */
-let rows: readonly string[] | undefined;
+const rows = lazily((): readonly string[] => require('./territory.json'));
 
 function isOnOrNearLand({ latitude, longitude }: Point): boolean {
-  rows ??= require('./territory.json') as string[];
   const column = Math.floor(((longitude + 180) % 360) * CELLS_PER_DEGREE);
-  const changes = rows[Math.floor((latitude + 90) * CELLS_PER_DEGREE)]?.match(/\d+/g) ?? [];
+  const changes = rows()[Math.floor((latitude + 90) * CELLS_PER_DEGREE)]?.match(/\d+/g) ?? [];
   return changes.filter((change) => Number(change) <= column).length % 2 === 1;
 }
 

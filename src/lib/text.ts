@@ -19,6 +19,9 @@ export function optionalText(text: string | null | undefined, maxLength?: number
 /** So that a headline cannot pass off a citation of its own. */
 export const withoutBrackets = (text: string): string => text.replaceAll('[', '(').replaceAll(']', ')');
 
+/** The words of a table that is written as text, with white space between them. */
+export const wordSet = (table: string): ReadonlySet<string> => new Set(table.trim().split(/\s+/));
+
 /** The link if it is http(s); other schemes are never passed on. */
 export function webUrl(text: string | null | undefined): string | undefined {
   const url = URL.parse(text?.trim() ?? '');
@@ -37,7 +40,7 @@ export function containing(query: string | undefined): (text: string) => boolean
 }
 
 /** The candidate that `typed` most likely meant, if one is close. */
-export function nearestSpelling(typed: string, candidates: Iterable<string>): string | undefined {
+function nearestSpelling(typed: string, candidates: Iterable<string>): string | undefined {
   const wanted = fold(typed.slice(0, 100));
   let best: string | undefined;
   let bestDistance = Math.max(2, Math.floor(wanted.length / 3)) + 1;

@@ -1,8 +1,9 @@
 import type { ProviderRequest } from '../core/dataset.ts';
 import { requireDay } from '../core/dated.ts';
-import { type Document, readCsv, unreadable } from '../core/document.ts';
+import { type Document, unreadable } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
 import type { DatedValue } from '../core/schema.ts';
+import { readCsv } from '../core/table.ts';
 import { parseNumber } from '../lib/numbers.ts';
 import { compareText } from '../lib/text.ts';
 import { utcDay } from '../lib/time.ts';

@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { requireTime } from '../core/dated.ts';
 import { type Document, readJson, unreadable } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
-import { Nullable } from '../core/schema.ts';
+import { Nullable, OneOrMany } from '../core/schema.ts';
 import { distanceKm, type Point } from '../lib/geo.ts';
 import { SECOND } from '../lib/time.ts';
 
@@ -49,7 +49,7 @@ export function readGrid<const V extends string>(
   step: 'daily' | 'hourly',
   variables: readonly V[],
 ): GridSeries<V>[] {
-  const cells: Static<typeof Cell>[] = [readJson(document, Type.Union([Cell, Type.Array(Cell)]))].flat();
+  const cells: Static<typeof Cell>[] = [readJson(document, OneOrMany(Cell))].flat();
   return cells.map(({ latitude, longitude, utc_offset_seconds, [step]: table }) => {
     const columns = (table ?? {}) as Partial<Record<V, (number | null)[]>>;
     const lacking = variables.filter((variable) => !columns[variable]);

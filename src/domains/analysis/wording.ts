@@ -1,13 +1,13 @@
 import { round } from '../../lib/numbers.ts';
 import { formatCount } from '../../lib/text.ts';
-import { toIso } from '../../lib/time.ts';
+import { toIso, utcYear } from '../../lib/time.ts';
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 
 const monthName = (time: number): string => MONTHS[new Date(time).getUTCMonth()] ?? '';
 
 /** October 2026 */
-export const monthText = (time: number): string => `${monthName(time)} ${new Date(time).getUTCFullYear()}`;
+export const monthText = (time: number): string => `${monthName(time)} ${utcYear(time)}`;
 
 /** 17 September */
 export const dayText = (time: number): string => `${new Date(time).getUTCDate()} ${monthName(time)}`;

@@ -1,6 +1,7 @@
 import { type TString, Type } from '@sinclair/typebox';
 import { normalised } from '../../core/argument-types.ts';
 import { InvalidArguments } from '../../core/errors.ts';
+import { clamp } from '../../lib/numbers.ts';
 import { quote } from '../../lib/text.ts';
 import { DAY, utcDay } from '../../lib/time.ts';
 import { findAirport } from './datasets/airports.ts';
@@ -39,7 +40,7 @@ export const sortArgument = SpelledArgument('price, duration, departure or arriv
 ]);
 
 export const passengersArgument = normalised(Type.Integer({ description: '1 to 9.', default: 1 }), (count) => ({
-  value: Math.min(9, Math.max(1, count)),
+  value: clamp(count, 1, 9),
 }));
 
 const WINDOW = /^(\d{1,2})-(\d{1,2})$/;

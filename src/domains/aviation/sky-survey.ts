@@ -3,6 +3,7 @@ import type { Reading } from '../../core/reading.ts';
 import { countryTouches } from '../../lib/borders.ts';
 import { distinctBy } from '../../lib/collections.ts';
 import { type Box, boxesOverlap, isInBox, type Tile, worldTiles } from '../../lib/geo.ts';
+import { lazily } from '../../lib/memo.ts';
 import type { Aircraft } from '../../providers/adsb-lol.ts';
 import { airports } from './datasets/airports.ts';
 import { liveAircraft } from './datasets/live-aircraft.ts';
@@ -14,7 +15,7 @@ const REACH = { nauticalMiles: 250, km: 455 };
 const MAX_TILES = 12;
 
 /** One grid for all questions, so that those about the same sky share their requests. */
-let grid: Tile[] | undefined;
+const grid = lazily(() => worldTiles(REACH.km));
 
 export interface Survey {
   /** Each aircraft once. They reach beyond the area. */
@@ -28,11 +29,10 @@ export interface Survey {
 
 /** Those with the most airports first. */
 function tilesFor(area: Box, country: string | undefined): Tile[] {
-  grid ??= worldTiles(REACH.km);
   const hubs = airports
     .data()
     .filter((airport) => (!country || airport.country === country) && isInBox(airport.location, area));
-  return grid
+  return grid()
     .filter(({ box }) => boxesOverlap(box, area) && (!country || countryTouches(country, box)))
     .map((tile) => ({ tile, weight: hubs.filter(({ location }) => isInBox(location, tile.box)).length }))
     .sort((a, b) => b.weight - a.weight)

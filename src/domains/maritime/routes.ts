@@ -4,6 +4,7 @@ import { defineRoute } from '../../core/operation.ts';
 import { dataOf } from '../../core/reading.ts';
 import { boxArguments, boxFilter } from '../../core/route-filters.ts';
 import { Choice, EpochMs, Latitude, Longitude } from '../../core/schema.ts';
+import { withoutNulls } from '../../lib/collections.ts';
 import { toIso } from '../../lib/time.ts';
 import { VesselReport } from './ais/picture.ts';
 import { TransitSummary } from './chokepoint-assessment.ts';
@@ -40,11 +41,6 @@ function statusOf(score: number, { riskLevel }: TransitSummary): Static<typeof C
   if (score >= 50) return 'red';
   if (score >= 20 || (riskLevel !== '' && riskLevel !== 'normal')) return 'yellow';
   return riskLevel ? 'green' : 'unknown';
-}
-
-/** This route's contract has no null. */
-function withoutNulls(summary: TransitSummary): Partial<TransitSummary> {
-  return Object.fromEntries(Object.entries(summary).filter(([, value]) => value !== null));
 }
 
 export const getChokepointScores = defineRoute({

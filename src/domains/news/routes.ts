@@ -11,7 +11,7 @@ import { LEVELS } from '../../lib/headlines/level.ts';
 import { compareText, containing } from '../../lib/text.ts';
 import { methodFields, secondOpinion } from './classify-by-model.ts';
 import { ARTICLES_PER_TOPIC, Article, gdeltTopics } from './datasets/gdelt-topics.ts';
-import { positiveEvents } from './datasets/positive-reports.ts';
+import { positiveEvents } from './datasets/positive-events.ts';
 import { redditPosts } from './datasets/reddit-posts.ts';
 import { classificationFields, Headline, SEVERITY_OF } from './tools/classify-event.ts';
 import { PositiveEvents } from './tools/get-positive-events.ts';

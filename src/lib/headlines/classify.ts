@@ -1,3 +1,4 @@
+import { addTo } from '../collections.ts';
 import { lazily } from '../memo.ts';
 import { round } from '../numbers.ts';
 import { CATEGORIES, CATEGORY_TERMS, type Category, IDIOMS } from './category-terms.ts';
@@ -33,11 +34,8 @@ const book = lazily(() => {
   for (const category of CATEGORIES) {
     for (const strength of ['decisive', 'clear', 'hints'] as const) {
       const translated = strength === 'clear' ? TRANSLATED_TERMS[category] : undefined;
-      for (const term of new Set(
-        [CATEGORY_TERMS[category][strength], translated].flatMap((table) => listed(table ?? '')),
-      )) {
-        votes.set(term, [...(votes.get(term) ?? []), { category, weight: WEIGHTS[strength] }]);
-      }
+      const terms = [CATEGORY_TERMS[category][strength], translated].flatMap((table) => listed(table ?? ''));
+      for (const term of new Set(terms)) addTo(votes, term, { category, weight: WEIGHTS[strength] });
     }
   }
   return new PhraseBook<readonly Vote[] | 'strike'>([

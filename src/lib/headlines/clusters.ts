@@ -1,3 +1,4 @@
+import { addTo } from '../collections.ts';
 import { compareText } from '../text.ts';
 import { keywordsOf, tokensOf } from './tokens.ts';
 
@@ -13,11 +14,7 @@ export function clusterByTitle<T extends { readonly title: string }>(items: read
   const tokens = items.map(({ title }) => tokensOf(title));
   const itemsWith = new Map<string, number[]>();
   tokens.forEach((own, index) => {
-    for (const token of own) {
-      const holders = itemsWith.get(token);
-      if (holders) holders.push(index);
-      else itemsWith.set(token, [index]);
-    }
+    for (const token of own) addTo(itemsWith, token, index);
   });
 
   const isTaken = new Uint8Array(items.length);

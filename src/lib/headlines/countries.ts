@@ -1,5 +1,5 @@
 import { distinct, distinctBy } from '../collections.ts';
-import { countryCode, countryName, countryNames } from '../countries.ts';
+import { countryCodes, countryName } from '../countries.ts';
 import { lazily } from '../memo.ts';
 import { COUNTRY_TERMS, NOT_COUNTRIES } from './country-terms.ts';
 import { anyOf, type Found, keepsCapitals, PhraseBook, writtenAs } from './phrase-book.ts';
@@ -39,7 +39,7 @@ function* meanings(): Generator<[string, Meaning]> {
   const translators = LANGUAGES.map(
     (language) => new Intl.DisplayNames(language, { type: 'region', fallback: 'none' }),
   );
-  for (const code of distinct(countryNames().map(countryCode))) {
+  for (const code of countryCodes()) {
     const translated = translators.map((translator) => translator.of(code));
     for (const name of distinct([countryName(code), ...listed(ENGLISH_SHORT_FORMS[code] ?? ''), ...translated])) {
       yield [withEndings(name), { code, isNamed: true }];

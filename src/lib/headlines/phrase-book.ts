@@ -1,3 +1,4 @@
+import { addTo } from '../collections.ts';
 import { lazily } from '../memo.ts';
 import { listed, type Word, wordsOf } from './words.ts';
 
@@ -44,7 +45,7 @@ export class PhraseBook<T> {
         isStem: phrase[at + written.length] === '*',
       }));
       const key = parts[0]?.text.slice(0, KEY_LENGTH);
-      if (key) this.entries.set(key, [...(this.entries.get(key) ?? []), { phrase, parts, value }]);
+      if (key) addTo(this.entries, key, { phrase, parts, value });
     }
     const letters = ({ parts }: Entry<T>): number => parts.map(({ text }) => text).join('').length;
     for (const rivals of this.entries.values()) {

@@ -1,4 +1,4 @@
-import { distinct } from '../collections.ts';
+import { addTo, distinct } from '../collections.ts';
 import { round } from '../numbers.ts';
 import { compareText } from '../text.ts';
 import { HOUR } from '../time.ts';
@@ -40,11 +40,7 @@ function storiesByTerm<T extends Headline>(stories: readonly T[]): Map<string, T
   for (const story of stories) {
     const title = story.title.replace(OUTLET_SUFFIX, '');
     const terms = [...keywordsOf(withoutIdentifiers(title)), ...patternEntitiesIn(title).map(({ value }) => value)];
-    for (const term of new Set(terms)) {
-      const holders = byTerm.get(term);
-      if (holders) holders.push(story);
-      else byTerm.set(term, [story]);
-    }
+    for (const term of new Set(terms)) addTo(byTerm, term, story);
   }
   return byTerm;
 }

@@ -1,10 +1,11 @@
 import { lazily } from '../memo.ts';
+import { wordSet } from '../text.ts';
 import { plain, UNSPACED } from './words.ts';
 
-const wordSet = (words: string): ReadonlySet<string> => new Set(plain(words).trim().split(/\s+/));
+const plainWords = (table: string): ReadonlySet<string> => wordSet(plain(table));
 
 /** English, then the other languages of the default feeds, less the words that mean something in English. */
-const STOP_WORDS = wordSet(`
+const STOP_WORDS = plainWords(`
   the and for with from that this these those are was were been being has have had does did will would could should may
   might must shall can not but nor its his her hers our your their they them she him you who whom whose what which when
   where why how all any each every both few more most other some such only own same than too very just also now into
@@ -20,7 +21,7 @@ const STOP_WORDS = wordSet(`
   から まで など こと する した ため 一个 没有 什么 如何`);
 
 /** Words that say nothing of a story's subject. They count for similarity, but are never keywords. */
-const GENERIC_WORDS = wordSet(`
+const GENERIC_WORDS = plainWords(`
   news new says say said report reports reported breaking live latest update updates video watch photos exclusive
   analysis opinion today yesterday week month year years day days first second third last next one two three people
   world top get gets make makes take takes set back against amid near calls call according officials official

@@ -98,8 +98,10 @@ function possiblePairings(asked: Name, listed: Name): Pairing[] {
   return pairings;
 }
 
+type Paired = Omit<Comparison, 'score'>;
+
 /** Pairs the words of two names, in any order, the most alike first. */
-function pair(asked: Name, listed: Name): Omit<Comparison, 'score'> {
+function pair(asked: Name, listed: Name): Paired {
   const taken: Term[] = [];
   const isFree = (term: Term): boolean => !taken.includes(term);
   const pairings = possiblePairings(asked, listed)
@@ -110,8 +112,6 @@ function pair(asked: Name, listed: Name): Omit<Comparison, 'score'> {
     );
   return { pairings, onlyAsked: asked.terms.filter(isFree), onlyListed: listed.terms.filter(isFree) };
 }
-
-type Paired = Omit<Comparison, 'score'>;
 
 const isLone = ({ pairings }: Paired): boolean => pairings.filter(({ asked }) => asked.some(isWord)).length < 2;
 const sharedWeight = ({ pairings }: Paired): number =>

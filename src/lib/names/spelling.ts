@@ -1,3 +1,5 @@
+import { countBits } from '../vectors.ts';
+
 /** A word with the differences between the usual romanisations taken out. */
 export interface Spelling {
   readonly text: string;
@@ -22,12 +24,6 @@ const CONSONANT_CLASS: Readonly<Record<string, string>> = { g: 'k', z: 's', c: '
 const KINDS = 'ae ij ouv bp c d f gk h l m n r s t z'.split(' ');
 const VOWEL_KINDS = 0b111;
 const KIND_BITS = new Map(KINDS.flatMap((kind, bit) => Array.from(kind, (letter) => [letter, 1 << bit] as const)));
-
-function countBits(bits: number): number {
-  let count = 0;
-  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
-  return count;
-}
 
 export function spellingOf(text: string, isVowelless: boolean): Spelling {
   if (/\d/.test(text)) return { text, isVowelless, sound: text, skeleton: text, letters: 0 };

@@ -1,8 +1,8 @@
 // Model-labelled word lists, in lower-case Latin letters.
 
-const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+import { wordSet } from '../text.ts';
 
-export const LEGAL_FORMS = words(`
+export const LEGAL_FORMS = wordSet(`
   ab ag ao bhd bv ca cia cjsc co company compania corp corporation cv dmcc doo eirl est eood fz fzc fzco fze gmbh inc
   incorporated jsc kft kg limitada limited llc llp lp ltd ltda nv oao ojsc ooo oy pao pjs pjsc plc pt pte pty pvt rl sa sac
   sae sal sarl sas sdn sirketi sl spa sprl srl sro sti too tov wll zao`);
@@ -27,12 +27,12 @@ export const LEGAL_PHRASES = new RegExp(
 );
 
 /** Articles, links and titles, which writers add and drop freely. */
-export const PARTICLES = words(`
+export const PARTICLES = wordSet(`
   al and ben bin bint da das de del der des di do dos du e el et for i ibn la las le les los of ould the ul van von wa y
   alhaj colonel dr general haj haji hajji maulana maulavi mawlawi mr mrs ms mullah mv mt prof qari shaikh shaykh sheikh sir`);
 
 /** Common in the world's names, however rare in one list. */
-export const GENERIC_WORDS = words(`
+export const GENERIC_WORDS = wordSet(`
   agency air airlines association bank capital center central commercial construction development electric electronics energy
   engineering enterprise enterprises exchange export finance financial foundation fund gas global group grupo holding holdings
   import industrial industries industry institute insurance international investment investments logistics management marine

@@ -1,5 +1,7 @@
-import { type TSchema, Type } from '@sinclair/typebox';
-import { type Document, readTable, readXml, unreadable } from '../../core/document.ts';
+import { Type } from '@sinclair/typebox';
+import { type Document, readXml, unreadable } from '../../core/document.ts';
+import { OneOrMany } from '../../core/schema.ts';
+import { readTable } from '../../core/table.ts';
 import { parseNumber } from '../../lib/numbers.ts';
 import { periodStart } from '../../lib/periods.ts';
 import { compareText, quote } from '../../lib/text.ts';
@@ -52,12 +54,11 @@ export function readSdmxCsv<const D extends string>(
   });
 }
 
-const Some = <T extends TSchema>(element: T) => Type.Optional(Type.Union([element, Type.Array(element)]));
 const Message = Type.Object({
   'message:StructureSpecificData': Type.Object({
     'message:DataSet': Type.Object({
-      Group: Some(Type.Object({})),
-      Series: Some(Type.Object({ Obs: Some(Type.Object({})) })),
+      Group: Type.Optional(OneOrMany(Type.Object({}))),
+      Series: Type.Optional(OneOrMany(Type.Object({ Obs: Type.Optional(OneOrMany(Type.Object({}))) }))),
     }),
   }),
 });

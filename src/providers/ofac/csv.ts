@@ -1,4 +1,5 @@
-import { type Document, readCsv, unreadable } from '../../core/document.ts';
+import { type Document, unreadable } from '../../core/document.ts';
+import { readCsv } from '../../core/table.ts';
 import { countryCode } from '../../lib/countries.ts';
 
 /** OFAC ends each CSV file with this byte, which is how a whole file is told from a cut-off one. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import { readTable } from '../../../src/core/document.ts';
+import { readTable } from '../../../src/core/table.ts';
 import { dayAheadPrices, readMarketDays } from '../../../src/domains/energy/datasets/day-ahead-prices.ts';
 import { electricityShares, readGrapherCsv } from '../../../src/domains/energy/datasets/electricity-shares.ts';
 import { emberPrices } from '../../../src/domains/energy/datasets/ember-prices.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
 import { readFileSync } from 'node:fs';
-import { readTable } from '../../../src/core/document.ts';
+import { readTable } from '../../../src/core/table.ts';
 import { sum } from '../../../src/lib/collections.ts';
 import { CATEGORIES } from '../../../src/lib/headlines/category-terms.ts';
 import { classify } from '../../../src/lib/headlines/classify.ts';

@@ -5,7 +5,7 @@ import { sum } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { counted } from '../../../lib/text.ts';
-import { DAY } from '../../../lib/time.ts';
+import { DAY, utcYear } from '../../../lib/time.ts';
 import { isArmed } from '../../conflict/recent/incident.ts';
 import { recentIncidents } from '../../conflict/recent/recent-incidents.ts';
 import { type CountryRisk, countryRisk } from '../../conflict/risk/country-risk.ts';
@@ -153,7 +153,7 @@ function tollFacts({ history }: CountryReadings, country: string): Fact[] {
 
 /** For this year from the IMF, or else the World Bank's newest. */
 function economyFacts({ imf, worldBank }: CountryReadings, country: string, now: number): Fact[] {
-  const thisYear = new Date(now).getUTCFullYear();
+  const thisYear = utcYear(now);
   const offers = [
     { source: 'IMF', reading: imf, series: rowsOf(imf) },
     {

@@ -5,7 +5,7 @@ import { withoutBrackets } from '../../../lib/text.ts';
 import { toIso } from '../../../lib/time.ts';
 import { dateText } from '../wording.ts';
 
-export const FACT_KINDS = ['story', 'measurement', 'record', 'market', 'forecast', 'coverage', 'caller'] as const;
+const FACT_KINDS = ['story', 'measurement', 'record', 'market', 'forecast', 'coverage', 'caller'] as const;
 
 export const THIS_SERVER = 'This server';
 

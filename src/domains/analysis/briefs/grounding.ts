@@ -2,12 +2,11 @@ import { countryCode } from '../../../lib/countries.ts';
 import { countriesIn } from '../../../lib/headlines/countries.ts';
 import { keywordsOf } from '../../../lib/headlines/tokens.ts';
 import { wordsOf } from '../../../lib/headlines/words.ts';
+import { wordSet } from '../../../lib/text.ts';
 
 /** Of a sentence's keywords, the share that its sources must have. */
 const LEAST_OVERLAP = 0.25;
 const STEM_LENGTH = 5;
-
-const wordSet = (words: string): ReadonlySet<string> => new Set(words.split(/\s+/));
 
 /** Words whose capital at the start of a sentence does not make them a name. */
 const OPENERS = wordSet(`a an the this that these those there it its they their such some both other another any no each
@@ -51,7 +50,7 @@ export interface Sentence {
   readonly rejection?: Rejection;
 }
 
-export function numbersIn(text: string): string[] {
+function numbersIn(text: string): string[] {
   const digits = text.match(/\p{Nd}+(?:[.,]\p{Nd}+)*/gu) ?? [];
   const spelt = wordsOf(text).flatMap(
     ({ text: word }) => (Object.hasOwn(NUMBER_WORDS, word) && NUMBER_WORDS[word]) || [],

@@ -1,17 +1,17 @@
+import { addTo } from '../../../lib/collections.ts';
 import { countriesIn } from '../../../lib/headlines/countries.ts';
 import { keywordsOf } from '../../../lib/headlines/tokens.ts';
 import { memoised } from '../../../lib/memo.ts';
+import { wordSet } from '../../../lib/text.ts';
 import { type Chokepoint, chokepoints } from '../../maritime/datasets/chokepoints.ts';
 
 /** A place counts for two words, so one shared word is not enough. */
 const LEAST_RELEVANCE = 2;
 const STEM_LENGTH = 5;
 /** Words that frame a question, or that many places have in their names. */
-const EMPTY_WORDS = new Set(
-  'follow follows happen happens happening likely next risk risks impact effect effects situation outlook mean means going strait canal cape good hope'.split(
-    ' ',
-  ),
-);
+const EMPTY_WORDS =
+  wordSet(`follow follows happen happens happening likely next risk risks impact effect effects situation
+  outlook mean means going strait canal cape good hope`);
 
 const stemsOf = (text: string): Set<string> =>
   new Set(keywordsOf(text).flatMap((word) => (EMPTY_WORDS.has(word) ? [] : word.slice(0, STEM_LENGTH))));
@@ -50,7 +50,7 @@ export function relevanceBy<T>(
     for (const [place, row] of rows.entries()) {
       const [text, countries] = describe(row);
       // Stems are in lower case and country codes in capitals, so they never collide.
-      for (const term of [...stemsOf(text), ...countries]) places.getOrInsert(term, []).push(place);
+      for (const term of [...stemsOf(text), ...countries]) addTo(places, term, place);
     }
     return places;
   });

@@ -1,6 +1,6 @@
 import type { Readings } from '../../../core/dataset.ts';
 import { rowsOf } from '../../../core/reading.ts';
-import { distinct } from '../../../lib/collections.ts';
+import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { memoised } from '../../../lib/memo.ts';
 import { regionOf } from '../../../lib/regions.ts';
 import { countryRisk } from '../../conflict/risk/country-risk.ts';
@@ -62,9 +62,7 @@ export function mostTelling(open: readonly Forecast[], count: number): Forecast[
   const departure = (forecast: Forecast): number =>
     Math.abs(estimateOf(forecast).probability - estimateOf(forecast).baseRate);
   const ranked = open.toSorted((a, b) => departure(b) - departure(a));
-  return [...Map.groupBy(ranked, ({ question }) => question.subject).values()]
-    .flatMap(([first]) => first ?? [])
-    .slice(0, count);
+  return distinctBy(ranked, ({ question }) => question.subject).slice(0, count);
 }
 
 export function worldOutline(world: World, now: number): Outline {

@@ -25,7 +25,7 @@ export interface Odds {
 }
 
 /** Half a case is added to each side, since "never so far" is not "never". */
-export function smoothed(share: number, periods: number): number {
+function smoothed(share: number, periods: number): number {
   return (share * periods + 0.5) / (periods + 1);
 }
 

@@ -1,6 +1,7 @@
 import type { Readings } from '../../../core/dataset.ts';
 import { rowsOf } from '../../../core/reading.ts';
 import { sum } from '../../../lib/collections.ts';
+import { countryName } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, utcDay } from '../../../lib/time.ts';
 import { isOverdue } from '../../economy/fred-source.ts';
@@ -50,7 +51,7 @@ function toQuestion({ series, day, operator, threshold }: ClosingQuestion, id: s
     subject: series,
     title: `${name} closes ${level} on ${dayText(day)}`,
     wording: `Will FRED's ${series} be ${level} for ${dateText(day)}, or for the last trading day before it?`,
-    region: country === 'US' ? 'United States' : country === 'JP' ? 'Japan' : 'Global',
+    region: country ? countryName(country) : 'Global',
     countries: country ? [country] : [],
     operator,
     threshold,

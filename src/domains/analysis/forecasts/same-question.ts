@@ -1,4 +1,4 @@
-import { DAY, parseCalendarDate } from '../../../lib/time.ts';
+import { DAY, parseCalendarDate, utcYear } from '../../../lib/time.ts';
 import type { PredictionMarket } from '../../markets/prediction-market.ts';
 import type { Rule } from './question.ts';
 
@@ -25,7 +25,7 @@ export function closingQuestionOf({ title, closesAt }: PredictionMarket): Closin
   const [, name = '', side = '', level = '', date, year] = CLOSE_ON_A_DAY.exec(title) ?? [];
   const series = SERIES_BY_NAME[name.toLowerCase()];
   if (typeof series !== 'string' || closesAt === undefined) return undefined;
-  const day = parseCalendarDate(`${date} ${year ?? new Date(closesAt).getUTCFullYear()}`);
+  const day = parseCalendarDate(`${date} ${year ?? utcYear(closesAt)}`);
   if (day === undefined || Math.abs(closesAt - day) > 2 * DAY) return undefined;
   return { series, day, operator: /above|over/i.test(side) ? '>' : '<', threshold: Number(level.replaceAll(',', '')) };
 }

@@ -1,5 +1,5 @@
 import { Type } from '@sinclair/typebox';
-import { cleanText, formatCount } from '../../../lib/text.ts';
+import { formatCount, optionalText } from '../../../lib/text.ts';
 import type { Authorship } from '../briefs/narrate.ts';
 
 export const LONGEST = { query: 500, context: 2000, framework: 2000 } as const;
@@ -13,7 +13,7 @@ export const Note = Type.Optional(Type.String({ description: 'What was asked for
 
 /** Clients of the hosted service send longer texts and expect them cut, so they are, and `noteOn` says so. */
 export function shortened(name: keyof typeof LONGEST, text: string | undefined): string | undefined {
-  return (text && cleanText(text, LONGEST[name])) || undefined;
+  return optionalText(text, LONGEST[name]);
 }
 
 export function noteOn(texts: Texts, { method }: Authorship): string | undefined {

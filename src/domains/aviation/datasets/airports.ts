@@ -1,5 +1,6 @@
 import { defineBundled } from '../../../core/dataset.ts';
 import type { Point } from '../../../lib/geo.ts';
+import { lazily } from '../../../lib/memo.ts';
 
 const MIDDLE_EAST_AND_NORTH_AFRICA = 'AE BH DZ EG IL IQ IR JO KW LB LY MA OM PS QA SA SY TN TR YE'.split(' ');
 const REGION_BY_CONTINENT: Readonly<Record<string, string>> = {
@@ -37,16 +38,11 @@ function toAirport([iata, row]: [string, string]): Airport {
   };
 }
 
-let loaded: Airport[] | undefined;
-
 export const airports = defineBundled({
   id: 'airports',
   citation: 'OurAirports (public domain), April 2023: large airports, and medium ones in the United States.',
   compiledOn: '2026-12-25',
-  data: (): readonly Airport[] => {
-    loaded ??= Object.entries<string>(require('./airports.json')).map(toAirport);
-    return loaded;
-  },
+  data: lazily((): readonly Airport[] => Object.entries<string>(require('./airports.json')).map(toAirport)),
 });
 
 /** By IATA or ICAO code, in upper case. */

@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { mean } from 'simple-statistics';
 import { defineSource, type Parsed } from '../../../core/dataset.ts';
-import { type Document, readCsv, unreadable } from '../../../core/document.ts';
+import { type Document, unreadable } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
+import { readCsv } from '../../../core/table.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
 import { quote } from '../../../lib/text.ts';
 import { DAY, utcDay } from '../../../lib/time.ts';

@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/paging.ts';
+import { downloadPages } from '../../../core/download-pages.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';

@@ -3,9 +3,10 @@ import type { RecordDraft } from '../../../core/record.ts';
 import { Choice, CountryCode, Location } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
-import { describeDeaths, severityOfDeaths } from '../deaths.ts';
+import { counted } from '../../../lib/text.ts';
+import { severityOfDeaths } from '../deaths.ts';
 
-export const UNREST_KINDS = ['protest', 'labour-strike', 'riot'] as const;
+const UNREST_KINDS = ['protest', 'labour-strike', 'riot'] as const;
 export const ARMED_KINDS = ['battle', 'explosion', 'attack-on-civilians'] as const;
 export type IncidentKind = (typeof UNREST_KINDS | typeof ARMED_KINDS)[number];
 
@@ -48,7 +49,7 @@ export function summaryOf({ fatalities, actors }: Incident): string {
   const parties = actors.length > 0 ? `Actors: ${actors.join('; ')}. ` : '';
   return fatalities === undefined
     ? `${parties}Machine-coded from news reports, and not verified.`
-    : `${parties}${describeDeaths(fatalities)} reported.`;
+    : `${parties}${counted(fatalities, 'death')} reported.`;
 }
 
 export function incidentRecord(incident: Incident): RecordDraft {

@@ -1,5 +1,5 @@
 import { defineDerived, soleInput } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { newestFetch, rowsOf } from '../../../core/reading.ts';
 import { compareText } from '../../../lib/text.ts';
 import { DAY, newest } from '../../../lib/time.ts';
 import { ACLED_WINDOW, acledEvents } from './acled-events.ts';
@@ -38,7 +38,7 @@ export const recentIncidents = defineDerived({
   id: 'recent-incidents',
   inputs: { acled: acledEvents, gdelt: gdeltReports },
   derive({ acled, gdelt }): RecentIncidents {
-    const now = newest([acled, gdelt].map((reading) => (reading.ok ? reading.fetchedAt : undefined))) ?? 0;
+    const now = newestFetch([acled, gdelt]) ?? 0;
     const verified = rowsOf(acled)
       .filter(({ occurredAt }) => now - occurredAt <= ACLED_WINDOW + DAY)
       .map((event) => ({ ...event, weight: now - event.occurredAt <= FULL_WEIGHT_FOR ? 1 : LATER_WEIGHT }));

@@ -1,11 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived } from '../../../core/dataset.ts';
+import { newestFetch } from '../../../core/reading.ts';
 import { Choice } from '../../../core/schema.ts';
 import { DatasetState } from '../../../core/status.ts';
 import { sum } from '../../../lib/collections.ts';
 import { countryCodes } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
-import { newest } from '../../../lib/time.ts';
 import { publishedBaselines } from './baselines.ts';
 import { evidenceFrom, RISK_INPUTS, type RiskReadings } from './evidence.ts';
 import { derivedBaseline, type Evidence, type Working, workOut } from './formula.ts';
@@ -91,8 +91,7 @@ export const riskAssessments = defineDerived({
   id: 'risk-assessments',
   inputs: { ...RISK_INPUTS, baselines: publishedBaselines },
   derive({ baselines: _, ...readings }): Assessments {
-    const computedAt =
-      newest(Object.values(readings).map((reading) => (reading.ok ? reading.fetchedAt : undefined))) ?? 0;
+    const computedAt = newestFetch(Object.values(readings)) ?? 0;
     if (!readings.events.ok && !readings.history.ok && !readings.advisory.ok)
       return { computedAt, byCountry: new Map() };
     const evidenceOn = evidenceFrom(readings);

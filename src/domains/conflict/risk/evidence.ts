@@ -1,6 +1,6 @@
 import type { Readings } from '../../../core/dataset.ts';
 import type { Reading } from '../../../core/reading.ts';
-import { sum } from '../../../lib/collections.ts';
+import { addTo, sum } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { territoryAt } from '../../../lib/territory.ts';
 import { DAY } from '../../../lib/time.ts';
@@ -56,7 +56,7 @@ function indexed<T, Row>(
   if (!reading.ok) return () => undefined;
   const byCountry = new Map<string, Row[]>();
   for (const row of rowsIn(reading.data, reading.fetchedAt)) {
-    for (const country of [countriesOf(row) ?? []].flat()) byCountry.getOrInsert(country, []).push(row);
+    for (const country of [countriesOf(row) ?? []].flat()) addTo(byCountry, country, row);
   }
   return (country) => byCountry.get(country) ?? [];
 }

@@ -1,6 +1,6 @@
 import { sum } from '../../../lib/collections.ts';
 import type { Level } from '../../../lib/headlines/level.ts';
-import { round } from '../../../lib/numbers.ts';
+import { clamp, round } from '../../../lib/numbers.ts';
 import type { AdvisoryLevel } from '../../news/advisory.ts';
 
 /** The published v8 formula, on events that may be GDELT's, for every country. docs/data/country-risk.md states it. */
@@ -51,8 +51,6 @@ const ADVICE: Readonly<Record<AdvisoryLevel, { baseline: number; boost: number; 
   reconsider: { baseline: 30, boost: 10, floor: 50 },
   'do-not-travel': { baseline: 45, boost: 15, floor: 60 },
 };
-
-const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
 /** For a country without a published one: the gravest of three views, on the published scale. Undefined without any. */
 export function derivedBaseline({ governance, history, advisory }: Evidence): number | undefined {

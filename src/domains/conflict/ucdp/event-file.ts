@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Document, forEachRow, forEachZippedRow, unreadable } from '../../../core/document.ts';
+import { type Document, unreadable } from '../../../core/document.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
+import { forEachRow, forEachZippedRow } from '../../../core/table.ts';
 import { countryAt } from '../../../lib/borders.ts';
-import { distinct } from '../../../lib/collections.ts';
+import { addTo, distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import type { Point } from '../../../lib/geo.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
@@ -141,9 +142,7 @@ export async function readEventFile(document: Document): Promise<{ release: Coun
     const year = Number(month.slice(0, 4));
     lastYear = Math.max(lastYear, year);
     if (year < lastYear - 1) return;
-    byYear
-      .getOrInsert(year, [])
-      .push(detached(toEvent(row, { dateStart, dateEnd, location, countryCodes, deathsBest })));
+    addTo(byYear, year, detached(toEvent(row, { dateStart, dateEnd, location, countryCodes, deathsBest })));
     byYear.delete(lastYear - 2);
   }
   await (/\.zip$/i.test(document.name) ? forEachZippedRow : forEachRow)(document, COLUMNS, visit);

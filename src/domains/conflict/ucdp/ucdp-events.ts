@@ -5,10 +5,10 @@ import { ProviderError } from '../../../core/errors.ts';
 import { inTurn } from '../../../core/parts.ts';
 import type { RecordDraft } from '../../../core/record.ts';
 import { distinct, distinctBy, sum } from '../../../lib/collections.ts';
-import { compareText } from '../../../lib/text.ts';
+import { compareText, counted } from '../../../lib/text.ts';
 import { DAY, newest, utcDay } from '../../../lib/time.ts';
 import { ucdp } from '../../../providers/ucdp.ts';
-import { describeDeaths, severityOfDeaths } from '../deaths.ts';
+import { severityOfDeaths } from '../deaths.ts';
 import { CountedRelease, readEventFile, UcdpEvent } from './event-file.ts';
 import { DOWNLOADS, filesToFetch, monthsBetween, type Release, spans, standingReleases, stands } from './releases.ts';
 
@@ -66,7 +66,7 @@ function toRecord(event: UcdpEvent): RecordDraft {
     title: isOneSided
       ? `Attack on civilians by ${sideA}: ${where}`
       : `Fighting between ${sideA} and ${sideB}: ${where}`,
-    summary: `${describeDeaths(deathsBest)}, by UCDP's best estimate in version ${release}.`,
+    summary: `${counted(deathsBest, 'death')}, by UCDP's best estimate in version ${release}.`,
     occurredAt: event.dateStart,
     countries: event.countryCodes,
     location: event.location,

@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { readCsv, soleDocument, unreadable } from '../../../core/document.ts';
+import { soleDocument, unreadable } from '../../../core/document.ts';
 import { firstMismatch } from '../../../core/schema.ts';
+import { readCsv } from '../../../core/table.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
 import { HOUR } from '../../../lib/time.ts';

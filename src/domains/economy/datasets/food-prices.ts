@@ -1,9 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireDay } from '../../../core/dated.ts';
-import { type Document, forEachStreamedRow, readJson, unreadable } from '../../../core/document.ts';
+import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { inTurn } from '../../../core/parts.ts';
+import { forEachStreamedRow } from '../../../core/table.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
 import { latestPeriod, periodBefore, periodStart } from '../../../lib/periods.ts';

@@ -1,7 +1,8 @@
-import { type Static, type TSchema, Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readXml, unreadable } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
+import { OneOrMany } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
 import { mean } from '../../../lib/statistics.ts';
 import { DAY, HOUR, MINUTE, newest, parseIso, toIso, utcDay } from '../../../lib/time.ts';
@@ -24,11 +25,10 @@ const ZONES: Readonly<Record<string, string>> = {
   PT: '10YPT-REN------W',
 };
 
-const OneOrMore = <T extends TSchema>(schema: T) => Type.Union([schema, Type.Array(schema)]);
 const Period = Type.Object({
   timeInterval: Type.Object({ start: Type.String(), end: Type.String() }),
   resolution: Type.String({ pattern: '^PT(15|30|60)M$' }),
-  Point: OneOrMore(
+  Point: OneOrMany(
     Type.Object({
       position: Type.String({ pattern: '^[0-9]+$' }),
       'price.amount': Type.String({ pattern: '^-?[0-9]+([.][0-9]+)?$' }),
@@ -40,9 +40,9 @@ const Series = Type.Object({
   'currency_Unit.name': Type.Literal('EUR'),
   curveType: Type.String(),
   'classificationSequence_AttributeInstanceComponent.position': Type.Optional(Type.String()),
-  Period: OneOrMore(Period),
+  Period: OneOrMany(Period),
 });
-const Reply = Type.Object({ Publication_MarketDocument: Type.Object({ TimeSeries: OneOrMore(Series) }) });
+const Reply = Type.Object({ Publication_MarketDocument: Type.Object({ TimeSeries: OneOrMany(Series) }) });
 
 interface MarketDay {
   readonly eic: string;

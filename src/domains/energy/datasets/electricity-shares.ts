@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readCsv, unreadable } from '../../../core/document.ts';
+import { type Document, unreadable } from '../../../core/document.ts';
 import { numberIn } from '../../../core/number-cells.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
+import { readCsv } from '../../../core/table.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, newest } from '../../../lib/time.ts';

@@ -1,8 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, forEachRow, soleDocument } from '../../../core/document.ts';
+import { type Document, soleDocument } from '../../../core/document.ts';
 import { numberIn } from '../../../core/number-cells.ts';
 import { CountryCode } from '../../../core/schema.ts';
+import { forEachRow } from '../../../core/table.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { periodStart } from '../../../lib/periods.ts';

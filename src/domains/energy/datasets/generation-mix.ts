@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { forEachRow, soleDocument } from '../../../core/document.ts';
+import { soleDocument } from '../../../core/document.ts';
 import { numberIn } from '../../../core/number-cells.ts';
 import { Nullable } from '../../../core/schema.ts';
+import { forEachRow } from '../../../core/table.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { periodStart } from '../../../lib/periods.ts';
 import { compareText } from '../../../lib/text.ts';

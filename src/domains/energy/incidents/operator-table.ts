@@ -1,9 +1,10 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { normaliseCountry } from '../../../core/argument-types.ts';
 import { defineSource, type Source } from '../../../core/dataset.ts';
-import { type Document, readCsv, readTable, soleDocument, unreadable } from '../../../core/document.ts';
+import { type Document, soleDocument, unreadable } from '../../../core/document.ts';
 import { numberIn } from '../../../core/number-cells.ts';
 import type { RecordDraft } from '../../../core/record.ts';
+import { readCsv, readTable } from '../../../core/table.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { optionalText, quote, webUrl } from '../../../lib/text.ts';

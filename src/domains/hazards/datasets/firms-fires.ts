@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readTable, unreadable } from '../../../core/document.ts';
+import { type Document, unreadable } from '../../../core/document.ts';
 import { inTurn } from '../../../core/parts.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
+import { readTable } from '../../../core/table.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';

@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
-import { type Document, readTable, unreadable } from '../../../core/document.ts';
+import { type Document, unreadable } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
 import { inTurn, readParts } from '../../../core/parts.ts';
 import { type Place, placeList } from '../../../core/place-list.ts';
+import { readTable } from '../../../core/table.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText, quote } from '../../../lib/text.ts';

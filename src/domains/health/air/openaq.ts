@@ -2,7 +2,7 @@ import { type TSchema, Type } from '@sinclair/typebox';
 import { defineSource, type Fetcher } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { type Document, readJson, readText } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/paging.ts';
+import { downloadPages } from '../../../core/download-pages.ts';
 import { firstMismatch, Location, Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinctBy } from '../../../lib/collections.ts';

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/paging.ts';
+import { downloadPages } from '../../../core/download-pages.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { parseNumber } from '../../../lib/numbers.ts';

@@ -1,8 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type FetchContext } from '../../../core/dataset.ts';
 import { type Document, readJson } from '../../../core/document.ts';
+import { downloadPages } from '../../../core/download-pages.ts';
 import { ProviderError } from '../../../core/errors.ts';
-import { downloadPages } from '../../../core/paging.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { parseJson } from '../../../lib/json.ts';

@@ -4,7 +4,7 @@ import { InvalidArguments } from '../../../core/errors.ts';
 import { LEDGER, MAX_UNPLACED } from '../../../core/memory.ts';
 import { defineTool } from '../../../core/operation.ts';
 import { Latitude, Longitude } from '../../../core/schema.ts';
-import { countriesIn } from '../../../lib/borders.ts';
+import { countriesTouching } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { KM_PER_DEGREE, type Point } from '../../../lib/geo.ts';
 import { longitudeReach, pointsAlong } from '../../../lib/geo-cells.ts';
@@ -63,7 +63,7 @@ function countriesNear(route: readonly Point[], radiusKm: number): string[] {
         : { west: -180, east: 180 };
     return { south: Math.max(-90, centre.latitude - tall), north: Math.min(90, centre.latitude + tall), ...sides };
   });
-  return distinct(boxes.flatMap(countriesIn)).sort();
+  return distinct(boxes.flatMap(countriesTouching)).sort();
 }
 
 export const getNearby = defineTool({

@@ -13,8 +13,7 @@ import type { PortActivity } from '../../maritime/datasets/port-activity.ts';
 import { dropPct } from '../../maritime/transit-trends.ts';
 import type { Quote } from '../../markets/datasets/quotes.ts';
 import type { carrierCharts } from '../../trade/flows/shipping-stress.ts';
-import { unreadGap } from './reported-groups.ts';
-import { type Group, groupOf, type Observation } from './signal.ts';
+import { type Group, groupOf, type Observation, unreadGap } from './signal.ts';
 
 type Transits = Reading<DataOf<typeof dailyTransits>>;
 type Ports = Reading<readonly PortActivity[]>;

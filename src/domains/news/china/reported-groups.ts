@@ -3,7 +3,7 @@ import type { Outlet } from '../../../core/outlet.ts';
 import type { Reading } from '../../../core/reading.ts';
 import type { theaterPosture } from '../../military/datasets/theater-posture.ts';
 import type { RankedStory } from '../datasets/ranked-stories.ts';
-import { type Gap, type Group, groupOf, type Observation } from './signal.ts';
+import { type Group, groupOf, type Observation, unreadGap } from './signal.ts';
 
 type News = Reading<readonly RankedStory[]>;
 
@@ -46,10 +46,6 @@ function headlines(news: News, isWanted: (story: RankedStory) => boolean): Obser
     derivation: 'Chosen by keywords from the headlines of 48 hours.',
     headline: { language: story.language, publishers },
   }));
-}
-
-export function unreadGap(family: string, name: string, reading: Reading<unknown>): Gap[] {
-  return reading.ok ? [] : [{ family, reason: `${name}: ${reading.state.replace('_', ' ')}.` }];
 }
 
 export function policyGroup(news: News): Group {

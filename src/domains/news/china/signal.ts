@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
+import type { Reading } from '../../../core/reading.ts';
 import { Choice, Nullable } from '../../../core/schema.ts';
 import { toIso } from '../../../lib/time.ts';
 
 const MOST_ITEMS = 4;
 
-export const GROUP_IDS = [
+const GROUP_IDS = [
   'macro',
   'policy-enforcement',
   'cross-strait-activity',
@@ -146,6 +147,10 @@ function toItem(familyId: GroupId, observation: Observation): Item {
       claims: claimsOf(observation),
     },
   };
+}
+
+export function unreadGap(family: string, name: string, reading: Reading<unknown>): Gap[] {
+  return reading.ok ? [] : [{ family, reason: `${name}: ${reading.state.replace('_', ' ')}.` }];
 }
 
 function stateOf(observations: readonly Observation[], gaps: readonly Gap[]): Group['state'] {

@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ParseContext } from '../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
+import { CLOCK_TOLERANCE } from '../../../core/freshness.ts';
 import { readParts } from '../../../core/parts.ts';
 import { Choice, CountryCode, EpochMs } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
@@ -20,7 +21,6 @@ const KEEP_STORIES = 48 * HOUR;
 const MAX_STORIES = 10_000;
 /** From one reply, so that no feed can crowd out the others. */
 const MAX_ITEMS = 200;
-const CLOCK_TOLERANCE = HOUR;
 const LONGEST_SILENCE = 6 * HOUR;
 /** An abandoned feed goes on serving its last stories, with HTTP 200. */
 const DORMANT_AFTER = 30 * DAY;

@@ -1,11 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived, defineSource, soleInput } from '../../../core/dataset.ts';
+import { defineSource } from '../../../core/dataset.ts';
 import { Choice, EpochMs, Latitude, Longitude } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { parsePoint } from '../../../lib/geo.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText, compareText } from '../../../lib/text.ts';
+import { cleanText } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest } from '../../../lib/time.ts';
 import { gdeltEvents, newestSlot, readGdeltFile, slotRequest } from '../../../providers/gdelt-events.ts';
 
@@ -29,24 +29,22 @@ const THEMES: Readonly<Record<(typeof POSITIVE_CATEGORIES)[number], readonly str
 };
 const NEVER_POSITIVE = ['KILL', 'TERROR', 'ARMEDCONFLICT', 'ELECTION'];
 const LEAST_TONE = 2;
-const LEAST_REPORTS = 3;
 const WINDOW = DAY;
 const SLOTS_IN_WINDOW = WINDOW / (15 * MINUTE);
 const COLUMNS = { count: 27, time: 1, url: 4, themes: 7, places: 10, tone: 15, extras: 26 } as const;
 
-const place = { name: Type.String(), latitude: Latitude, longitude: Longitude, category: Choice(POSITIVE_CATEGORIES) };
+export const placeFields = {
+  name: Type.String(),
+  latitude: Latitude,
+  longitude: Longitude,
+  category: Choice(POSITIVE_CATEGORIES),
+};
 const Report = Type.Object({
-  ...place,
+  ...placeFields,
   key: Type.String({ description: 'Equal for copies of one article.' }),
   seenAt: EpochMs,
 });
 type Report = Static<typeof Report>;
-
-export const PositiveEvent = Type.Object({
-  ...place,
-  count: Type.Integer({ description: 'Articles.' }),
-  timestamp: Type.Integer({ description: 'When the newest was seen, epoch ms.' }),
-});
 
 /** A place is `type#name#fips#adm1#adm2#lat#lon#id#offset`, and type 1 a whole country. */
 function mainPlace(places: string): Pick<Report, 'name' | 'latitude' | 'longitude'> | undefined {
@@ -106,23 +104,4 @@ export const positiveReports = defineSource({
   },
 
   countRows: ({ reports }) => reports.length,
-});
-
-/** Places with three or more upbeat articles of one category in a day, the most reported first. */
-export const positiveEvents = defineDerived({
-  id: 'positive-events',
-  inputs: { held: positiveReports },
-  derive: ({ held }): Static<typeof PositiveEvent>[] =>
-    [
-      ...Map.groupBy(
-        soleInput(held).data.reports,
-        ({ latitude, longitude, category }) => `${latitude} ${longitude} ${category}`,
-      ).values(),
-    ]
-      .filter(({ length }) => length >= LEAST_REPORTS)
-      .map((reports) => {
-        const { name, latitude, longitude, category, seenAt } = reports.reduce((a, b) => (b.seenAt > a.seenAt ? b : a));
-        return { name, latitude, longitude, category, count: reports.length, timestamp: seenAt };
-      })
-      .sort((a, b) => b.count - a.count || compareText(a.name, b.name)),
 });

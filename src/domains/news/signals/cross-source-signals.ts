@@ -1,12 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived } from '../../../core/dataset.ts';
 import { defineRoute, type OperationContext } from '../../../core/operation.ts';
+import { newestFetch } from '../../../core/reading.ts';
 import { Choice, CountryCode, EpochMs } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { regionOf } from '../../../lib/regions.ts';
 import { compareText } from '../../../lib/text.ts';
 import { newest } from '../../../lib/time.ts';
-import { DETECTORS, type Detector, type Finding, RECENT, SIGNAL_LEVELS, type SignalLevel } from './detectors.ts';
+import { type Detector, type Finding, RECENT, SIGNAL_LEVELS, type SignalLevel } from './detector.ts';
+import { DETECTORS } from './detectors/index.ts';
 
 const TYPE_PREFIX = 'CROSS_SOURCE_SIGNAL_TYPE_';
 const COMPOSITE = 'COMPOSITE_ESCALATION';
@@ -106,8 +108,7 @@ export const crossSourceSignals = defineDerived({
         ...findings.map((finding) => toSignal(detector, finding, reading.fetchedAt, reading.state === 'stale')),
       );
     }
-    const evaluatedAt =
-      newest(Object.values(readings).map((reading) => (reading.ok ? reading.fetchedAt : undefined))) ?? 0;
+    const evaluatedAt = newestFetch(Object.values(readings)) ?? 0;
     const composites = compositesOf(signals, evaluatedAt).sort(gravestFirst);
     return {
       signals: [...composites, ...signals.sort(gravestFirst)],

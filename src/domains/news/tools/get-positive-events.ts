@@ -2,7 +2,8 @@ import { Type } from '@sinclair/typebox';
 import { LimitArgument } from '../../../core/argument-types.ts';
 import { defineSnapshotTool } from '../../../core/operation.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
-import { POSITIVE_CATEGORIES, PositiveEvent, positiveEvents } from '../datasets/positive-reports.ts';
+import { PositiveEvent, positiveEvents } from '../datasets/positive-events.ts';
+import { POSITIVE_CATEGORIES } from '../datasets/positive-reports.ts';
 
 export const PositiveEvents = Type.Object({ events: Type.Array(PositiveEvent), fetchedAt: EpochMs });
 

@@ -5,6 +5,7 @@ import { rowsOf } from '../../../core/reading.ts';
 import { Choice, Nullable } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { memoisedBy } from '../../../lib/memo.ts';
+import { clamp } from '../../../lib/numbers.ts';
 import { didYouMean, formatCount, quote } from '../../../lib/text.ts';
 import { toIso } from '../../../lib/time.ts';
 import { type Story, stories } from '../datasets/stories.ts';
@@ -16,7 +17,7 @@ const TOOL_VARIANTS = ['full', 'tech'] as const;
 /** A whole number that is brought into its range, not refused. */
 export function ClampedArgument(description: string, fallback: number, least: number, most: number): TInteger {
   return normalised(Type.Integer({ description: `${description}, ${least}-${most}.`, default: fallback }), (value) => ({
-    value: Math.min(most, Math.max(least, value)),
+    value: clamp(value, least, most),
   }));
 }
 

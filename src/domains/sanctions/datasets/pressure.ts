@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, soleInput } from '../../../core/dataset.ts';
 import { Choice, CountryCode, EpochMsText } from '../../../core/schema.ts';
+import { addTo } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { cleanText, compareText } from '../../../lib/text.ts';
 import { ENTITY_TYPES, type EntityType } from '../entry.ts';
@@ -84,7 +85,7 @@ export function pressureScore(entries: number, newEntries = 0): number {
 function groups(parties: readonly Party[], keysOf: (party: Party) => readonly string[]): [string, Party[]][] {
   const byKey = new Map<string, Party[]>();
   for (const party of parties) {
-    for (const key of keysOf(party)) byKey.get(key)?.push(party) ?? byKey.set(key, [party]);
+    for (const key of keysOf(party)) addTo(byKey, key, party);
   }
   return [...byKey].sort(([keyA, a], [keyB, b]) => b.length - a.length || compareText(keyA, keyB));
 }

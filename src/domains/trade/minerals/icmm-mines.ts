@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readTable, unreadable } from '../../../core/document.ts';
+import { type Document, unreadable } from '../../../core/document.ts';
 import { decimalIn } from '../../../core/number-cells.ts';
+import { readTable } from '../../../core/table.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
 import { cleanText } from '../../../lib/text.ts';

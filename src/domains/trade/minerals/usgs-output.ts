@@ -1,8 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson, readTable, soleDocument, unreadable } from '../../../core/document.ts';
+import { type Document, readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
+import { readTable } from '../../../core/table.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';

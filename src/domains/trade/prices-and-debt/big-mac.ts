@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireDay } from '../../../core/dated.ts';
-import { readTable, soleDocument, unreadable } from '../../../core/document.ts';
+import { soleDocument, unreadable } from '../../../core/document.ts';
 import { decimalIn } from '../../../core/number-cells.ts';
 import type { OperationContext } from '../../../core/operation.ts';
+import { readTable } from '../../../core/table.ts';
 import { countryCode, countryName, flagOf } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { latestPeriod } from '../../../lib/periods.ts';

@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { readCsv, soleDocument, unreadable } from '../../../core/document.ts';
+import { soleDocument, unreadable } from '../../../core/document.ts';
 import { decimalIn } from '../../../core/number-cells.ts';
 import type { OperationContext } from '../../../core/operation.ts';
+import { readCsv } from '../../../core/table.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { percentChange } from '../../../lib/numbers.ts';
 import { periodBefore, periodEnd } from '../../../lib/periods.ts';

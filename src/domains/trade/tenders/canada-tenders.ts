@@ -1,5 +1,6 @@
 import { requireDay } from '../../../core/dated.ts';
-import { type Document, readTable } from '../../../core/document.ts';
+import type { Document } from '../../../core/document.ts';
+import { readTable } from '../../../core/table.ts';
 import { HOUR } from '../../../lib/time.ts';
 import { canadaBuys } from '../../../providers/canadabuys.ts';
 import { headlineText } from '../../../providers/formats/feed.ts';

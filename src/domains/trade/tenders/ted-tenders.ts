@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { readJson, unreadable } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/paging.ts';
+import { downloadPages } from '../../../core/download-pages.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { HOUR, utcDay } from '../../../lib/time.ts';

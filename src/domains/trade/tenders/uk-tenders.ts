@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { requireTime } from '../../../core/dated.ts';
 import { readJson } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/paging.ts';
+import { downloadPages } from '../../../core/download-pages.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { DAY, HOUR, parseIso, toIso, utcDay } from '../../../lib/time.ts';

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { readJson } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/paging.ts';
+import { downloadPages } from '../../../core/download-pages.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { HOUR, parseCalendarDate, utcDay } from '../../../lib/time.ts';

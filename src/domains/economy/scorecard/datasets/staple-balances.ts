@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset.ts';
-import { type Document, forEachRow, forEachZippedRow, unreadable } from '../../../../core/document.ts';
+import { type Document, unreadable } from '../../../../core/document.ts';
 import { ProviderError } from '../../../../core/errors.ts';
 import { inTurn } from '../../../../core/parts.ts';
+import { forEachRow, forEachZippedRow } from '../../../../core/table.ts';
 import { countryCode } from '../../../../lib/countries.ts';
 import { parseNumber } from '../../../../lib/numbers.ts';
 import { quote } from '../../../../lib/text.ts';

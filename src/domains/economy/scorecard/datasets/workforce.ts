@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset.ts';
-import { type Document, forEachRow } from '../../../../core/document.ts';
+import type { Document } from '../../../../core/document.ts';
 import { numberIn } from '../../../../core/number-cells.ts';
 import { gatherParts, inTurn } from '../../../../core/parts.ts';
+import { forEachRow } from '../../../../core/table.ts';
 import { sum } from '../../../../lib/collections.ts';
 import { countryCode } from '../../../../lib/countries.ts';
 import { DAY, MINUTE, newest, utcYear } from '../../../../lib/time.ts';
