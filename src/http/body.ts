@@ -15,7 +15,8 @@ export function bodyOf(text: string | Pieces): string | ReadableStream {
     type: 'direct',
     pull(controller) {
       // What stays under the mark is held until the end, and so is sent with a Content-Length.
-      (controller as Pick<Bun.ArrayBufferSink, 'start'>).start({ highWaterMark: mostBytes + 1 });
+      // Only a socket has the mark. For HEAD, Elysia reads the stream itself, to measure it.
+      (controller as Partial<Pick<Bun.ArrayBufferSink, 'start'>>).start?.({ highWaterMark: mostBytes + 1 });
       for (const piece of pieces) controller.write(piece);
       controller.end();
     },

@@ -1,6 +1,7 @@
 import { expect, test } from 'bun:test';
 import { connect } from 'node:net';
 import { bodyOf } from '../../src/http/body.ts';
+import { testServer } from '../support/server.ts';
 
 const ROW = 'Київ 東京 🌍 ';
 
@@ -24,3 +25,14 @@ test('a long reply in pieces arrives whole and with its length, even at a client
     .split('\r\n\r\n');
   expect(body === `a${long}${long}.`).toBe(true);
 });
+
+test.each(['/.well-known/mcp/server-card.json', '/api/memory/v1/get-changes?limit=100&since=2020-01-01'])(
+  'HEAD %s gives the status and length of the long reply to GET',
+  async (path) => {
+    const server = await testServer();
+    const [got, head] = [await server.request(path), await server.request(path, { method: 'HEAD' })];
+    expect(got.text.length).toBeGreaterThan(5000);
+    expect([head.status, head.text, head.headers.get('etag')]).toEqual([200, '', got.headers.get('etag')]);
+    expect(head.headers.get('content-length')).toBe(String(Buffer.byteLength(got.text)));
+  },
+);
