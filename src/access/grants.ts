@@ -91,7 +91,7 @@ export class Grants {
     const now = clock();
     const hash = sha256(accessToken);
     const found = await state.recall(`token:${hash}`, async () => {
-      const token = await state.grants.findLiveToken(hash, now);
+      const token = await state.grants.findToken(hash);
       const grant = token?.kind === 'access' && (await state.grants.byId(token.grantId));
       return grant && (await this.hasLiveKey(grant)) ? { grant, expiresAt: token.expiresAt } : undefined;
     });

@@ -110,6 +110,14 @@ test('an access token lasts an hour, a refresh token a week, and a registration 
   expect((await refresh(server, renewed)).body.error).toBe('invalid_client');
 });
 
+test('an access token that was refused while the clock was ahead works once it is set right', async () => {
+  const tokens = await connect(server, await newEmail());
+  server.advance(DAY);
+  expect(await statusWith(server, tokens)).toBe(401);
+  server.advance(-DAY);
+  expect(await statusWith(server, tokens)).toBe(200);
+});
+
 test('refreshes may race and repeat for 15 minutes; later reuse ends that grant alone', async () => {
   const email = await newEmail();
   const [racing, other] = [await connect(server, email), await connect(server, email)];

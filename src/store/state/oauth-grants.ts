@@ -91,6 +91,11 @@ export class OAuthGrants {
     return this.tokens.insert(token, 'EXISTS (SELECT 1 FROM oauth_grants WHERE id = ?)', token.grantId);
   }
 
+  /** Even if it has expired. */
+  findToken(hash: string): Promise<Token | undefined> {
+    return this.tokens.first('hash = ?', hash);
+  }
+
   findLiveToken(hash: string, now: number): Promise<Token | undefined> {
     return this.tokens.first('hash = ? AND expires_at > ?', hash, now);
   }
