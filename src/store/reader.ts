@@ -20,6 +20,8 @@ import { withoutRetracted } from './without-retracted.ts';
 
 /** Long enough for a conversation; short enough that an idle server gives the memory back. */
 const KEEP_IN_MEMORY = 10 * MINUTE;
+/** The demo's clock stands still, so there one millisecond sees every `as_of` that is ever asked for. */
+const MOST_LOCATED = 2000;
 
 export interface Moment {
   readonly now: number;
@@ -118,7 +120,8 @@ export class Reader {
   locate(dataset: Dataset, moment: Moment): Located {
     if (dataset.kind === 'bundled') return locateBundled(dataset);
     const { now, asOf, offset = 0 } = moment;
-    if (now !== this.instant.now) this.instant = { now, located: new Map() };
+    if (now !== this.instant.now || this.instant.located.size >= MOST_LOCATED)
+      this.instant = { now, located: new Map() };
     return this.instant.located.getOrInsertComputed(
       asOf === undefined ? dataset.id : `${dataset.id} ${asOf} ${offset}`,
       () => (dataset.kind === 'source' ? this.locateSource(dataset, moment) : this.locateDerived(dataset, moment)),

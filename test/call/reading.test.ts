@@ -2,6 +2,7 @@ import { Database } from 'bun:sqlite';
 import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { Type } from '@sinclair/typebox';
+import { ALL_STORED } from '../../src/collect/findings.ts';
 import { runSource } from '../../src/collect/run.ts';
 import { buildCatalogue } from '../../src/core/catalogue.ts';
 import { type Dataset, defineDerived, earlier, type Source } from '../../src/core/dataset.ts';
@@ -9,6 +10,7 @@ import { defineSnapshotTool, type Tool } from '../../src/core/operation.ts';
 import { orNull, rowsOf } from '../../src/core/reading.ts';
 import { HOUR } from '../../src/lib/time.ts';
 import type { Folder } from '../../src/store/folder.ts';
+import { Reader } from '../../src/store/reader.ts';
 import { callsOn, statusOf } from '../support/calls.ts';
 import { exampleProvider, exampleSource, rowsNamed } from '../support/example-source.ts';
 import { documentOf, emptyFolder, ingest } from '../support/folders.ts';
@@ -152,4 +154,14 @@ test("a derived dataset's findings reach the ledger once", async () => {
     'other:b',
     'merged:a+b',
   ]);
+});
+
+test("a clock that stands still, as the demo's does, does not keep every as_of in memory", () => {
+  const reader = new Reader(emptyFolder().data, ALL_STORED);
+  const now = Date.parse(at(12));
+  const locate = (asOf: number): object => reader.locate(first, { now, asOf });
+  const earliest = locate(0);
+  expect(locate(0)).toBe(earliest);
+  for (let asOf = 1; asOf <= 5000; asOf++) locate(asOf);
+  expect(locate(0)).not.toBe(earliest);
 });
