@@ -19,15 +19,18 @@ function entryOf(name: ScriptName): string {
 
 export async function bundleScript(name: ScriptName): Promise<string> {
   const entry = join(SOURCES, `${name}.entry.ts`);
-  const { outputs } = await Bun.build({
+  const { success, logs, outputs } = await Bun.build({
     entrypoints: [entry],
     files: { [entry]: entryOf(name) },
     target: 'browser',
     format: 'iife',
     minify: true,
+    // The logger cannot serialise the error that Bun would throw.
+    throw: false,
     // Bun reads no tsconfig.json inside node_modules, where a global install puts ours.
     jsx: { runtime: 'automatic', importSource: 'preact', development: false },
   });
+  if (!success) throw new Error(`The ${name} script cannot be bundled. ${logs.join(' ')}`);
   return (await Promise.all(outputs.map((output) => output.text()))).join('');
 }
 
