@@ -109,6 +109,14 @@ export class Ledger {
     for (const { at, seq } of later.all(first)) this.mark(at, seq);
   }
 
+  /** An entry with the time that it is filed under, which after `moveBack` is not its record's own. */
+  asFiled(entry: LedgerEntry): LedgerEntry {
+    const filed = this.database
+      .query<{ learnedAt: number }, [number]>('SELECT learned_at AS learnedAt FROM ledger WHERE seq = ?')
+      .get(entry.seq);
+    return { ...entry, record: { ...entry.record, ...filed } };
+  }
+
   /** Notes an entry's place, if it was learned later than all before it. */
   private mark(learnedAt: number, seq: number | bigint): void {
     this.database

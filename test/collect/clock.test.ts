@@ -122,17 +122,33 @@ test('journals go on from their last version before the jump', async () => {
   }
 });
 
+async function deliver(outside: Folder, inside: Folder, now: number, since?: string): Promise<string> {
+  const file = join(tempPath(), 'bundle');
+  await exportBundle(outside.data, file, { datasets: [source.id], since, signingKey: newSigningKey(), now });
+  return (await importBundle(inside.data, await verifyBundle(file, 1e9), now)).cursor;
+}
+
 test('a receiver of bundles recovers too', async () => {
   const [outside, inside] = [await wentAhead(), emptyFolder()];
-  async function deliver(now: number, since?: string): Promise<string> {
-    const file = join(tempPath(), 'bundle');
-    await exportBundle(outside.data, file, { datasets: [source.id], since, signingKey: newSigningKey(), now });
-    return (await importBundle(inside.data, await verifyBundle(file, 1e9), now)).cursor;
-  }
-  const cursor = await deliver(AFTER - MINUTE);
+  const cursor = await deliver(outside, inside, AFTER - MINUTE);
   await fetchAt(outside, AFTER, { a: 'a3', b: 'b1' });
-  await deliver(AFTER, cursor);
+  const next = await deliver(outside, inside, AFTER, cursor);
   expect(readerOf(inside).read(source, { now: AFTER }).reading).toMatchObject({ state: 'ok', fetchedAt: AFTER });
+  expect(titlesSince(inside, AFTER)).toEqual(['a3']);
+
+  await fetchAt(outside, AHEAD - DAY, { a: 'a3', b: 'b2' });
+  await deliver(outside, inside, AHEAD + DAY, next);
+  expect(titlesSince(inside, AFTER)).toEqual(['a3', 'b2']);
+});
+
+test.each([
+  ['at once', AFTER],
+  ['after the wrong date has passed', AHEAD + DAY],
+])("a bundle from a sender that has recovered, delivered %s, gives the sender's history", async (_, now) => {
+  const [outside, inside] = [await wentAhead(), emptyFolder()];
+  await fetchAt(outside, AFTER, { a: 'a3', b: 'b1' });
+  await deliver(outside, inside, now);
+  expect(titlesSince(inside, 0, scopeOf('research', AFTER))).toEqual(['a1', 'a2', 'b1', 'a3']);
   expect(titlesSince(inside, AFTER)).toEqual(['a3']);
 });
 

@@ -45,8 +45,9 @@ function refuseUnless(
 /** False if we have it or something later, as when a restored sender starts again from the beginning. */
 function isNews({ ledger, database }: DataStore, { op, record }: LedgerEntry, now: number): boolean {
   if (database.query('SELECT 1 FROM retractions WHERE record_id = ?').get(record.id)) return false;
-  const head = ledger.head(record.dataset, record.id);
-  if (!head) return true;
+  const stored = ledger.head(record.dataset, record.id);
+  if (!stored) return true;
+  const head = ledger.asFiled(stored);
   const isHeadFromFuture = head.record.learnedAt > now + CLOCK_TOLERANCE && record.learnedAt <= now + CLOCK_TOLERANCE;
   const isLater = head.record.learnedAt <= record.learnedAt || isHeadFromFuture;
   return isLater && !Bun.deepEquals([head.op, head.record], [op, record]);
