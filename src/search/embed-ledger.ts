@@ -4,7 +4,7 @@ import type { Embeddings } from '../store/search/embeddings.ts';
 
 const EMBEDDED_CHARACTERS = 300;
 
-export function embeddedText({ title, summary }: LedgerRecord): string {
+function embeddedText({ title, summary }: LedgerRecord): string {
   return (summary ? `${title}. ${summary}` : title).slice(0, EMBEDDED_CHARACTERS).toWellFormed() || '-';
 }
 

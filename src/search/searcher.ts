@@ -42,8 +42,7 @@ export class Searcher {
 
   async search(scope: LedgerScope, query: SearchQuery): Promise<SearchResult> {
     const meaning = await this.meaningOf(query.text);
-    // One transaction, so that every step sees the same ledger.
-    return this.folder.data.database.transaction((): SearchResult => {
+    return this.folder.data.readTogether((): SearchResult => {
       const words = new WordSearch(this.folder.data, query.text, filterBindings(scope, query), scope.asOf);
       const lexical = (reason: string): SearchResult => ({
         ...this.page(matchedBy('words', words.shares(words.best(WORD_CANDIDATES, WHOLE_LEDGER))), [], query),
@@ -56,7 +55,7 @@ export class Searcher {
         return lexical('The history has not been embedded with this model yet; `serve` and `model embed` do so.');
       }
       return this.hybrid(meaning.vector, words, span, scope, query);
-    })();
+    });
   }
 
   private async meaningOf(text: string): Promise<{ vector: Float32Array; embedderId: string } | NoEmbedder> {

@@ -31,21 +31,19 @@ export class ChangeFeed {
     private readonly ledger: Ledger,
   ) {}
 
-  /** In one transaction, so that an entry published meanwhile cannot fall between the page and its cursor. */
+  /** Call it in one transaction, so that an entry published meanwhile cannot fall between the page and its cursor. */
   page(scope: LedgerScope, query: ChangesQuery): ChangesPage {
-    return this.database.transaction((): ChangesPage => {
-      const { start, limit, keep } = query;
-      const after = 'cursor' in start ? this.seqOf(start.cursor, scope.domains) : this.ledger.seqBefore(start.since);
-      const reach = keep ? MOST_TESTED : limit;
-      const seqs = this.matching(scope, { ...query, limit: reach }, after);
-      const kept = this.ledger.entries(seqs.slice(0, reach)).filter(keep ?? (() => true));
-      const entries = kept.slice(0, limit);
-      const hasMore = seqs.length > reach || kept.length > limit;
-      const passed = kept.length > limit ? entries.at(-1)?.seq : seqs[reach - 1];
-      // With as_of, the cursor stops short of all that was learned later.
-      const end = scope.asOf === undefined ? this.ledger.lastSeq() : this.ledger.seqBefore(scope.asOf + 1);
-      return { entries, hasMore, cursor: this.cursorAt(hasMore ? (passed ?? after) : end) };
-    })();
+    const { start, limit, keep } = query;
+    const after = 'cursor' in start ? this.seqOf(start.cursor, scope.domains) : this.ledger.seqBefore(start.since);
+    const reach = keep ? MOST_TESTED : limit;
+    const seqs = this.matching(scope, { ...query, limit: reach }, after);
+    const kept = this.ledger.entries(seqs.slice(0, reach)).filter(keep ?? (() => true));
+    const entries = kept.slice(0, limit);
+    const hasMore = seqs.length > reach || kept.length > limit;
+    const passed = kept.length > limit ? entries.at(-1)?.seq : seqs[reach - 1];
+    // With as_of, the cursor stops short of all that was learned later.
+    const end = scope.asOf === undefined ? this.ledger.lastSeq() : this.ledger.seqBefore(scope.asOf + 1);
+    return { entries, hasMore, cursor: this.cursorAt(hasMore ? (passed ?? after) : end) };
   }
 
   cursorAt(seq: number): string {
