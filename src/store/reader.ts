@@ -78,6 +78,7 @@ export class Reader {
   private readonly loaded = new LRUCache<string, { key: string; data: unknown }>({
     ttl: KEEP_IN_MEMORY,
     ttlAutopurge: true,
+    updateAgeOnGet: true,
   });
   private readonly newest = new Map<string, Present>();
   private readonly beginnings = new Map<string, number | undefined>();
