@@ -1,5 +1,5 @@
 // The server collects every source and embeds its records: first alone, then under 200 metered calls a second.
-import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { catalogue } from '../../src/catalogue.ts';
 import { demoKeys } from '../../src/collect/demo.ts';
 import { DAY, MINUTE, SECOND } from '../../src/lib/time.ts';
@@ -22,15 +22,14 @@ const SEARCHES = ['search_intel_history', 'get_similar_events', 'analyze_situati
 const sources = catalogue.sources.filter(({ fetch }) => fetch);
 const largeFiles = new Map(Object.values(LARGE_FILES).flatMap((files) => Object.entries(files())));
 
-/** Of the server and its workers together. Pages that they share, as the executable's, count once. */
-function megabytesOfAll(server: Server): number {
-  const kibibytes = [server.process.pid, ...server.children()].map((pid) => {
-    try {
-      return Number(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8').match(/^Pss:\s+(\d+)/m)?.[1] ?? 0);
-    } catch {
-      return 0;
-    }
-  });
+/** Of the server and its workers together; pages that they share count once. It takes 20 ms, and must not hold up the calls. */
+async function megabytesOfAll(server: Server): Promise<number> {
+  const kibibytes = await Promise.all(
+    [server.process.pid, ...server.children()].map(async (pid) => {
+      const rollup = await readFile(`/proc/${pid}/smaps_rollup`, 'utf8').catch(() => '');
+      return Number(rollup.match(/^Pss:\s+(\d+)/m)?.[1] ?? 0);
+    }),
+  );
   return Math.round((kibibytes.reduce((a, b) => a + b) * 1024) / 1e6);
 }
 
@@ -68,8 +67,9 @@ async function collectAll(bodies: readonly string[]): Promise<void> {
     for (const { id } of sources) setbacks.set(id, { failures: 0, retryAt: began - DAY, failedAt: null, error: null });
   });
   let [peak, waiting] = [0, sources.length];
-  const watching = setInterval(() => {
-    peak = Math.max(peak, megabytesOfAll(server));
+  const watching = setInterval(async () => {
+    const megabytes = await megabytesOfAll(server);
+    peak = Math.max(peak, megabytes);
     waiting = sources.filter(({ id }) => setbacks.of(id)?.error === null).length;
   }, SECOND / 5);
   const isOver = (): boolean => waiting === 0 || clock.now() - began > LONGEST;
