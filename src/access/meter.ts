@@ -2,7 +2,6 @@ import type { Caller } from '../core/caller.ts';
 import { Refusal } from '../core/errors.ts';
 import type { Allowance } from '../core/services.ts';
 import { DAY, nextUtcMidnight, SECOND, toIso, utcDay } from '../lib/time.ts';
-import type { SendMail } from '../outbound/mail.ts';
 import { WINDOW_IDLE_GAP } from '../store/state/allowances.ts';
 import { accountOf } from './doorkeeper.ts';
 import { upgradeAdvice } from './plans.ts';
@@ -30,10 +29,12 @@ export class Meter {
   async reserve(caller: Caller): Promise<(() => Promise<void>) | undefined> {
     const { id, limits, account } = caller;
     if (!account && limits.daily === null && limits.windows === null) return undefined;
-    const { state, clock, sendMail, log } = this.setup;
+    const { state, clock } = this.setup;
     const now = clock();
-    if (!(await orStoreDown(state.allowances.reserve(id, now, limits)))) throw await this.exhausted(caller, now);
-    if (sendMail) this.mailNotice(caller, now, sendMail).catch((err: unknown) => log.error({ err }, 'notice not sent'));
+    const used = await orStoreDown(state.allowances.reserve(id, now, limits));
+    if (used === undefined) throw await this.exhausted(caller, now);
+    if (this.setup.sendMail)
+      this.mailNotice(caller, used, now).catch((err: unknown) => this.setup.log.error({ err }, 'notice not sent'));
     return () => orStoreDown(state.allowances.release(id, now));
   }
 
@@ -96,12 +97,12 @@ export class Meter {
   }
 
   /** At most one of each level a day. A free account may be a stranger's address, and gets none. */
-  private async mailNotice({ id, plan, limits, account }: Caller, now: number, sendMail: SendMail): Promise<void> {
-    const { state, publicUrl } = this.setup;
-    if (!account || plan === 'free' || limits.daily === null) return;
-    const notice = limitNotice((await state.allowances.usage(id, now)).used, limits.daily);
-    if (!notice || !(await state.dailyCounts.reserve(`notice:${notice.level}:${id}`, utcDay(now), 1))) return;
-    await sendMail({
+  private async mailNotice({ id, plan, limits, account }: Caller, used: number, now: number): Promise<void> {
+    const { state, sendMail, publicUrl } = this.setup;
+    const notice = plan !== 'free' ? limitNotice(used, limits.daily) : undefined;
+    if (!notice || !account || !(await state.dailyCounts.reserve(`notice:${notice.level}:${id}`, utcDay(now), 1)))
+      return;
+    await sendMail?.({
       to: account.email,
       subject: `Your worldmonitor allowance is ${notice.level === 'near' ? 'nearly ' : ''}spent`,
       text: `${notice.text}\n\nNothing extra is charged, and your plan does not change by itself. Usage and plans: ${publicUrl}/account`,

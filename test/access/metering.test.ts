@@ -212,9 +212,8 @@ test('a paid account gets one e-mail near its limit and one at it', async () => 
   advanceToMorning(mailing);
   await statuses(6, await addAccount(mailing, 'free'), mailing);
   const pro = await addAccount(mailing, 'pro');
-  await statuses(40, pro, mailing);
+  await statuses(45, pro, mailing);
   await until(() => messages.length > 0);
-  await statuses(5, pro, mailing);
   await statuses(10, pro, mailing);
   await until(() => messages.length > 1);
   expect(messages).toEqual([

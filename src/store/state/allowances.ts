@@ -22,16 +22,25 @@ const RESERVE = `INSERT INTO allowances (caller, day, used, windows, window_call
     windows = allowances.windows + CASE WHEN ${IS_OPEN} THEN 0 ELSE 1 END,
     window_calls = CASE WHEN ${IS_OPEN} THEN allowances.window_calls + 1 ELSE 1 END,
     last_at = excluded.last_at
-  WHERE allowances.used < ? AND (${IS_OPEN} OR allowances.windows < ?)`;
+  WHERE allowances.used < ? AND (${IS_OPEN} OR allowances.windows < ?)
+  RETURNING used`;
 
 /** Each caller's metered calls in a UTC day. */
 export class Allowances {
   constructor(private readonly sql: Sql) {}
 
-  /** False if the call would pass a limit. One statement, so it is exact across processes. */
-  async reserve(caller: string, now: number, { daily, windows }: Limits): Promise<boolean> {
-    if (daily === 0 || windows === 0) return false;
-    return (await this.sql.tally(RESERVE, caller, utcDay(now), now, daily ?? NO_LIMIT, windows ?? NO_LIMIT)) > 0;
+  /** Gives the day's calls with this one, or undefined if it would pass a limit. One statement, so it is exact across processes. */
+  async reserve(caller: string, now: number, { daily, windows }: Limits): Promise<number | undefined> {
+    if (daily === 0 || windows === 0) return undefined;
+    const row = await this.sql.tally<{ used: number }>(
+      RESERVE,
+      caller,
+      utcDay(now),
+      now,
+      daily ?? NO_LIMIT,
+      windows ?? NO_LIMIT,
+    );
+    return row?.used;
   }
 
   /** A window whose only call is given back is given back too. */

@@ -11,32 +11,32 @@ export interface Sql {
   run(statement: string, ...values: SqlValue[]): Promise<number>;
   /** For what every request reads. What `load` gives may be kept under `key` until the database changes, other than by `tally`. */
   recall<T>(key: string, load: () => Promise<T>): Promise<T>;
-  /** As `run`, for what every request writes. Those that come together may share a commit, which each waits for. */
-  tally(statement: string, ...values: SqlValue[]): Promise<number>;
+  /** As `first`, for what every request writes. Those that come together may share a commit, which each waits for. */
+  tally<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined>;
 }
 
 interface Tally {
   readonly statement: string;
   readonly values: SqlValue[];
-  resolve(changes: number): void;
+  resolve(row: unknown): void;
   reject(error: unknown): void;
 }
 
 export class SqliteSql implements Sql {
   private readonly recollection: Recollection;
   private readonly tallies: Tally[] = [];
-  private readonly runTogether: (tallies: readonly Tally[]) => number[];
+  private readonly runTogether: (tallies: readonly Tally[]) => unknown[];
 
   constructor(private readonly database: Database) {
     this.recollection = new Recollection(database);
     this.runTogether = database.transaction((tallies: readonly Tally[]) =>
-      tallies.map(({ statement, values }) => database.query(statement).run(...values).changes),
+      tallies.map(({ statement, values }) => this.rowsOf(statement, values)[0]),
     ).immediate;
   }
 
   async all<Row>(statement: string, ...values: SqlValue[]): Promise<Row[]> {
     if (!statement.startsWith('SELECT')) this.recollection.forget();
-    return this.database.query<Row, SqlValue[]>(statement).all(...values);
+    return this.rowsOf(statement, values);
   }
 
   async first<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined> {
@@ -53,17 +53,21 @@ export class SqliteSql implements Sql {
     return this.recollection.recall(key, load);
   }
 
-  tally(statement: string, ...values: SqlValue[]): Promise<number> {
+  tally<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined> {
     return new Promise((resolve, reject) => {
       if (this.tallies.push({ statement, values, resolve, reject }) === 1) process.nextTick(() => this.commitTallies());
     });
   }
 
+  private rowsOf<Row>(statement: string, values: SqlValue[]): Row[] {
+    return this.database.query<Row, SqlValue[]>(statement).all(...values);
+  }
+
   private commitTallies(): void {
     const tallies = this.tallies.splice(0);
     try {
-      const changes = this.runTogether(tallies);
-      for (const [index, { resolve }] of tallies.entries()) resolve(changes[index] ?? 0);
+      const rows = this.runTogether(tallies);
+      for (const [index, { resolve }] of tallies.entries()) resolve(rows[index]);
     } catch (error) {
       for (const { reject } of tallies) reject(error);
     }
