@@ -1,7 +1,7 @@
 import type { TObject, TSchema } from '@sinclair/typebox';
-import { type TypeCheck, TypeCompiler } from '@sinclair/typebox/compiler';
 import { type Normalised, normaliserOf } from '../core/argument-types.ts';
 import { InvalidArguments, type Violation } from '../core/errors.ts';
+import { checkerOf } from '../core/schema.ts';
 import { isRequired } from '../core/tool-listing.ts';
 import { isObject } from '../lib/collections.ts';
 import { parseJson } from '../lib/json.ts';
@@ -9,8 +9,6 @@ import { parseNumber } from '../lib/numbers.ts';
 import { cleanText, didYouMean, quote } from '../lib/text.ts';
 
 const MAX_VIOLATIONS = 10;
-
-const checks = new WeakMap<TSchema, TypeCheck<TSchema>>();
 
 const EXPECTED: Readonly<Record<string, string>> = {
   string: 'text',
@@ -112,7 +110,7 @@ function wrongType(schema: TSchema, given: unknown): Normalised<never> {
 }
 
 function withinBounds(schema: TSchema, value: unknown): Normalised<unknown> {
-  const check = schema.type === 'object' ? undefined : checks.getOrInsertComputed(schema, TypeCompiler.Compile);
+  const check = schema.type === 'object' ? undefined : checkerOf(schema);
   const error = check && !check.Check(value) && check.Errors(value).First();
   if (error) return { problem: `${error.message}, not ${quote(value)}.` };
   return normaliserOf(schema)?.(value) ?? { value };

@@ -22,7 +22,7 @@ export function recordFindings(store: DataStore, { catalogue, source, origin, fe
     const drafts = dataset.findings.records(reading.data);
     store.write(() => {
       if (origin === 'live') moveBackFutureDates(store, dataset.id, fetchedAt);
-      const backDated = (store.snapshots.versionAt(source.id)?.fetchedAt ?? 0) > fetchedAt;
+      const backDated = store.snapshots.hasVersionAfter(source.id, fetchedAt);
       const isFirstRun = store.snapshots.firstVersion(source.id)?.fetchedAt === fetchedAt;
       const author = { id: dataset.id, domain, publisher, register: false };
       const changes = ledgerChanges(store.ledger, { author, drafts, learnedAt: fetchedAt, complete: false, backDated });

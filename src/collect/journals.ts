@@ -34,7 +34,7 @@ function write(store: DataStore, { id }: Journalled, data: unknown, now: number)
 
 /** Brings up to date the journals that rest on `source`, now that it has a version from `fetchedAt`. */
 export function advanceJournals(store: DataStore, { catalogue, source, origin, fetchedAt }: Arrival): void {
-  const hasLater = ({ id }: Dataset): boolean => (store.snapshots.versionAt(id)?.fetchedAt ?? 0) > fetchedAt;
+  const hasLater = ({ id }: Dataset): boolean => store.snapshots.hasVersionAfter(id, fetchedAt);
   for (const dataset of journalsIn(catalogue)) {
     const sources = sourcesBehind(dataset);
     if (!dataset.journal.advance || !sources.includes(source)) continue;

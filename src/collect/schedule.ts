@@ -31,7 +31,7 @@ export function nextRunAt(store: DataStore, source: Source, now: number): number
   if (retryAt !== undefined) return retryAt - now > DAY ? now : retryAt;
   const version = store.snapshots.versionAt(source.id, now);
   // A version from the future reads as stale until a run takes its place.
-  if (!version || (store.snapshots.versionAt(source.id)?.fetchedAt ?? 0) > now + CLOCK_TOLERANCE) return 0;
+  if (!version || store.snapshots.hasVersionAfter(source.id, now + CLOCK_TOLERANCE)) return 0;
   return version.fetchedAt + (version.missing === null ? source.every : Math.min(source.every, LONGEST_RETRY));
 }
 

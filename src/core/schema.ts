@@ -8,6 +8,7 @@ import {
   TypeRegistry,
 } from '@sinclair/typebox';
 import { type TypeCheck, TypeCompiler } from '@sinclair/typebox/compiler';
+import { memoised } from '../lib/memo.ts';
 
 TypeRegistry.Set<{ enum: unknown[] }>('Choice', (schema, value) => schema.enum.includes(value));
 
@@ -41,12 +42,11 @@ export const Location = Type.Object({ latitude: Latitude, longitude: Longitude }
 export const DatedValue = Type.Object({ date: Type.String(), value: Type.Number() });
 export type DatedValue = Static<typeof DatedValue>;
 
-const compiled = new WeakMap<TSchema, TypeCheck<TSchema>>();
+export const checkerOf = memoised((schema: TSchema): TypeCheck<TSchema> => TypeCompiler.Compile(schema));
 
 /** Where and how `value` first departs from `schema`; undefined if it fits. */
 export function firstMismatch(schema: TSchema, value: unknown): string | undefined {
-  const checker = compiled.get(schema) ?? TypeCompiler.Compile(schema);
-  compiled.set(schema, checker);
+  const checker = checkerOf(schema);
   if (checker.Check(value)) return undefined;
   const error = checker.Errors(value).First();
   const expected = error?.schema.enum ? `Expected one of ${error.schema.enum.join(', ')}` : error?.message;

@@ -1,3 +1,4 @@
+import { lazily } from '../lib/memo.ts';
 import { ALLOWED_METHODS, preflight } from './cors.ts';
 import { errorResponse, type Handler } from './exchange.ts';
 
@@ -5,11 +6,10 @@ export const isRead = ({ method }: Request): boolean => method === 'GET' || meth
 
 /** Serves a document that any origin may read without a credential. It is built on first use. */
 export function publicDocument(contentType: string, build: () => string): Handler {
-  let text: string | undefined;
+  const text = lazily(build);
   return ({ request }) => {
     if (request.method === 'OPTIONS') return preflight();
     if (!isRead(request)) return errorResponse(405, 'Use GET.', { allow: ALLOWED_METHODS.replace('POST, ', '') });
-    text ??= build();
-    return new Response(text, { headers: { 'content-type': contentType, 'cache-control': 'public, max-age=300' } });
+    return new Response(text(), { headers: { 'content-type': contentType, 'cache-control': 'public, max-age=300' } });
   };
 }

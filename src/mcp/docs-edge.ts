@@ -2,6 +2,7 @@ import type { Catalogue } from '../core/catalogue.ts';
 import { PRODUCT, VERSION } from '../core/version.ts';
 import type { Edge, Handler } from '../http/exchange.ts';
 import { publicDocument } from '../http/public-document.ts';
+import { lazily } from '../lib/memo.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { type McpOptions, mcpHandler } from './edge.ts';
 import { HttpTransport } from './http-transport.ts';
@@ -40,12 +41,10 @@ function handlersOf(main: McpOptions, catalogue: Catalogue): { mcp: Handler; car
 
 /** A second MCP server, for the manual. It is read and indexed when first asked for. */
 export function docsEdge(main: McpOptions, manual: () => Catalogue): Edge {
-  let handlers: ReturnType<typeof handlersOf> | undefined;
+  const handlers = lazily(() => handlersOf(main, manual()));
   const serve =
     (name: 'mcp' | 'card'): Handler =>
-    (exchange) => {
-      handlers ??= handlersOf(main, manual());
-      return handlers[name](exchange);
-    };
+    (exchange) =>
+      handlers()[name](exchange);
   return { [PATH]: serve('mcp'), [CARD_PATH]: serve('card') };
 }

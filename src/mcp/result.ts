@@ -1,6 +1,7 @@
 import type { Answer } from '../call/answer.ts';
 import type { InvalidArguments } from '../core/errors.ts';
 import { statusWarning } from '../core/status.ts';
+import { memoised } from '../lib/memo.ts';
 import type { RequestId } from './message.ts';
 
 /** JSON that goes into a result as it is, so that a large answer is serialised only once. */
@@ -36,11 +37,7 @@ export function resultMessage(id: RequestId, result: Result): (string | Buffer)[
 const textBlock = (text: string): object => ({ type: 'text', text });
 
 /** The call path gives the same `Answer` again for a repeated call. */
-const toolResults = new WeakMap<Answer, Result>();
-
-export function toolResult(answer: Answer): Result {
-  return toolResults.getOrInsertComputed(answer, serialised);
-}
+export const toolResult = memoised(serialised);
 
 function serialised({ json, form, status }: Answer): Result {
   const warning = form === 'projection' && status ? statusWarning(status) : undefined;

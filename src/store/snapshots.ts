@@ -29,6 +29,10 @@ export class Snapshots {
     return this.database.query<Version, [string, number]>(sql).get(dataset, time) ?? undefined;
   }
 
+  hasVersionAfter(dataset: string, time: number): boolean {
+    return (this.versionAt(dataset)?.fetchedAt ?? 0) > time;
+  }
+
   /** When the last accepted fetch up to `time` was made, whether or not its content is still kept. */
   lastFetchAt(dataset: string, time: number): number | undefined {
     const sql = 'SELECT max(fetched_at) AS at FROM fetches WHERE dataset = ? AND fetched_at <= ?';

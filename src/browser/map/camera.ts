@@ -1,5 +1,6 @@
 import { type GeoProjection, geoDistance, geoNaturalEarth1, geoOrthographic } from 'd3-geo';
 import type { Point } from '../../lib/geo.ts';
+import { clamp } from '../../lib/numbers.ts';
 import { centreOf, spanOf } from './countries.ts';
 
 export interface Camera extends Point {
@@ -18,8 +19,6 @@ const WORLD_SIZE = { width: 5.25, height: 2.46 };
 const WORLD_DEGREES_HIGH = 140;
 /** In pixels: how near the frame the middle of a pin may be. */
 const EDGE = 8;
-
-export const clamp = (value: number, least: number, most: number): number => Math.max(least, Math.min(most, value));
 
 export function cameraOnCountry(code: string): Camera | undefined {
   const centre = centreOf(code);

@@ -2,11 +2,11 @@ import { geoGraticule10, geoPath } from 'd3-geo';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { sum } from '../../lib/collections.ts';
+import { clamp } from '../../lib/numbers.ts';
 import { countryName, type Tone } from '../ui/format.ts';
 import {
   type Camera,
   cameraOnPoints,
-  clamp,
   flatLens,
   globeLens,
   type Lens,

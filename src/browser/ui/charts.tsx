@@ -1,7 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { clamp } from '../../lib/numbers.ts';
 import { formatNumber, type Tone } from './format.ts';
 
-const clampPercent = (value: number): number => Math.max(0, Math.min(100, value));
+const clampPercent = (value: number): number => clamp(value, 0, 100);
 
 /** An unknown value is hatched, so that it cannot be taken for a small one. */
 export function Bar({ percent, tone }: { percent: number | null | undefined; tone: Tone }): VNode {

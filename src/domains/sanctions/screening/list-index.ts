@@ -1,3 +1,4 @@
+import { memoised } from '../../../lib/memo.ts';
 import { identifierKey } from '../../../lib/names/identifiers.ts';
 import { NameIndex } from '../../../lib/names/name-index.ts';
 import { pacer } from '../../../lib/pacing.ts';
@@ -38,18 +39,17 @@ export async function buildIndex(entries: readonly ListEntry[], weighedAs?: List
   return { names, byIdentifier };
 }
 
-/** An index lasts as long as the reader keeps that version of its list in memory. */
-const indexes = new WeakMap<SanctionsList, Promise<ListIndex>>();
 let building: Promise<unknown> = Promise.resolve();
 
-/** One is built at a time, so that calls with many values of `as_of` cannot crowd out other requests. */
-export function indexOf(list: SanctionsList): Promise<ListIndex> {
-  return indexes.getOrInsertComputed(list, () => {
-    const index = building.then(() => buildIndex(list.entries));
-    building = index.then(
-      () => undefined,
-      () => undefined,
-    );
-    return index;
-  });
-}
+/**
+ * An index lasts as long as the reader keeps that version of its list in memory.
+ * One is built at a time, so that calls with many values of `as_of` cannot crowd out other requests.
+ */
+export const indexOf = memoised((list: SanctionsList): Promise<ListIndex> => {
+  const index = building.then(() => buildIndex(list.entries));
+  building = index.then(
+    () => undefined,
+    () => undefined,
+  );
+  return index;
+});
