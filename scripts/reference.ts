@@ -98,6 +98,7 @@ function providerSection(provider: Provider): string[] {
     `Credit: ${attribution}`,
     !redistributable && '`export` leaves it out unless told otherwise',
     keepDays && `Kept for at most ${keepDays} days`,
+    provider.needsContact && 'Needs `--contact`',
     key && `${key.required ? 'Needs' : 'Can use'} ${codes(key.variables)}`,
     manyPublishers ? 'Hosts: those of its feeds' : hosts.length > 0 && `Hosts: ${codes(hosts)}`,
   ];

@@ -25,7 +25,13 @@ export interface Installation {
 /** The demo has every provider, whatever the operator chose. */
 export function choiceOf({ catalogue, folder, choice }: Installation): ProviderChoice {
   return folder.isDemo
-    ? { enable: ['all'], disable: [], commercial: false, keys: demoKeys(catalogue.providers) }
+    ? {
+        enable: ['all'],
+        disable: [],
+        commercial: false,
+        keys: demoKeys(catalogue.providers),
+        contact: 'demo@example.org',
+      }
     : choice;
 }
 

@@ -26,13 +26,13 @@ export function openExistingFolder(options: DataOptions): Folder {
 }
 
 export function installationOf(folder: Folder, options: ProviderOptions & ModelChoice & LlmOptions): Installation {
-  const { offline = false, mirror, enable = [], disable = [], commercial = false, dailyCap = [] } = options;
+  const { offline = false, mirror, contact, enable = [], disable = [], commercial = false, dailyCap = [] } = options;
   const dailyCaps = Object.fromEntries(dailyCap.map((cap) => cap.split('=')).map(([id, count]) => [id, Number(count)]));
   return {
     catalogue,
     folder,
-    choice: { enable, disable, commercial, keys: process.env },
-    routing: { offline, mirror, dailyCaps },
+    choice: { enable, disable, commercial, keys: process.env, contact },
+    routing: { offline, mirror, contact, dailyCaps },
     clock: Date.now,
     model: modelChoiceOf(options),
     llm: llmSettingsOf(options),

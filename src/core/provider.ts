@@ -24,6 +24,8 @@ export interface Provider {
   readonly keepDays?: number;
   /** The environment variables that hold its credentials. */
   readonly key?: { readonly variables: readonly string[]; readonly required: boolean };
+  /** Set where it refuses clients that do not say whose they are, by `--contact` or by its own `key`. */
+  readonly needsContact?: boolean;
   /** Shared by all its sources, in every process on the data folder. */
   readonly pace: { readonly gapMs: number; readonly perDay?: number };
 }
@@ -44,6 +46,8 @@ export interface ProviderChoice {
   readonly disable: readonly string[];
   readonly commercial: boolean;
   readonly keys: ProviderKeys;
+  /** The operator's e-mail address or URL. */
+  readonly contact?: string;
 }
 
 export type Standing =
@@ -66,7 +70,11 @@ export function standingOf({ provider, needsKey }: Supplied, choice: ProviderCho
   if ((needsKey || key?.required) && lacking.length > 0) {
     return { status: 'idle', hint: `Set ${lacking.join(' and ')} to collect from ${name}.` };
   }
-  const chosen = named || choice.enable.includes('all') || (key !== undefined && lacking.length === 0);
+  const hasKey = key !== undefined && lacking.length === 0;
+  if (provider.needsContact && !choice.contact && !hasKey) {
+    return { status: 'idle', hint: `${name} asks who is calling: give your e-mail address with --contact.` };
+  }
+  const chosen = named || choice.enable.includes('all') || hasKey;
   if (terms === 'opt-in' && !chosen) {
     return { status: 'idle', hint: `${name} is opt-in: read its terms, then start with --enable ${id}.` };
   }

@@ -16,6 +16,8 @@ export interface Routing {
   readonly offline: boolean;
   /** Every request goes to `<mirror>/<host>/<path>` instead. */
   readonly mirror?: string;
+  /** The operator's e-mail address or URL, for the User-Agent. */
+  readonly contact?: string;
   /** The operator's own limits on requests a day, by provider id. */
   readonly dailyCaps?: Readonly<Record<string, number>>;
 }
@@ -44,7 +46,8 @@ export class Gate {
     if (this.routing.offline) throw new ProviderError(`${request.name}: not fetched, because --offline is set.`);
     const party = partyOf(provider, request);
     await this.waitForTurn(party);
-    const reply = await transfer({ provider, request, validators, mirror: this.routing.mirror });
+    const { mirror, contact } = this.routing;
+    const reply = await transfer({ provider, request, validators, mirror, contact });
     const { status } = reply;
     if (status === 200 || (status === 304 && Object.keys(validators).length > 0)) return reply;
 
@@ -58,7 +61,7 @@ export class Gate {
   async listen(provider: Provider, subscription: Subscription): Promise<void> {
     if (this.routing.offline) throw new ProviderError(`${provider.name} is not listened to, because --offline is set.`);
     await this.waitForTurn(provider);
-    await holdSocket(provider, subscription, this.routing.mirror);
+    await holdSocket(provider, subscription, this.routing);
   }
 
   private async waitForTurn(party: Party): Promise<void> {

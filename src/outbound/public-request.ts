@@ -4,7 +4,7 @@ import { ProviderError } from '../core/errors.ts';
 import { isPublicAddress } from '../lib/addresses.ts';
 import { readCapped } from '../lib/streams.ts';
 import { SECOND } from '../lib/time.ts';
-import { causeOf, USER_AGENT, viaMirror } from './transport.ts';
+import { causeOf, userAgent, viaMirror } from './transport.ts';
 
 const DEADLINE = 10 * SECOND;
 const MAX_REPLY_BYTES = 64 * 1024;
@@ -56,7 +56,7 @@ async function checkedTarget({ url, mirror, mayBePrivate }: PublicRequest): Prom
 export async function requestAt(target: string, { url, headers, body }: PublicRequest): Promise<PublicReply> {
   const response = await fetch(target, {
     method: body === undefined ? 'GET' : 'POST',
-    headers: { ...headers, host: url.host, 'user-agent': USER_AGENT, 'accept-encoding': 'identity' },
+    headers: { ...headers, host: url.host, 'user-agent': userAgent(), 'accept-encoding': 'identity' },
     body,
     tls: { serverName: url.hostname },
     redirect: 'manual',

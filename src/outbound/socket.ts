@@ -1,7 +1,8 @@
 import { ProviderError } from '../core/errors.ts';
 import type { Provider } from '../core/provider.ts';
 import { describeDuration } from '../lib/time.ts';
-import { USER_AGENT, viaMirror } from './transport.ts';
+import type { Routing } from './gate.ts';
+import { userAgent, viaMirror } from './transport.ts';
 
 export interface Subscription {
   readonly url: string;
@@ -14,23 +15,23 @@ export interface Subscription {
   readonly signal: AbortSignal;
 }
 
-function connect({ hosts, name }: Provider, address: string, mirror: string | undefined): WebSocket {
+function connect({ hosts, name }: Provider, address: string, { mirror, contact }: Routing): WebSocket {
   const url = new URL(address);
   const { protocol, host } = url;
   if (protocol !== 'wss:' || !hosts.includes(host)) {
     throw new ProviderError(`${protocol}//${host} is not an address that ${name} is known to use.`);
   }
-  const headers = { 'user-agent': USER_AGENT };
+  const headers = { 'user-agent': userAgent(contact) };
   if (mirror) return new WebSocket(viaMirror(url, mirror.replace(/^http/, 'ws')), { headers });
   // Unlike `fetch`, a WebSocket has to be told of the proxy.
   return new WebSocket(address, { headers, proxy: process.env.HTTPS_PROXY || process.env.https_proxy || undefined });
 }
 
 /** The only WebSocket to a provider. It never reconnects: that is the scheduler's job. */
-export async function holdSocket(provider: Provider, subscription: Subscription, mirror?: string): Promise<void> {
+export async function holdSocket(provider: Provider, subscription: Subscription, routing: Routing): Promise<void> {
   const { url, firstMessage, maxSilence, hear, signal } = subscription;
   if (signal.aborted) return;
-  const socket = connect(provider, url, mirror);
+  const socket = connect(provider, url, routing);
   const { promise: ended, resolve, reject } = Promise.withResolvers<void>();
   const fail = (reason: string): void => reject(new ProviderError(`${provider.name} ${reason}.`));
   const silence = setTimeout(() => fail(`sent no data for ${describeDuration(maxSilence)}`), maxSilence);

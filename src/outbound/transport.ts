@@ -8,7 +8,6 @@ import { readCapped } from '../lib/streams.ts';
 import { formatCount } from '../lib/text.ts';
 import { describeDuration, SECOND } from '../lib/time.ts';
 
-export const USER_AGENT = `${PRODUCT}/${VERSION} (self-hosted public-data collector)`;
 const DEFAULT_MAX_BYTES = 32 * 1024 * 1024;
 const DEFAULT_TIMEOUT_MS = 60 * SECOND;
 const MAX_REDIRECTS = 5;
@@ -27,6 +26,11 @@ export interface Transfer {
   /** Sent to every host, unlike the request's own headers, which may hold a key. */
   readonly validators: Readonly<Record<string, string>>;
   readonly mirror: string | undefined;
+  readonly contact: string | undefined;
+}
+
+export function userAgent(contact?: string): string {
+  return `${PRODUCT}/${VERSION} (self-hosted public-data collector${contact ? `; ${contact}` : ''})`;
 }
 
 /** Why a request failed. The runtime's message may quote the URL, so the code is preferred. */
@@ -60,7 +64,7 @@ function mayReach({ hosts, manyPublishers }: Provider, url: URL, first: URL): bo
 }
 
 async function followRedirects(
-  { provider, request, validators, mirror }: Transfer,
+  { provider, request, validators, mirror, contact }: Transfer,
   signal: AbortSignal,
 ): Promise<Reply> {
   const first = new URL(request.url);
@@ -75,7 +79,7 @@ async function followRedirects(
     const response = await fetch(viaMirror(url, mirror), {
       method: body === undefined ? 'GET' : 'POST',
       headers: {
-        'user-agent': USER_AGENT,
+        'user-agent': userAgent(contact),
         'accept-encoding': 'gzip',
         ...validators,
         ...(url.host === first.host && request.headers),

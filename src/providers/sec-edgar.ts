@@ -15,11 +15,12 @@ export const secEdgar: Provider = {
   attribution: 'US Securities and Exchange Commission, EDGAR',
   redistributable: true,
   key: { variables: ['SEC_USER_AGENT'], required: false },
+  needsContact: true,
   // Half of the ten requests a second that its fair-access rules allow.
   pace: { gapMs: 200 },
 };
 
-/** The SEC asks every client to give a contact in its User-Agent, and may refuse one that does not. */
+/** `SEC_USER_AGENT` replaces the whole User-Agent. The SEC answers 403 to one without an e-mail address. */
 export async function downloadFromSec({ download, keys }: Fetcher, name: string, url: string): Promise<Document> {
   const agent = keys.SEC_USER_AGENT;
   try {
@@ -27,7 +28,7 @@ export async function downloadFromSec({ download, keys }: Fetcher, name: string,
   } catch (error) {
     if (agent || !(error instanceof ProviderError) || error.details.status !== 403) throw error;
     throw new ProviderError(
-      `${error.message} Set SEC_USER_AGENT to your name and email address, as the SEC asks.`,
+      `${error.message} The SEC wants an e-mail address, not a URL, in --contact.`,
       error.details,
     );
   }

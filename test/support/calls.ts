@@ -40,7 +40,14 @@ export function callsOn(folder: Folder, circumstances: Circumstances = {}): Call
   const { now, downloadFor = folder.isDemo ? seedReplies : undefined } = circumstances;
   const clock = (): number => (now ? Date.parse(now) : DEMO_NOW);
   const keys = demoKeys(catalogue.providers);
-  const choice = { enable: ['all'], disable: [], commercial: false, keys, ...circumstances.choice };
+  const choice = {
+    enable: ['all'],
+    disable: [],
+    commercial: false,
+    keys,
+    contact: 'ops@example.org',
+    ...circumstances.choice,
+  };
   const access = localAccess({ catalogue, folder, choice, routing: { offline: true }, clock });
   const searcher = new Searcher(folder, () => circumstances.embedder ?? { absence: 'Tests have no model.' });
   const world = {

@@ -107,5 +107,5 @@ test("the operator's contact is sent, and a refusal without one names the settin
     Promise.reject(new ProviderError(`Sent ${headers['user-agent']}.`, { status: 403 }));
   const send = (keys: Json) => downloadFromSec({ download, tryDownload: download, keys }, 'a', 'https://www.sec.gov/');
   await expect(send({ SEC_USER_AGENT: 'Ops ops@example.org' })).rejects.toThrow(/^Sent Ops ops@example.org.$/);
-  await expect(send({})).rejects.toThrow('Set SEC_USER_AGENT');
+  await expect(send({})).rejects.toThrow('--contact');
 });
