@@ -5,8 +5,10 @@ import { messageOf, NotCovered, ProviderError } from '../core/errors.ts';
 import type { Lookup } from '../core/lookup.ts';
 import { type ProviderChoice, standingOf } from '../core/provider.ts';
 import type { Reading } from '../core/reading.ts';
+import { RowReader } from '../core/rows.ts';
 import { firstMismatch } from '../core/schema.ts';
 import type { DatasetState, DatasetStatus } from '../core/status.ts';
+import { sentences } from '../lib/text.ts';
 import { DAY, SECOND, toIso } from '../lib/time.ts';
 import { fetcherOf } from '../outbound/fetcher.ts';
 import { printable } from '../outbound/redact.ts';
@@ -102,11 +104,14 @@ export class Lookups {
     try {
       const documents = await lookup.fetch(query, { now, ...fetcherOf(download, choice.keys, failures) });
       if (documents.length === 0 && failures[0]) throw failures[0];
-      const parsed = lookup.parse(documents, query, { now });
+      const rows = new RowReader(now);
+      const parsed = lookup.parse(documents, query, { now, rows });
       const mismatch = firstMismatch(lookup.schema, parsed.data);
       if (mismatch) throw new ProviderError(`${lookup.provider.name} sent a value that is out of place. ${mismatch}.`);
-      const missing = [parsed.missing, failures[0]?.message].filter(Boolean).join(' ');
-      return { at: now, reply: { ...parsed, missing: missing ? shown(missing) : undefined, fetchedAt: now } };
+      const leftOut = rows.report();
+      const missing = sentences(parsed.missing, leftOut.missing, failures[0]?.message);
+      const note = sentences(parsed.note, leftOut.note);
+      return { at: now, reply: { ...parsed, missing: missing && shown(missing), note, fetchedAt: now } };
     } catch (error) {
       const hint = shown(messageOf(error));
       if (error instanceof NotCovered) return { at: clock(), failure: { state: 'not_covered', hint } };

@@ -51,10 +51,12 @@ export class OutcomeReport {
     const { status, rows, missing, note, findingsError } = outcome;
     const remarks = [missing && `Partial: ${missing}`, note, findingsError].filter(Boolean);
     printResult([`${source}: ${status}, ${counted(rows, 'row')}.`, ...remarks].join(' '));
+    for (const row of outcome.skipped?.rows ?? []) printNotice(`${source}: left out ${row}`);
   }
 
   finish(): void {
     if (this.json) printResult(JSON.stringify(this.outcomes));
-    if (!this.outcomes.every(isAccepted)) throw new ReportedFailure();
+    // Removals that are held back need the operator's decision, as a rejected run does.
+    if (this.outcomes.some((outcome) => !isAccepted(outcome) || outcome.heldBack)) throw new ReportedFailure();
   }
 }

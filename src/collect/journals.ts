@@ -2,6 +2,7 @@ import type { Catalogue } from '../core/catalogue.ts';
 import { type Dataset, type Derived, type Inputs, type Readings, sourcesBehind } from '../core/dataset.ts';
 import { type Journal, readEach } from '../core/journal.ts';
 import type { LanguageModel } from '../core/language-model.ts';
+import { firstMismatch } from '../core/schema.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { moveBackFutureDates } from '../store/future-dates.ts';
 import { type Moment, Reader } from '../store/reader.ts';
@@ -20,16 +21,19 @@ function inputsOf(reader: Reader, { inputs }: Journalled, moment: Moment): Readi
 }
 
 /** A version that was written while the clock was ahead is passed over, with all that it holds. */
-function previousOf(store: DataStore, { id, journal }: Journalled, now: number): unknown {
-  return store.snapshots.lastSound(id, now) ?? journal.blank;
+function previousOf(store: DataStore, { journal }: Journalled, now: number): unknown {
+  return store.snapshots.lastSound(journal, now) ?? journal.blank;
 }
 
-function write(store: DataStore, { id }: Journalled, data: unknown, now: number): void {
+function write(store: DataStore, { id, journal }: Journalled, data: unknown, now: number): void {
+  const mismatch = firstMismatch(journal.schema, data);
+  if (mismatch) throw new Error(`${id} was not written, because a value is out of place. ${mismatch}.`);
   const snapshot = packSnapshot(data);
-  if (store.snapshots.versionAt(id)?.hash === snapshot.hash) return;
+  const newest = store.snapshots.versionAt(id);
+  if (newest?.hash === snapshot.hash && store.snapshots.load(journal, newest).data !== undefined) return;
   const origin = store.fact('use') === 'demo' ? 'demo' : 'live';
   const version = { fetchedAt: now, observedAt: null, origin, rowCount: 1, missing: null, note: null } as const;
-  store.snapshots.add(id, snapshot, version);
+  store.snapshots.add(journal, snapshot, version);
 }
 
 /** Brings up to date the journals that rest on `source`, now that it has a version from `fetchedAt`. */

@@ -23,8 +23,7 @@ export async function listen(
   const { promise: last, resolve: endWith } = Promise.withResolvers<Outcome>();
   let timer: Timer | undefined;
   try {
-    const version = store.snapshots.versionAt(source.id, clock());
-    const listener = stream.listen(version && store.snapshots.load(source.id, version.hash)?.data);
+    const listener = stream.listen(store.snapshots.dataAt(source, clock()));
     const publishSnapshot = (): Outcome => {
       const arrival = { catalogue, source, origin: 'live', fetchedAt: clock() } as const;
       const outcome = publish(store, source, { ...arrival, parsed: listener.snapshot(), force });

@@ -2,14 +2,16 @@ import type { Catalogue } from '../core/catalogue.ts';
 import type { Source } from '../core/dataset.ts';
 import { messageOf, ProviderError } from '../core/errors.ts';
 import type { Origin } from '../core/status.ts';
+import { currentShape } from '../core/stored.ts';
 import type { CachedReply } from '../store/cached-replies.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { moveBackFutureDates } from '../store/future-dates.ts';
 import { packSnapshot } from '../store/snapshots.ts';
 import { type Candidate, reasonToReject } from './accept.ts';
 import { ledgerChanges } from './ledger-changes.ts';
+import type { ParsedRun } from './parse.ts';
 
-export interface Accepted {
+export interface Accepted extends Pick<ParsedRun, 'skipped' | 'heldBack'> {
   readonly status: 'published' | 'unchanged';
   readonly rows: number;
   readonly ledgerEntries: number;
@@ -46,14 +48,13 @@ export function failedRun(error: unknown, shown: (text: string) => string): NotA
 }
 
 export interface Submission extends Candidate {
-  readonly origin: Origin;
   readonly replies?: ReadonlyMap<string, CachedReply>;
 }
 
 /** Accepts a run and stores its snapshot, ledger entries and validators in one transaction, or stores nothing. */
 export function publish(store: DataStore, source: Source, submission: Submission): Outcome {
   const { parsed, fetchedAt, origin, replies } = submission;
-  const { data, missing, note } = parsed;
+  const { data, missing, note, skipped, heldBack } = parsed;
   const snapshot = packSnapshot(data);
 
   return store.write((): Outcome => {
@@ -64,18 +65,19 @@ export function publish(store: DataStore, source: Source, submission: Submission
     const previous = store.snapshots.versionAt(source.id, fetchedAt);
     const newest = store.snapshots.versionAt(source.id);
     const backDated = newest !== undefined && newest.fetchedAt > fetchedAt;
-    const unchanged = previous?.hash === snapshot.hash;
+    const unchanged = previous?.hash === snapshot.hash && previous.shape === currentShape(source);
     const nothingToLearn = unchanged && previous.missing === null;
     const drafts = nothingToLearn ? undefined : source.records?.(data);
     const { id, domain, provider, register = false } = source;
     const author = { id, domain, publisher: provider.name, register };
+    const complete = parsed.isComplete ?? !missing;
     const changes = drafts
-      ? ledgerChanges(store.ledger, { author, drafts, learnedAt: fetchedAt, complete: !missing, backDated })
+      ? ledgerChanges(store.ledger, { author, drafts, learnedAt: fetchedAt, complete, backDated })
       : [];
     for (const change of changes) store.ledger.append(change, !newest || backDated);
 
     const rows = source.countRows(data);
-    store.snapshots.add(source.id, snapshot, {
+    store.snapshots.add(source, snapshot, {
       fetchedAt,
       observedAt: parsed.observedAt ?? null,
       origin,
@@ -85,6 +87,7 @@ export function publish(store: DataStore, source: Source, submission: Submission
     });
     if (replies) store.cachedReplies.replace(source.id, replies);
     if (origin === 'live') store.setbacks.clear(source.id);
-    return { status: unchanged ? 'unchanged' : 'published', rows, ledgerEntries: changes.length, missing, note };
+    const status = unchanged ? 'unchanged' : 'published';
+    return { status, rows, ledgerEntries: changes.length, missing, note, skipped, heldBack };
   });
 }

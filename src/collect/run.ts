@@ -8,6 +8,7 @@ import type { CachedReply } from '../store/cached-replies.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { recordFindings } from './findings.ts';
 import { advanceJournals } from './journals.ts';
+import { parseRun } from './parse.ts';
 import { type Accepted, type Arrival, failedRun, isAccepted, type Outcome, publish } from './publish.ts';
 
 export interface Run extends Arrival {
@@ -25,18 +26,17 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
   const shown = (text: string): string => printable(text, source.provider, byHand ? {} : input.keys);
   const partFailures: ProviderError[] = [];
   try {
-    const version = store.snapshots.versionAt(source.id, fetchedAt);
-    const previous = version && store.snapshots.load(source.id, version.hash)?.data;
-    const context = { now: fetchedAt, previous, list: store.list };
+    const context = { now: fetchedAt, previous: store.snapshots.dataAt(source, fetchedAt), list: store.list };
     const documents = byHand
       ? input.documents
       : await source.fetch?.({ ...context, ...fetcherOf(input.download, input.keys, partFailures) });
     if (!documents?.length) throw partFailures[0] ?? new ProviderError('Nothing was fetched.');
 
-    const { missing, note, ...content } = await source.parse(documents, { ...context, byHand, force });
+    const { missing, note, skipped, ...content } = await parseRun(source, documents, { ...context, byHand, force });
     const cause = partFailures[0] ? ` ${partFailures[0].message}` : '';
     const parsed = {
       ...content,
+      skipped: skipped && { ...skipped, rows: skipped.rows.map(shown) },
       missing: missing && shown(missing + cause),
       note: note && shown(missing ? note : note + cause),
     };

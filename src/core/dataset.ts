@@ -6,6 +6,8 @@ import type { ListReader, OperatorList } from './operator-list.ts';
 import type { ProviderKeys, Supplied } from './provider.ts';
 import type { Reading } from './reading.ts';
 import type { LedgerRecord, RecordDraft } from './record.ts';
+import type { RowReader } from './rows.ts';
+import type { Stored } from './stored.ts';
 import type { Stream } from './stream.ts';
 
 export interface ProviderRequest {
@@ -43,6 +45,8 @@ export interface ParseContext<T> extends RunContext<T> {
   /** True for `ingest`, whose files may have been saved again by other programs. */
   readonly byHand: boolean;
   readonly force: boolean;
+  /** Every list of rows is read through this, so that a bad row costs only itself. */
+  readonly rows: RowReader;
 }
 
 export interface Parsed<T> {
@@ -65,12 +69,11 @@ export interface Health {
 }
 
 /** What we fetch from one provider and keep. Durations are in ms. */
-export interface Source<T = unknown> extends Supplied {
+export interface Source<T = unknown> extends Supplied, Stored {
   readonly kind: 'source';
   /** The provider's id, or `provider/name` where it has several. */
   readonly id: string;
   readonly domain: DomainName;
-  readonly schema: TSchema;
   readonly every: number;
   readonly maxFetchAge: number;
   /**
@@ -96,6 +99,8 @@ export interface Source<T = unknown> extends Supplied {
   records?(data: T): readonly RecordDraft[];
   /** The data without the rows whose records were retracted. A list with one row for each record needs none. */
   without?(data: T, retractedKeys: ReadonlySet<string>): T;
+  /** For a register: `data` with the rows of `previous` whose records have these keys. As `without`, a plain list needs none. */
+  keeping?(data: T, previous: T, keys: ReadonlySet<string>): T;
 }
 
 /** An input of a derived dataset: another dataset as it stood some time before. It is not listed in `dataStatus`. */

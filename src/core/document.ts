@@ -1,5 +1,3 @@
-import { isUtf8 } from 'node:buffer';
-import { getBOMEncoding, legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import type { Static, TSchema } from '@sinclair/typebox';
 import { messageOf, ProviderError } from './errors.ts';
 import { firstMismatch } from './schema.ts';
@@ -8,9 +6,11 @@ import { firstMismatch } from './schema.ts';
 export interface Document {
   readonly name: string;
   readonly bytes: Uint8Array;
+  /** As the reply's Content-Type or the operator declares it. */
+  readonly charset?: string;
 }
 
-export function unreadable(document: Document, reason: string): ProviderError {
+export function unreadable(document: Pick<Document, 'name'>, reason: string): ProviderError {
   return new ProviderError(`${document.name}: ${reason}`);
 }
 
@@ -21,20 +21,32 @@ export function soleDocument(documents: readonly Document[]): Document {
   throw new ProviderError(`This source takes one file at a time, not ${documents.map(({ name }) => name).join(', ')}.`);
 }
 
-/** A byte order mark decides; without one, what is not UTF-8 was saved by a program on Windows. */
-export function encodingOf(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252' {
-  return getBOMEncoding(bytes) ?? (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+// Its tables of legacy encodings take longer to load than a server may take to start.
+const encodings = (): typeof import('@exodus/bytes/encoding.js') => require('@exodus/bytes/encoding.js');
+
+/** As a browser decides: the byte order mark, the declared charset, else UTF-8. */
+export function encodingOf({ bytes, charset = '' }: Document): string {
+  return encodings().getBOMEncoding(bytes) ?? encodings().normalizeEncoding(charset) ?? 'utf-8';
 }
 
-export function textOf(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, encodingOf(bytes));
+/** A byte that does not belong to the encoding becomes U+FFFD, and costs nothing else. */
+export function textOf(document: Document): string {
+  return encodings().legacyHookDecode(document.bytes, encodingOf(document));
+}
+
+/** The charset that an XML file declares counts where its reply declares none. */
+export function xmlTextOf(document: Document): string {
+  const prolog = Buffer.from(document.bytes.subarray(0, 200)).toString('latin1');
+  // A declaration that reads as ASCII is not in UTF-16, whatever it says.
+  const declared = /^\s*<\?xml[^>]+encoding=["'](?!utf)([\w-]+)/i.exec(prolog)?.[1];
+  return textOf({ ...document, charset: document.charset ?? declared });
 }
 
 /** Refuses a document that is empty, or that `decode` throws on. */
-export function decoded<T>(document: Document, format: string, decode: (bytes: Uint8Array) => T): T {
+export function decoded<T>(document: Document, format: string, decode: (document: Document) => T): T {
   if (document.bytes.length === 0) throw unreadable(document, 'it is empty.');
   try {
-    return decode(document.bytes);
+    return decode(document);
   } catch (error) {
     throw unreadable(document, `it is not whole, valid ${format} (${messageOf(error)}).`);
   }
@@ -54,7 +66,7 @@ export function readJson<S extends TSchema>(document: Document, schema: S): Stat
   return shaped(
     document,
     schema,
-    decoded(document, 'JSON', (bytes) => JSON.parse(textOf(bytes))),
+    decoded(document, 'JSON', () => JSON.parse(textOf(document))),
   );
 }
 
@@ -63,6 +75,6 @@ export function readXml<S extends TSchema>(document: Document, schema: S): Stati
   return shaped(
     document,
     schema,
-    decoded(document, 'XML', (bytes) => Bun.XML.parse(bytes)),
+    decoded(document, 'XML', () => Bun.XML.parse(xmlTextOf(document))),
   );
 }

@@ -8,6 +8,8 @@ export const CLOCK_TOLERANCE = HOUR;
 /** One accepted run of a source. */
 export interface Version {
   readonly hash: string;
+  /** Which of its dataset's schemas the content has, counted from 1. */
+  readonly shape: number;
   readonly fetchedAt: number;
   readonly observedAt: number | null;
   readonly origin: Origin;

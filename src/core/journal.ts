@@ -1,5 +1,6 @@
 import type { Derived, Inputs, Readings } from './dataset.ts';
 import type { LanguageModel } from './language-model.ts';
+import type { Stored } from './stored.ts';
 
 export interface JournalContext<T> {
   readonly now: number;
@@ -7,7 +8,7 @@ export interface JournalContext<T> {
 }
 
 /** How the next version is made. One that equals the last is not stored. */
-export interface Journal<T, I extends Inputs = Inputs> {
+export interface Journal<T, I extends Inputs = Inputs> extends Stored {
   /** What it holds before anything is written. */
   readonly blank: T;
   /** Runs after each accepted run of a source behind it, as of that fetch. */
@@ -21,11 +22,10 @@ export interface Journal<T, I extends Inputs = Inputs> {
  * source's, so they have a past and travel in bundles. Its state is that of its inputs.
  */
 export function defineJournal<I extends Inputs, T>({
-  id,
   inputs,
   ...journal
-}: { readonly id: string; readonly inputs: I } & Journal<T, I>): Derived<T> {
-  return { kind: 'derived', id, inputs, journal, derive: () => journal.blank };
+}: { readonly inputs: I } & Journal<T, I>): Derived<T> {
+  return { kind: 'derived', id: journal.id, inputs, journal, derive: () => journal.blank };
 }
 
 /** Reads each of a set of inputs. */

@@ -1,5 +1,5 @@
 import type { Static, TSchema } from '@sinclair/typebox';
-import type { Fetcher, Parsed } from './dataset.ts';
+import type { Fetcher, ParseContext, Parsed } from './dataset.ts';
 import type { Document } from './document.ts';
 import type { Supplied } from './provider.ts';
 
@@ -21,7 +21,7 @@ export interface Lookup<T = unknown, Q = unknown> extends Supplied {
   /** What `seeds/` has replies for, as a caller would ask it. It ends the sentence "It has one for…". */
   readonly inDemo: string;
   fetch(query: Q, context: LookupContext): Promise<readonly Document[]>;
-  parse(documents: readonly Document[], query: Q, context: Pick<LookupContext, 'now'>): Parsed<T>;
+  parse(documents: readonly Document[], query: Q, context: Pick<ParseContext<T>, 'now' | 'rows'>): Parsed<T>;
   countRows(data: T): number;
 }
 

@@ -30,9 +30,21 @@ export interface Provider {
   readonly pace: { readonly gapMs: number; readonly perDay?: number };
 }
 
+/** What a parser has been proven against. */
+export interface Proof {
+  /**
+   * `real`: a real reply from the address that we ask. `partial`: real data in the same format, but of other series, or
+   * without some of what we read. `none`: only documentation.
+   */
+  readonly level: 'real' | 'partial' | 'none';
+  /** Which reply or document, of when, and what it lacked. */
+  readonly note: string;
+}
+
 /** A source or a lookup. */
 export interface Supplied {
   readonly provider: Provider;
+  readonly proof?: Proof;
   /** Set where the provider's key is optional, but this endpoint needs it. */
   readonly needsKey?: boolean;
 }

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { type Document, decoded, encodingOf, readText, textOf, unreadable } from './document.ts';
 import { ProviderError } from './errors.ts';
+import type { RowReader, RowRules } from './rows.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 
@@ -9,8 +10,8 @@ export type Delimiter = string | ((text: string) => string);
 
 /** Rows of trimmed cells, without the empty rows. */
 export function readCsv(document: Document, delimiter?: Delimiter): string[][] {
-  return decoded(document, 'CSV', (bytes) => {
-    const { data, errors } = Papa.parse<string[]>(textOf(bytes).replaceAll('\r\n', '\n'), {
+  return decoded(document, 'CSV', () => {
+    const { data, errors } = Papa.parse<string[]>(textOf(document).replaceAll('\r\n', '\n'), {
       delimiter,
       delimitersToGuess: DELIMITERS,
       skipEmptyLines: 'greedy',
@@ -29,12 +30,17 @@ function positionsIn(row: readonly string[], columns: readonly string[]): number
   return columns.map((column) => names.indexOf(plain(column)));
 }
 
+interface CellReader {
+  take(cells: string[], errors?: readonly Papa.ParseError[]): void;
+  end(): void;
+}
+
 /** Takes a table's rows one by one, and passes on the wanted columns of those below the header. */
 function tableReader<C extends string>(
   document: Document,
   columns: readonly C[],
   visit: (row: Record<C, string>) => void,
-): { take(row: string[]): void; end(): void } {
+): CellReader {
   let header: { positions: number[]; width: number } | undefined;
   let rowNumber = 0;
   return {
@@ -115,8 +121,9 @@ function* unzippedText({ bytes }: Document): Generator<string> {
   if (!isWhole) throw new Error('it holds no whole CSV file');
 }
 
-function* slicedText({ bytes }: Document): Generator<string> {
-  const decoder = new TextDecoder(encodingOf(bytes));
+function* slicedText(document: Document): Generator<string> {
+  const { bytes } = document;
+  const decoder = new TextDecoder(encodingOf(document) as Bun.Encoding);
   for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
     const piece = decoder.decode(bytes.subarray(at, at + SLICE_BYTES), { stream: at + SLICE_BYTES < bytes.length });
     yield piece.replaceAll('\r\n', '\n');
@@ -127,7 +134,7 @@ function* slicedText({ bytes }: Document): Generator<string> {
 
 async function forEachRowIn(
   pieces: Iterable<string>,
-  table: ReturnType<typeof tableReader>,
+  table: CellReader,
   failure: (error: Error) => Error,
 ): Promise<void> {
   const { Readable } = await import('node:stream');
@@ -135,7 +142,7 @@ async function forEachRowIn(
     Papa.parse<string[]>(Readable.from(pieces, { highWaterMark: 1 }), {
       delimitersToGuess: DELIMITERS,
       skipEmptyLines: 'greedy',
-      step: ({ data }) => table.take(data),
+      step: ({ data, errors }) => table.take(data, errors),
       complete,
       error: (error) => reject(error instanceof ProviderError ? error : failure(error)),
     });
@@ -161,4 +168,94 @@ export function forEachZippedRow<const C extends string>(
   return forEachRowIn(unzippedText(document), tableReader(document, columns, visit), ({ message }) =>
     unreadable(document, `it is not a whole ZIP file (${message}).`),
   );
+}
+
+/** Its rows are keyed by the wanted columns. The header may have a title above it. */
+export interface TableRules<C extends string, Row> extends RowRules<Record<C, string>, Row> {
+  readonly columns: readonly C[];
+}
+
+const LINE_ENDS = [10, 13];
+
+/** Passes the rows below the header through the row rules. Only a broken last line without its end refuses the file. */
+function rowCollector<C extends string, Row>(
+  document: Document,
+  rows: RowReader,
+  rules: TableRules<C, Row>,
+  mayBeCut = !LINE_ENDS.includes(document.bytes.at(-1) ?? 0),
+): CellReader & { readonly kept: Row[] } {
+  const { columns } = rules;
+  const sink = rows.sink(document, rules);
+  const kept: Row[] = [];
+  let header: { positions: number[]; width: number } | undefined;
+  let isLastBroken = false;
+  return {
+    kept,
+    take(cells, errors = []) {
+      if (!header) {
+        const positions = positionsIn(cells, columns);
+        if (!positions.includes(-1)) header = { positions, width: cells.findLastIndex(Boolean) + 1 };
+        return;
+      }
+      const { positions, width } = header;
+      const isMisquoted = errors.some(({ type }) => type === 'Quotes');
+      isLastBroken = isMisquoted || cells.length < width;
+      if (isMisquoted) {
+        // The cell runs on to the next quotation mark, so every line that it took is lost.
+        for (const _ of cells.join().trim().split('\n')) sink.skip('a quotation mark is not closed');
+      } else if (cells.length < width || cells.slice(width).some((cell) => cell.trim())) {
+        sink.skip(`it has ${cells.length} cells where the header has ${width}`);
+      } else {
+        const named = columns.map((column, at) => [column, cells[positions[at] ?? 0]?.trim()]);
+        const row = sink.take(Object.fromEntries(named));
+        if (row !== undefined) kept.push(row);
+      }
+    },
+    end() {
+      if (!header) throw unreadable(document, `it has no header row with the columns ${columns.join(', ')}.`);
+      if (isLastBroken && mayBeCut) throw unreadable(document, 'it is cut off in its last row.');
+      sink.end();
+    },
+  };
+}
+
+/** The rows of a CSV file that `rules` keep. */
+export function readTableRows<const C extends string, Row>(
+  document: Document,
+  rows: RowReader,
+  rules: TableRules<C, Row> & { readonly delimiter?: Delimiter },
+): Row[] {
+  const table = rowCollector(document, rows, rules);
+  Papa.parse<string[]>(readText(document).replaceAll('\r\n', '\n'), {
+    delimiter: rules.delimiter,
+    delimitersToGuess: DELIMITERS,
+    skipEmptyLines: 'greedy',
+    step: ({ data, errors }) => table.take(data, errors),
+  });
+  table.end();
+  return table.kept;
+}
+
+/** For a file too large to hold as text. A cell that is kept holds on to the slice that it is from. */
+export async function streamTableRows<const C extends string, Row>(
+  document: Document,
+  rows: RowReader,
+  rules: TableRules<C, Row>,
+): Promise<Row[]> {
+  const table = rowCollector(document, rows, rules);
+  await forEachRowIn(slicedText(document), table, (error) => error);
+  return table.kept;
+}
+
+/** For the first CSV file in a ZIP archive, which is never unpacked whole. */
+export async function streamZippedTableRows<const C extends string, Row>(
+  document: Document,
+  rows: RowReader,
+  rules: TableRules<C, Row>,
+): Promise<Row[]> {
+  const table = rowCollector(document, rows, rules, false);
+  await forEachRowIn(unzippedText(document), table, ({ message }) =>
+    unreadable(document, `it is not a whole ZIP file (${message}).`),
+  );
+  return table.kept;
 }

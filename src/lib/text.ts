@@ -83,3 +83,8 @@ export function compareText(a: string, b: string): number {
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** Those that there are, as one text; undefined if there are none. */
+export function sentences(...parts: readonly (string | undefined)[]): string | undefined {
+  return parts.filter(Boolean).join(' ') || undefined;
+}

@@ -136,4 +136,7 @@ export const DATA_MIGRATIONS: readonly string[] = [
     PRIMARY KEY (source, url_hash)
   ) STRICT;
   `,
+  `
+  ALTER TABLE fetches ADD COLUMN shape INTEGER NOT NULL DEFAULT 1; -- which of its dataset's schemas the content has
+  `,
 ];

@@ -12,6 +12,7 @@ import type { Version } from '../core/freshness.ts';
 import { type ProviderChoice, standingOf } from '../core/provider.ts';
 import type { Reading } from '../core/reading.ts';
 import { type DatasetState, type DatasetStatus, isOutage, type Origin } from '../core/status.ts';
+import type { Stored } from '../core/stored.ts';
 import { MINUTE, toIso } from '../lib/time.ts';
 import type { DataStore } from './data-store.ts';
 import type { Setback } from './setbacks.ts';
@@ -52,7 +53,7 @@ interface Present {
   readonly retracted: ReadonlySet<string>;
 }
 
-class DamagedSnapshot extends Error {}
+class UnreadableSnapshot extends Error {}
 
 export interface ReaderSettings {
   readonly choice: ProviderChoice;
@@ -82,7 +83,8 @@ export class Reader {
   });
   private readonly newest = new Map<string, Present>();
   private readonly beginnings = new Map<string, number | undefined>();
-  private readonly damaged = new Set<string>();
+  /** Why a version cannot be read, by its key. */
+  private readonly faults = new Map<string, string>();
   /** What was located in the latest millisecond. One answer may reach a source by dozens of ways. */
   private instant = { now: 0, located: new Map<string, Located>() };
   private revision = -1;
@@ -101,7 +103,7 @@ export class Reader {
     this.deliveryInterval = Number(this.store.fact('delivery-interval') ?? 0);
     this.newest.clear();
     this.beginnings.clear();
-    this.damaged.clear();
+    this.faults.clear();
     this.instant.located.clear();
     return revision;
   }
@@ -111,8 +113,8 @@ export class Reader {
     try {
       return { located, reading: readingOf(located) };
     } catch (error) {
-      // The damaged version is now marked, so this reads whatever else there is.
-      if (error instanceof DamagedSnapshot) return this.read(dataset, moment);
+      // The version is now marked, so this reads whatever else there is.
+      if (error instanceof UnreadableSnapshot) return this.read(dataset, moment);
       throw error;
     }
   }
@@ -169,19 +171,10 @@ export class Reader {
       return absent(statusWithoutData(source, 'pending', hint));
     }
     const lastFetchAt = asOf === undefined ? undefined : this.store.snapshots.lastFetchAt(source.id, asOf);
-    const key = `${source.id}@${version.hash}-${retracted.size}`;
-    if (this.damaged.has(key)) {
-      return absent(
-        statusWithoutData(source, 'failed', `The stored copy of ${source.id} is damaged. Collect it again.`),
-      );
-    }
-    const load = (): unknown => {
-      const snapshot = this.store.snapshots.load(source.id, version.hash);
-      if (snapshot) return withoutRetracted(source, snapshot.data, retracted);
-      this.damaged.add(key);
-      this.instant.located.clear();
-      throw new DamagedSnapshot();
-    };
+    const fault = this.faults.get(keyOf(source, version));
+    if (fault) return absent(statusWithoutData(source, 'failed', fault));
+    const key = `${keyOf(source, version)}-${retracted.size}`;
+    const load = (): unknown => withoutRetracted(source, this.load(source, version), retracted);
     return {
       dataset: source,
       status: statusOfVersion(facts, version, asOf ?? now, lastFetchAt),
@@ -216,8 +209,14 @@ export class Reader {
     };
     if (fetchedAt === undefined) return { dataset, status, inputs };
 
-    const written = dataset.journal && this.store.snapshots.versionAt(dataset.id, moment.asOf);
-    const key = written?.hash ?? `(${named.map(([, input]) => `${input.content?.key} ${input.status.state}`).join()})`;
+    const { journal } = dataset;
+    const written = journal && this.store.snapshots.versionAt(dataset.id, moment.asOf);
+    const hint = written && this.faults.get(keyOf(journal, written));
+    if (hint)
+      return { dataset, status: { ...status, state: 'failed', fetchedAt: null, observedAt: null, hint }, inputs };
+    const key = written
+      ? keyOf(journal, written)
+      : `(${named.map(([, input]) => `${input.content?.key} ${input.status.state}`).join()})`;
     const context: DeriveContext = {
       recordsOf: (source, within) => {
         const until = inputs.find((input) => input.dataset === source)?.content?.fetchedAt;
@@ -225,14 +224,23 @@ export class Reader {
       },
     };
     const derive = (): unknown =>
-      (written && this.store.snapshots.lastSound(dataset.id, written.fetchedAt)) ??
-      dataset.derive(Object.fromEntries(named.map(([name, input]) => [name, readingOf(input)])), context);
+      written
+        ? this.load(journal, written)
+        : dataset.derive(Object.fromEntries(named.map(([name, input]) => [name, readingOf(input)])), context);
     return {
       dataset,
       status,
       inputs,
       content: { key, fetchedAt, observedAt, load: () => this.remembered(dataset, moment, key, derive) },
     };
+  }
+
+  private load(stored: Stored, version: Version): unknown {
+    const loaded = this.store.snapshots.load(stored, version);
+    if (!('fault' in loaded)) return loaded.data;
+    this.faults.set(keyOf(stored, version), loaded.fault);
+    this.instant.located.clear();
+    throw new UnreadableSnapshot();
   }
 
   private locateInput(input: Dataset | Earlier, moment: Moment): Located {
@@ -259,6 +267,10 @@ export class Reader {
     this.loaded.set(slot, { key, data });
     return data;
   }
+}
+
+function keyOf({ id }: Stored, { hash, shape }: Version): string {
+  return `${id}@${hash}.${shape}`;
 }
 
 function readingOf({ content, status: { state } }: Located): Reading<unknown> {

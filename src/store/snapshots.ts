@@ -1,5 +1,6 @@
 import type { Database } from 'bun:sqlite';
 import type { Version } from '../core/freshness.ts';
+import { currentShape, type Loaded, type Stored, upgraded } from '../core/stored.ts';
 import { sha256 } from '../lib/hash.ts';
 
 export interface PackedSnapshot {
@@ -13,7 +14,7 @@ export function packSnapshot(data: unknown): PackedSnapshot {
 }
 
 export const VERSION_COLUMNS =
-  'hash, fetched_at AS fetchedAt, observed_at AS observedAt, origin, row_count AS rowCount, missing, note';
+  'hash, shape, fetched_at AS fetchedAt, observed_at AS observedAt, origin, row_count AS rowCount, missing, note';
 
 /**
  * Every accepted fetch is listed; its content is stored once, under its hash.
@@ -44,8 +45,30 @@ export class Snapshots {
     return this.database.query<Version, [string]>(sql).get(dataset) ?? undefined;
   }
 
-  /** Undefined where the stored copy is gone or damaged. */
-  load(dataset: string, hash: string): { data: unknown; bytes: number } | undefined {
+  /** The one way to a version's data: it is checked against its hash, upgraded, and checked against today's schema. */
+  load(stored: Stored, { hash, shape }: Version): Loaded {
+    const content = this.content(stored.id, hash);
+    if (content !== undefined) return upgraded(stored, shape, content);
+    return { fault: `The stored copy of ${stored.id} is damaged. Collect it again.` };
+  }
+
+  /** The data of the last version up to `time`; undefined if there is none, or it cannot be read. */
+  dataAt(stored: Stored, time?: number): unknown {
+    const version = this.versionAt(stored.id, time);
+    return version && this.load(stored, version).data;
+  }
+
+  /** The data of the last version up to `time` that can be read. */
+  lastSound(stored: Stored, time: number): unknown {
+    for (let version = this.versionAt(stored.id, time); version; ) {
+      const { data } = this.load(stored, version);
+      if (data !== undefined) return data;
+      version = this.versionAt(stored.id, version.fetchedAt - 1);
+    }
+    return undefined;
+  }
+
+  private content(dataset: string, hash: string): unknown {
     const row = this.database
       .query<{ body: Uint8Array }, [string, string]>(
         'SELECT zstd_json AS body FROM snapshots WHERE dataset = ? AND hash = ?',
@@ -53,21 +76,15 @@ export class Snapshots {
       .get(dataset, hash);
     try {
       const json = row && Bun.zstdDecompressSync(row.body);
-      return json && sha256(json) === hash ? { data: JSON.parse(json.toString()), bytes: json.length } : undefined;
+      return json && sha256(json) === hash ? JSON.parse(json.toString()) : undefined;
     } catch {
       return undefined;
     }
   }
 
-  /** The data of the last version up to `time` that is not damaged. */
-  lastSound(dataset: string, time: number): unknown {
-    const version = this.versionAt(dataset, time);
-    return version && (this.load(dataset, version.hash)?.data ?? this.lastSound(dataset, version.fetchedAt - 1));
-  }
-
-  add(dataset: string, snapshot: PackedSnapshot, version: Omit<Version, 'hash'>): void {
-    this.addContent(dataset, snapshot);
-    this.addFetch(dataset, { hash: snapshot.hash, ...version });
+  add(stored: Stored, snapshot: PackedSnapshot, version: Omit<Version, 'hash' | 'shape'>): void {
+    this.addContent(stored.id, snapshot);
+    this.addFetch(stored.id, { hash: snapshot.hash, shape: currentShape(stored), ...version });
   }
 
   addContent(dataset: string, { hash, compressed }: PackedSnapshot): void {
@@ -81,8 +98,8 @@ export class Snapshots {
   addFetch(dataset: string, version: Version): void {
     this.database.query("UPDATE folder SET value = value + 1 WHERE name = 'fetch-count'").run();
     this.database
-      .query(`INSERT OR REPLACE INTO fetches
-              SELECT $dataset, $fetchedAt, $hash, $observedAt, $origin, $rowCount, $missing, $note, value
+      .query(`INSERT OR REPLACE INTO fetches (dataset, fetched_at, hash, shape, observed_at, origin, row_count, missing, note, seq)
+              SELECT $dataset, $fetchedAt, $hash, $shape, $observedAt, $origin, $rowCount, $missing, $note, value
               FROM folder WHERE name = 'fetch-count'`)
       .run({ dataset, ...version });
   }

@@ -24,7 +24,7 @@ for (const source of recording.filter(dropsRetracted)) {
   test(`${source.id} drops a retracted record, and no other`, async () => {
     const { snapshots } = (await demoFolder()).data;
     const keysIn = (data: unknown): string[] => source.records?.(data).map(({ key }) => key) ?? [];
-    const stored = snapshots.load(source.id, snapshots.versionAt(source.id)?.hash ?? '')?.data;
+    const stored = snapshots.dataAt(source);
     const keys = keysIn(stored);
     for (const key of keys) {
       expect(keysIn(withoutRetracted(source, stored, new Set([key])))).toEqual(keys.filter((other) => other !== key));

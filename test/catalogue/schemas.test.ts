@@ -1,6 +1,8 @@
 import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { catalogue } from '../../src/catalogue.ts';
+import { journalsIn } from '../../src/collect/journals.ts';
+import { currentShape, type Stored } from '../../src/core/stored.ts';
 import { publishedInput } from '../../src/core/tool-listing.ts';
 
 const FOLDER = join(import.meta.dir, '../schemas');
@@ -14,20 +16,30 @@ const published = [...catalogue.tools.values(), ...catalogue.routes].map((operat
   const traits = kind === 'route' ? { method: operation.method, path: operation.path } : { metered: operation.metered };
   return [`${kind}s/${name}`, { access, ...traits, input: publishedInput(input), output }] as const;
 });
-// Old snapshots must stay readable, so a change to what a source stores shows in the diff too.
-const stored = catalogue.sources.map(({ id, schema }) => [`stored/${id.replace('/', '.')}`, schema] as const);
+const textOf = (schema: unknown): string => `${JSON.stringify(schema, withoutProse, 1)}\n`;
+const fileOf = (name: string): Bun.BunFile => Bun.file(join(FOLDER, `${name}.json`));
 
-test.each([...published, ...stored])(
-  '%s has the schema in test/schemas (UPDATE_SCHEMAS=1 rewrites it)',
-  async (name, schema) => {
-    const file = Bun.file(join(FOLDER, `${name}.json`));
-    const current = `${JSON.stringify(schema, withoutProse, 1)}\n`;
-    if (process.env.UPDATE_SCHEMAS) await file.write(current);
-    expect(current).toBe(await file.text());
+const stored: Stored[] = [...catalogue.sources, ...journalsIn(catalogue).map(({ journal }) => journal)];
+const nameOf = ({ id }: Stored, shape: number): string => `stored/${id.replace('/', '.')}.${shape}`;
+
+test.each(published)('%s has the schema in test/schemas (UPDATE_SCHEMAS=1 rewrites it)', async (name, schema) => {
+  if (process.env.UPDATE_SCHEMAS) await fileOf(name).write(textOf(schema));
+  expect(textOf(schema)).toBe(await fileOf(name).text());
+});
+
+// Users' folders hold data of every shape that was released, so these files are written once and never again.
+test.each(stored.map((dataset) => [dataset.id, dataset] as const))(
+  '%s stores the shape in test/schemas (to change it, add to its `upgrades`, and run with UPDATE_SCHEMAS=1)',
+  async (_, dataset) => {
+    const name = nameOf(dataset, currentShape(dataset));
+    if (process.env.UPDATE_SCHEMAS && !(await fileOf(name).exists())) await fileOf(name).write(textOf(dataset.schema));
+    expect(textOf(dataset.schema)).toBe(await fileOf(name).text());
   },
 );
 
 test('nothing that has a schema in test/schemas is gone', async () => {
   const files = await Array.fromAsync(new Bun.Glob('**/*.json').scan(FOLDER));
-  expect(files.toSorted()).toEqual([...published, ...stored].map(([name]) => `${name}.json`).toSorted());
+  const shapes = stored.flatMap((one) => Array.from({ length: currentShape(one) }, (_, at) => nameOf(one, at + 1)));
+  const names = [...published.map(([name]) => name), ...shapes];
+  expect(files.toSorted()).toEqual(names.map((name) => `${name}.json`).toSorted());
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test';
 import { join } from 'node:path';
+import { Type } from '@sinclair/typebox';
 import { catalogue } from '../../src/catalogue.ts';
 import { composeJournals } from '../../src/collect/journals.ts';
 import { prune } from '../../src/collect/prune.ts';
@@ -30,7 +31,7 @@ const source = exampleSource({
   records: (rows) =>
     rows.map(({ id, title }) => ({ key: id, category: 'row', title, countries: ['CL'], severity: 'info' })),
 });
-const noting = { inputs: { source }, blank: [] as number[] };
+const noting = { inputs: { source }, schema: Type.Unknown(), blank: [] as number[] };
 const advanced = defineJournal({ id: 'advanced', ...noting, advance: (_, { previous, now }) => [...previous, now] });
 const composed = defineJournal({
   id: 'composed',

@@ -41,13 +41,13 @@ describe('acceptance', () => {
   });
 
   test('lets a window that stays small in once the stored one is stale, but never a register', async () => {
-    for (const [register, status] of [
-      [false, 'published'],
-      [true, 'rejected'],
+    for (const [register, rows] of [
+      [false, 5],
+      [true, 12],
     ] as const) {
       const { publish } = publisher({ register });
       await publish(12, { rows: twelve });
-      expect(await publish(16, { rows: twelve.slice(0, 5) })).toMatchObject({ status });
+      expect(await publish(16, { rows: twelve.slice(0, 5) })).toMatchObject({ rows });
     }
   });
 });

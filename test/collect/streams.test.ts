@@ -66,7 +66,7 @@ function optionsFor(mirror: string, changes: Partial<CollectOptions> = {}): Coll
 }
 
 function stored({ data: { snapshots } }: Folder): unknown {
-  return snapshots.load('ticker', snapshots.versionAt('ticker')?.hash ?? '')?.data;
+  return snapshots.dataAt({ id: 'ticker', schema: Type.Unknown() });
 }
 
 test('subscribes through the mirror, and reads text and binary frames', async () => {

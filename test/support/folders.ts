@@ -64,6 +64,5 @@ export async function ingest<T>(
 ): Promise<T> {
   const outcome = await tryIngest(folder, source, documents, ingestion);
   if ('error' in outcome) throw new Error(outcome.error);
-  const version = folder.data.snapshots.versionAt(source.id, Date.parse(ingestion.at));
-  return folder.data.snapshots.load(source.id, version?.hash ?? '')?.data as T;
+  return folder.data.snapshots.dataAt(source, Date.parse(ingestion.at)) as T;
 }

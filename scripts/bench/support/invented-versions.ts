@@ -36,7 +36,7 @@ export async function addVersions(store: DataStore, from: number, to: number): P
           missing: null,
           note: null,
         } as const;
-        store.snapshots.addFetch(id, { ...facts, hash: isKept ? hash : null });
+        store.snapshots.addFetch(id, { ...facts, shape: 1, hash: isKept ? hash : null });
       }
     });
   }

@@ -1,6 +1,5 @@
-import { isUtf8 } from 'node:buffer';
 import type { AnyFeed } from 'feedsmith';
-import { type Document, unreadable } from '../../core/document.ts';
+import { type Document, unreadable, xmlTextOf } from '../../core/document.ts';
 import { cleanText, webUrl } from '../../lib/text.ts';
 import { parseIso } from '../../lib/time.ts';
 
@@ -61,16 +60,8 @@ const ZONES: Readonly<Record<string, string>> = {
   KST: '+0900',
 };
 
-// These take longer to load than a server may take to start.
+// It takes longer to load than a server may take to start.
 const feedsmith = (): typeof import('feedsmith') => require('feedsmith');
-const encodings = (): typeof import('@exodus/bytes/encoding.js') => require('@exodus/bytes/encoding.js');
-
-/** Valid UTF-8 is taken as such, because files saved again keep a declaration that no longer holds. */
-function xmlText({ bytes }: Document): string {
-  const head = Buffer.from(bytes.subarray(0, 200)).toString('latin1');
-  const declared = /<\?xml[^>]+encoding=["'](?!utf)([\w-]+)/i.exec(head)?.[1];
-  return encodings().legacyHookDecode(bytes, isUtf8(bytes) ? 'utf-8' : (declared ?? 'windows-1252'));
-}
 
 /** A title as one line of text, whether the feed wrote it as text or as HTML. */
 export function headlineText(markup: string | undefined, maxLength = MAX_TITLE_LENGTH): string {
@@ -116,7 +107,7 @@ function contentOf({ format, feed }: AnyFeed): FeedContent {
 
 function parseFeed(document: Document): AnyFeed {
   try {
-    return feedsmith().parseFeed(xmlText(document).trim());
+    return feedsmith().parseFeed(xmlTextOf(document).trim());
   } catch {
     throw unreadable(document, 'it is not a whole RSS, Atom or RDF feed.');
   }
@@ -153,7 +144,7 @@ export function readOpml(document: Document): Outline[] {
       return [...(xmlUrl ? [{ name, url: xmlUrl, folders }] : []), ...flatten(inner, [name ?? '', ...folders])];
     });
   try {
-    return flatten(feedsmith().parseOpml(xmlText(document)).body?.outlines, []);
+    return flatten(feedsmith().parseOpml(xmlTextOf(document)).body?.outlines, []);
   } catch {
     throw unreadable(document, 'it is not a whole OPML file.');
   }

@@ -27,11 +27,14 @@ export interface Manifest {
   readonly datasets: readonly string[];
 }
 
+/** A bundle from a folder of format 1 names no shapes: all its content has the first. */
+type SentVersion = Omit<Version, 'shape'> & { readonly shape?: number };
+
 /** A snapshot comes before the fetches that name it. */
 export type Line =
   | { readonly type: 'horizon'; readonly dataset: string; readonly keptFrom: number }
   | { readonly type: 'snapshot'; readonly dataset: string; readonly hash: string; readonly zstdBase64: string }
-  | ({ readonly type: 'fetch'; readonly dataset: string; readonly seq: number } & Version)
+  | ({ readonly type: 'fetch'; readonly dataset: string; readonly seq: number } & SentVersion)
   | ({ readonly type: 'entry' } & LedgerEntry)
   | { readonly type: 'retraction'; readonly recordId: string; readonly retractedAt: number };
 

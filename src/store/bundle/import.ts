@@ -67,7 +67,8 @@ function apply(store: DataStore, line: Line, progress: Progress, now: number): '
       snapshots.addContent(line.dataset, { hash: line.hash, compressed: Uint8Array.fromBase64(line.zstdBase64) });
       return undefined;
     case 'fetch': {
-      const { type: _, dataset, seq, ...version } = line;
+      const { type: _, dataset, seq, shape = 1, ...fetch } = line;
+      const version = { ...fetch, shape };
       if (seq <= had(dataset).fetches || snapshots.hasFetch(dataset, version)) return undefined;
       if (version.origin === 'live' && version.fetchedAt <= now)
         moveBackFutureDates(store, dataset, version.fetchedAt, now);

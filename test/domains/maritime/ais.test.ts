@@ -129,8 +129,7 @@ describeRecordings('real messages', () => {
     const folder = emptyFolder();
     expect(await listenTo(folder, server.url)).toMatchObject({ status: 'published' });
     expect(JSON.parse(server.subscriptions[0]?.message ?? '')).toMatchObject({ APIKey: 'secret-key' });
-    const { hash = '' } = folder.data.snapshots.versionAt(ships.id) ?? {};
-    expect(folder.data.snapshots.load(ships.id, hash)?.data).toMatchObject({
+    expect(folder.data.snapshots.dataAt(ships)).toMatchObject({
       messages: 60,
       vessels: 53,
       darkShips: [],

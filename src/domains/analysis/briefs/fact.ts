@@ -10,18 +10,19 @@ const FACT_KINDS = ['story', 'measurement', 'record', 'market', 'forecast', 'cov
 export const THIS_SERVER = 'This server';
 
 /** One thing that can be said, and where it comes from. */
-export interface Fact {
-  readonly kind: (typeof FACT_KINDS)[number];
+export const Fact = Type.Object({
+  kind: Choice(FACT_KINDS),
   /** One sentence, without its full stop. */
-  readonly text: string;
+  text: Type.String(),
   /** Of its source: a headline, or what was measured. */
-  readonly title: string;
-  readonly source: string;
-  readonly url?: string;
-  readonly at: number;
-  readonly countries?: readonly string[];
-  readonly isStale: boolean;
-}
+  title: Type.String(),
+  source: Type.String(),
+  url: Type.Optional(Type.String()),
+  at: Type.Number(),
+  countries: Type.Optional(Type.Unsafe<readonly string[]>(Type.Array(Type.String()))),
+  isStale: Type.Boolean(),
+});
+export type Fact = Static<typeof Fact>;
 
 export interface Section {
   readonly heading?: string;

@@ -4,7 +4,7 @@ import { Choice } from '../../../core/schema.ts';
 import { countBy } from '../../../lib/collections.ts';
 import { tokensOf } from '../../../lib/headlines/tokens.ts';
 import { cleanText, withoutBrackets } from '../../../lib/text.ts';
-import { Citations, type Fact, type Section } from './fact.ts';
+import { Citations, Fact, type Section } from './fact.ts';
 import { checkSentences, type Sentence } from './grounding.ts';
 
 const MAX_TOKENS = 600;
@@ -47,7 +47,8 @@ export interface Commission {
 }
 
 /** What passed the checks, by paragraph. */
-export type Prose = readonly (readonly { readonly text: string; readonly cites: readonly Fact[] }[])[];
+export const Prose = Type.Array(Type.Array(Type.Object({ text: Type.String(), cites: Type.Array(Fact) })));
+export type Prose = Static<typeof Prose>;
 
 export interface Narration {
   readonly authorship: Authorship;

@@ -4,7 +4,7 @@ import { distinct } from '../../../lib/collections.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { MINUTE } from '../../../lib/time.ts';
 import type { RankedStory } from '../../news/datasets/ranked-stories.ts';
-import { type Authorship, factsIn, narrate, type Prose } from './narrate.ts';
+import { Authorship, factsIn, narrate, Prose } from './narrate.ts';
 import { topStoriesIn, WORLD, worldOutline } from './world-outline.ts';
 
 const REWRITE_AFTER = 30 * MINUTE;
@@ -40,24 +40,28 @@ export function toTopStory({ members, publishers, agreeing }: RankedStory): Stat
 export const fingerprintOf = (facts: readonly { text: string; isStale: boolean }[]): string =>
   sha256(JSON.stringify(facts.map(({ text, isStale }) => [text, isStale])));
 
-export interface Editions {
+const Editions = Type.Object({
   /** The last text that passed the checks. */
-  readonly good?: {
-    readonly at: number;
-    /** Of the facts that it was written from. */
-    readonly fingerprint: string;
-    readonly prose: Prose;
-    readonly topStories: Static<typeof TopStory>[];
-    readonly authorship: Authorship;
-  };
+  good: Type.Optional(
+    Type.Object({
+      at: Type.Number(),
+      /** Of the facts that it was written from. */
+      fingerprint: Type.String(),
+      prose: Prose,
+      topStories: Type.Array(TopStory),
+      authorship: Authorship,
+    }),
+  ),
   /** Set while the last attempt is a failed one. */
-  readonly failure?: Authorship;
-}
+  failure: Type.Optional(Authorship),
+});
+export type Editions = Static<typeof Editions>;
 
 /** The world brief as a language model last wrote it. */
 export const worldEditions = defineJournal({
   id: 'world-brief',
   inputs: WORLD,
+  schema: Editions,
   blank: {} as Editions,
   async compose(world, { previous, model, now }): Promise<Editions> {
     const { good } = previous;

@@ -1,30 +1,34 @@
+import { type Static, Type } from '@sinclair/typebox';
 import { type Derived, defineDerived, type Inputs, type Readings } from '../../../core/dataset.ts';
 import { defineJournal, type JournalContext } from '../../../core/journal.ts';
 import type { Reading } from '../../../core/reading.ts';
+import { Choice } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { DAY } from '../../../lib/time.ts';
 import { conflictForecaster } from './conflict.ts';
 import { priceForecaster } from './prices.ts';
-import { type Estimate, type Forecaster, meets, type Question } from './question.ts';
+import { Estimate, type Forecaster, meets, Question } from './question.ts';
 import { cyberForecaster, shippingForecaster } from './weekly.ts';
 
 export const SCORED_FOR_DAYS = 180;
 
-export interface Result {
-  readonly outcome: 'YES' | 'NO' | 'VOID';
-  readonly at: number;
-  readonly value?: number;
-}
+const Result = Type.Object({
+  outcome: Choice(['YES', 'NO', 'VOID']),
+  at: Type.Number(),
+  value: Type.Optional(Type.Number()),
+});
+export type Result = Static<typeof Result>;
 
-export interface Entry {
-  readonly question: Question;
-  readonly createdAt: number;
+const Entry = Type.Object({
+  question: Question,
+  createdAt: Type.Number(),
   /** The estimate that is scored. It never changes. */
-  readonly opening: Estimate;
+  opening: Estimate,
   /** Set once newer data has changed the estimate. `from` is the probability that it replaced. */
-  readonly revision?: { readonly at: number; readonly estimate: Estimate; readonly from: number };
-  readonly result?: Result;
-}
+  revision: Type.Optional(Type.Object({ at: Type.Number(), estimate: Estimate, from: Type.Number() })),
+  result: Type.Optional(Result),
+});
+export type Entry = Static<typeof Entry>;
 
 export const estimateOf = ({ revision, opening }: Entry): Estimate => revision?.estimate ?? opening;
 
@@ -84,6 +88,7 @@ export const BOOKS: readonly Book[] = [conflictForecaster, shippingForecaster, p
     journal: defineJournal({
       id: `forecasts/${forecaster.domain}`,
       inputs: forecaster.inputs,
+      schema: Type.Array(Entry),
       blank: [] as readonly Entry[],
       advance: (inputs, context) => advance(forecaster, inputs, context),
     }),

@@ -1,4 +1,6 @@
+import { type Static, Type } from '@sinclair/typebox';
 import type { Inputs, Readings, Source } from '../../../core/dataset.ts';
+import { Choice } from '../../../core/schema.ts';
 
 export const FORECAST_DOMAINS = [
   'conflict',
@@ -13,42 +15,45 @@ export type ForecastDomain = (typeof FORECAST_DOMAINS)[number];
 
 export const OPERATORS = ['>=', '>', '<'] as const;
 
-export interface Rule {
-  readonly operator: (typeof OPERATORS)[number];
-  readonly threshold: number;
-}
+const Rule = Type.Object({ operator: Choice(OPERATORS), threshold: Type.Number() });
+export type Rule = Static<typeof Rule>;
 
 /** Something that one of our sources will settle. Times are epoch ms. */
-export interface Question extends Rule {
+export const Question = Type.Object({
+  ...Rule.properties,
   /** Made from its subject and period, so that neither is asked about twice. */
-  readonly id: string;
+  id: Type.String(),
   /** The country, chokepoint or series that is measured. */
-  readonly subject: string;
-  readonly title: string;
+  subject: Type.String(),
+  title: Type.String(),
   /** The rule in full. */
-  readonly wording: string;
-  readonly region: string;
-  readonly countries: readonly string[];
+  wording: Type.String(),
+  region: Type.String(),
+  countries: Type.Unsafe<readonly string[]>(Type.Array(Type.String())),
   /** The period that is measured runs from here to just before `deadline`. */
-  readonly start: number;
-  readonly deadline: number;
+  start: Type.Number(),
+  deadline: Type.Number(),
   /** It is void if the source has given no figure by then. */
-  readonly settleBy: number;
-}
+  settleBy: Type.Number(),
+});
+export type Question = Static<typeof Question>;
 
-export interface Estimate {
-  readonly probability: number;
+export const Estimate = Type.Object({
+  probability: Type.Number(),
   /** How often the rule was met in the past. */
-  readonly baseRate: number;
+  baseRate: Type.Number(),
   /** The periods behind the base rate, counting none that overlap. */
-  readonly periods: number;
+  periods: Type.Number(),
   /** The newest figure, in the threshold's unit. */
-  readonly latest: number;
+  latest: Type.Number(),
   /** The evidence, in a sentence. */
-  readonly basis: string;
+  basis: Type.String(),
   /** Set where a prediction market asks this very question. `own` is our probability before blending. */
-  readonly market?: { readonly title: string; readonly price: number; readonly source: string; readonly own: number };
-}
+  market: Type.Optional(
+    Type.Object({ title: Type.String(), price: Type.Number(), source: Type.String(), own: Type.Number() }),
+  ),
+});
+export type Estimate = Static<typeof Estimate>;
 
 /** The questions of one kind. Each method gives nothing where its data is lacking. */
 export interface Forecaster<I extends Inputs = Inputs> {

@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import type { Severity } from '../../../core/record.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { CountryCode, EpochMs, Location, Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
@@ -25,12 +26,12 @@ const Feature = Type.Object({
     type: Maybe(Type.String()),
   }),
   geometry: Type.Object({
-    coordinates: Type.Tuple([Type.Number(), Type.Number(), Type.Union([Type.Number(), Type.Null()])]),
+    coordinates: Type.Tuple([Type.Number(), Type.Number(), Type.Unknown()]),
   }),
 });
 const Feed = Type.Object({
   metadata: Type.Object({ generated: Type.Integer(), url: Maybe(Type.String()) }),
-  features: Type.Array(Feature),
+  features: RawRows,
 });
 
 export const Quake = Type.Object({
@@ -58,7 +59,7 @@ function toQuake({ id, properties, geometry }: Static<typeof Feature>): StoredQu
     id,
     place: optionalText(place, 200),
     magnitude: typeof mag === 'number' ? round(mag, 2) : undefined,
-    depthKm: depth ?? undefined,
+    depthKm: typeof depth === 'number' ? depth : undefined,
     location,
     countryCode:
       countryAt(location) ?? (nearest.length > 3 && nearest !== 'Georgia' ? countryCode(nearest) : undefined),
@@ -85,6 +86,7 @@ function severityOf({ magnitude = 0, alert }: StoredQuake): Severity {
 export const usgsEarthquakes = defineSource({
   id: 'usgs-earthquakes',
   provider: usgs,
+  proof: { level: 'real', note: 'The feed of 10 October 2020.' },
   domain: 'hazards',
   schema: Type.Array(StoredQuake),
   every: 5 * MINUTE,
@@ -98,13 +100,20 @@ export const usgsEarthquakes = defineSource({
     await download({ name: FEED, url: `https://earthquake.usgs.gov/earthquakes/feed/v1.0/summary/${FEED}` }),
   ],
 
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
     const { metadata, features } = readJson(document, Feed);
     // Its siblings have the same shape, but another window or threshold than the one that our answers state.
     const feed = metadata.url?.split('/').at(-1) ?? FEED;
     if (feed !== FEED) throw unreadable(document, `it is the feed ${quote(feed)}. Download ${FEED} instead.`);
-    return { data: features.map(toQuake).sort((a, b) => b.occurredAt - a.occurredAt), observedAt: metadata.generated };
+    const quakes = rows.read(document, features, {
+      from: Feature,
+      key: ({ id }) => id,
+      read: toQuake,
+      to: StoredQuake,
+      datedBy: ({ occurredAt }) => occurredAt,
+    });
+    return { data: quakes.sort((a, b) => b.occurredAt - a.occurredAt), observedAt: metadata.generated };
   },
 
   countRows: (quakes) => quakes.length,

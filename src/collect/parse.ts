@@ -1,0 +1,37 @@
+import type { ParseContext, Parsed, Source } from '../core/dataset.ts';
+import type { Document } from '../core/document.ts';
+import { RowReader } from '../core/rows.ts';
+import { sentences } from '../lib/text.ts';
+import { holdBackRemovals } from './removals.ts';
+
+export interface ParsedRun extends Parsed<unknown> {
+  /** How many bad rows were left out, and the first hundred of them with their faults. */
+  readonly skipped?: { readonly count: number; readonly rows: readonly string[] };
+  /** How many entries a register keeps although its reply no longer lists them. */
+  readonly heldBack?: number;
+  /** Whether what a register's data lacks has been removed. It may be so beside bad rows, whose entries are kept. */
+  readonly isComplete?: boolean;
+}
+
+/** A source's own parser, with what the row rules left out and what a register must not yet lose. */
+export async function parseRun(
+  source: Source,
+  documents: readonly Document[],
+  context: Omit<ParseContext<unknown>, 'rows'>,
+): Promise<ParsedRun> {
+  const rows = new RowReader(context.now);
+  const parsed = await source.parse(documents, { ...context, rows });
+  const { missing, note } = rows.report();
+  const held = holdBackRemovals(source, parsed.data, { ...context, rows });
+  return {
+    data: held?.data ?? parsed.data,
+    observedAt: parsed.observedAt,
+    missing: sentences(held?.reason, parsed.missing, missing),
+    note: sentences(parsed.note, note),
+    heldBack: held?.count || undefined,
+    isComplete: !parsed.missing,
+    ...(rows.skippedCount > 0 && {
+      skipped: { count: rows.skippedCount, rows: rows.skipped.map(({ description }) => description) },
+    }),
+  };
+}
