@@ -7,8 +7,11 @@ interface RowPlace {
 
 /** By source: where its rows are, if that cannot be guessed. */
 export const ROW_PLACES: Readonly<Record<string, RowPlace>> = {
-  // News, conflict, sanctions, markets and companies.
-  // Economy and energy.
-  // Trade, maritime, aviation and military.
+  // News, conflict, sanctions and companies.
+  //
+  // Markets and economy.
+  //
+  // Trade, energy, maritime, aviation and military.
+  //
   // Hazards, climate, health, humanitarian, research, cyber and infrastructure.
 };
