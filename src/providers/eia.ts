@@ -2,8 +2,10 @@ import { Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset.ts';
 import { type Document, readJson } from '../core/document.ts';
 import type { Provider, ProviderKeys } from '../core/provider.ts';
-import { type DatedValue, Maybe } from '../core/schema.ts';
+import { RawRows, type RowReader } from '../core/rows.ts';
+import type { DatedValue } from '../core/schema.ts';
 import { parseNumber } from '../lib/numbers.ts';
+import { periodStart } from '../lib/periods.ts';
 import { compareText } from '../lib/text.ts';
 
 export const eia: Provider = {
@@ -44,17 +46,24 @@ export function weeklyEiaRequest({ name, route, series, weeks }: EiaQuery, keys:
 
 const Row = Type.Object({
   period: Type.String({ pattern: '^[0-9]{4}(-[0-9]{2}){0,2}$' }),
-  series: Type.String(),
-  value: Maybe(Type.Union([Type.String(), Type.Number()])),
+  series: Type.String({ minLength: 1 }),
+  value: Type.Optional(Type.Unknown()),
 });
-const Reply = Type.Object({ response: Type.Object({ data: Type.Array(Row) }) });
+const Reply = Type.Object({ response: Type.Object({ data: RawRows }) });
 
-/** Oldest first, without nulls, each dated by its week's last day. The rest of the reply repeats our key, and is dropped. */
-export function readEia(document: Document): (DatedValue & { series: string })[] {
-  return readJson(document, Reply)
-    .response.data.flatMap(({ series, period: date, value: sent }) => {
+/** Oldest first, each dated by its week's last day. The rest of the reply repeats our key, and is dropped. */
+export function readEia(document: Document, rows: RowReader): (DatedValue & { series: string })[] {
+  const values = rows.read(document, readJson(document, Reply).response.data, {
+    from: Row,
+    key: ({ series, period }) => `${series} ${period}`,
+    read({ series, period: date, value: sent }) {
       const value = parseNumber(String(sent));
-      return value === undefined ? [] : [{ series, date, value }];
-    })
-    .sort((a, b) => compareText(a.date, b.date));
+      // These weekly series have no gaps, so a null is a lost week too.
+      if (value === undefined) throw new Error('its value is not a number');
+      if (periodStart(date) === undefined) throw new Error('its period is not a date');
+      return { series, date, value };
+    },
+    datedBy: ({ date }) => periodStart(date),
+  });
+  return values.sort((a, b) => compareText(a.date, b.date));
 }

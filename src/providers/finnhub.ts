@@ -2,6 +2,8 @@ import { Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset.ts';
 import { type Document, readJson } from '../core/document.ts';
 import type { Provider, ProviderKeys } from '../core/provider.ts';
+import type { RowReader } from '../core/rows.ts';
+import { Maybe } from '../core/schema.ts';
 import { percentChange } from '../lib/numbers.ts';
 import { SECOND } from '../lib/time.ts';
 
@@ -39,13 +41,23 @@ export function finnhubQuoteRequest(symbol: string, keys: ProviderKeys): Provide
   return finnhubRequest(`${symbol}.json`, 'quote', { symbol }, keys);
 }
 
-const Quote = Type.Object({ c: Type.Number(), pc: Type.Number(), t: Type.Integer() });
+const Reply = Type.Object({ c: Type.Unknown(), t: Type.Unknown() });
+const Quote = Type.Object({ c: Type.Number(), pc: Maybe(Type.Number()), t: Type.Integer({ minimum: 0 }) });
 
-/** Undefined for a symbol that Finnhub does not know, which it answers with zeros. */
+/** Undefined for a bad quote, and for a symbol that Finnhub does not know, which it answers with zeros. */
 export function readFinnhubQuote(
   document: Document,
+  rows: RowReader,
 ): { price: number; changePct: number | undefined; quotedAt: number } | undefined {
-  const { c: price, pc: previousClose, t: seconds } = readJson(document, Quote);
-  if (seconds === 0) return undefined;
-  return { price, changePct: percentChange(previousClose, price), quotedAt: seconds * SECOND };
+  const [quote] = rows.read(document, [readJson(document, Reply)], {
+    from: Quote,
+    key: () => document.name,
+    read({ c: price, pc: previousClose, t: seconds }) {
+      if (seconds === 0) return undefined;
+      if (price <= 0) throw new Error('it has no price');
+      return { price, changePct: percentChange(previousClose, price), quotedAt: seconds * SECOND };
+    },
+    datedBy: ({ quotedAt }) => quotedAt,
+  });
+  return quote;
 }

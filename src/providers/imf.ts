@@ -1,6 +1,8 @@
+import { Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset.ts';
 import type { Document } from '../core/document.ts';
 import type { Provider, ProviderKeys } from '../core/provider.ts';
+import type { RowReader } from '../core/rows.ts';
 import { countryCode } from '../lib/countries.ts';
 import { parseIso, SECOND } from '../lib/time.ts';
 import { readSdmxXml } from './formats/sdmx.ts';
@@ -60,9 +62,14 @@ export interface WeoSeries {
   readonly values: { readonly year: number; readonly value: number }[];
 }
 
+const Annual = Type.Object({ period: Type.String({ pattern: '^[0-9]{4}$' }) });
+
 /** Without the groups of countries. */
-export function readWeo(document: Document): { publishedAt: number | undefined; series: WeoSeries[] } {
-  const { attributes, series } = readSdmxXml(document, ['COUNTRY', 'INDICATOR', 'FREQUENCY']);
+export function readWeo(document: Document, rows: RowReader): { publishedAt: number | undefined; series: WeoSeries[] } {
+  const { attributes, series } = readSdmxXml(document, rows, ['COUNTRY', 'INDICATOR'], {
+    hasProjections: true,
+    to: Annual,
+  });
   return {
     publishedAt: parseIso(attributes.PUBLICATION_DATE ?? ''),
     series: series.flatMap(({ codes: { COUNTRY = '', INDICATOR, LATEST_ACTUAL_ANNUAL_DATA = '' }, observations }) => {

@@ -2,9 +2,11 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
+import { RawRows, type RowReader } from '../core/rows.ts';
 import { Maybe, Nullable } from '../core/schema.ts';
 import { distinctBy } from '../lib/collections.ts';
 import { countryCode } from '../lib/countries.ts';
+import { periodEnd } from '../lib/periods.ts';
 import { parseIso } from '../lib/time.ts';
 
 export const worldBank: Provider = {
@@ -28,13 +30,14 @@ export function worldBankRequest(indicator: string, years = 5): ProviderRequest 
 
 const Header = Type.Object({ pages: Type.Integer(), lastupdated: Maybe(Type.String()) });
 const Row = Type.Object({
-  indicator: Type.Object({ id: Type.String() }),
+  indicator: Type.Object({ id: Type.String({ pattern: '^[\\w.]+$' }) }),
   country: Type.Object({ id: Type.String(), value: Maybe(Type.String()) }),
-  countryiso3code: Type.String(),
+  countryiso3code: Maybe(Type.String()),
   date: Type.String({ pattern: '^[0-9]{4}$' }),
-  value: Nullable(Type.Number()),
+  /** Null is no observation, where anything else but a number is a fault. */
+  value: Type.Unknown(),
 });
-const Reply = Type.Tuple([Header, Nullable(Type.Array(Row))]);
+const Reply = Type.Tuple([Header, Nullable(RawRows)]);
 
 export interface WorldBankValue {
   readonly indicator: string;
@@ -54,12 +57,23 @@ function countryOf({ country: { id, value: name }, countryiso3code }: Static<typ
 }
 
 /** Newest year first, without nulls, regions and income groups. */
-export function readWorldBank(document: Document): { updatedAt: number | undefined; values: WorldBankValue[] } {
-  const [{ pages, lastupdated }, rows] = readJson(document, Reply);
+export function readWorldBank(
+  document: Document,
+  rows: RowReader,
+  { hasProjections = false } = {},
+): { updatedAt: number | undefined; values: WorldBankValue[] } {
+  const [{ pages, lastupdated }, raws] = readJson(document, Reply);
   if (pages > 1) throw unreadable(document, `it is one page of ${pages}. Ask with per_page=20000.`);
-  const values = (rows ?? []).flatMap((row) => {
-    const [{ indicator, date, value }, country] = [row, countryOf(row)];
-    return country && value !== null ? [{ indicator: indicator.id, country, year: Number(date), value }] : [];
+  const values = rows.read(document, raws ?? [], {
+    from: Row,
+    key: ({ indicator, country, date }) => `${indicator.id} ${country.id} ${date}`,
+    read(row): WorldBankValue | undefined {
+      const [{ indicator, date, value }, country] = [row, countryOf(row)];
+      if (!country || value === null) return undefined;
+      if (typeof value !== 'number') throw new Error('its value is not a number');
+      return { indicator: indicator.id, country, year: Number(date), value };
+    },
+    datedBy: ({ year }) => (hasProjections ? undefined : periodEnd(String(year))),
   });
   return { updatedAt: parseIso(lastupdated ?? ''), values: values.sort((a, b) => b.year - a.year) };
 }

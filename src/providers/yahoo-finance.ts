@@ -1,7 +1,8 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
+import { RawRows, type RowReader } from '../core/rows.ts';
 import { Maybe, Nullable } from '../core/schema.ts';
 import { percentChange } from '../lib/numbers.ts';
 import { cleanText, optionalText } from '../lib/text.ts';
@@ -30,22 +31,29 @@ export function chartRequest(symbol: string, range: '1mo' | '3mo' | '1y' = '1mo'
   };
 }
 
-const Numbers = Type.Optional(Type.Array(Nullable(Type.Number())));
+const Meta = Type.Object({
+  currency: Maybe(Type.String()),
+  longName: Maybe(Type.String()),
+  shortName: Maybe(Type.String()),
+  exchangeTimezoneName: Maybe(Type.String()),
+  gmtoffset: Type.Integer(),
+  regularMarketPrice: Type.Number(),
+  regularMarketTime: Type.Integer({ minimum: 1 }),
+  regularMarketVolume: Maybe(Type.Number()),
+  previousClose: Maybe(Type.Number()),
+});
+const Column = Type.Optional(RawRows);
 const Result = Type.Object({
-  meta: Type.Object({
-    symbol: Type.String(),
-    currency: Maybe(Type.String()),
-    longName: Maybe(Type.String()),
-    shortName: Maybe(Type.String()),
-    exchangeTimezoneName: Maybe(Type.String()),
-    gmtoffset: Type.Integer(),
-    regularMarketPrice: Type.Number(),
-    regularMarketTime: Type.Integer({ minimum: 1 }),
-    regularMarketVolume: Maybe(Type.Number()),
-    previousClose: Maybe(Type.Number()),
-  }),
-  timestamp: Type.Optional(Type.Array(Type.Integer())),
-  indicators: Type.Object({ quote: Type.Array(Type.Object({ close: Numbers, volume: Numbers })) }),
+  meta: Type.Object({ symbol: Type.String() }),
+  timestamp: Column,
+  indicators: Type.Object({ quote: Type.Array(Type.Object({ close: Column, volume: Column })) }),
+});
+const Bar = Type.Object({
+  at: Type.Integer(),
+  seconds: Type.Integer({ minimum: 1 }),
+  /** Null is a session without a close, where anything else but a number is a fault. */
+  close: Type.Unknown(),
+  volume: Type.Optional(Type.Number()),
 });
 const Reply = Type.Object({ chart: Type.Object({ result: Nullable(Type.Array(Result)) }) });
 
@@ -68,33 +76,58 @@ export interface Chart {
 /** A reply with holidays in it still has the session before within this many days. */
 const LONGEST_CLOSURE_DAYS = 14;
 
-export function readChart(document: Document): Chart {
+function resultOf(document: Document): Static<typeof Result> {
   const result = readJson(document, Reply).chart.result?.[0];
   if (!result) throw unreadable(document, 'Yahoo Finance does not know this symbol.');
-  const { meta, timestamp = [], indicators } = result;
-  const { close = [], volume = [] } = indicators.quote[0] ?? {};
+  return result;
+}
+
+/** For `claims`. */
+export function chartHeading(document: Document): { symbol: string; sessions: number } {
+  const { meta, timestamp = [] } = resultOf(document);
+  return { symbol: meta.symbol, sessions: timestamp.length };
+}
+
+export function readChart(document: Document, rows: RowReader): Chart {
+  const { meta: heading, timestamp = [], indicators } = resultOf(document);
+  const symbol = cleanText(heading.symbol, 30);
+  const [meta] = rows.read(document, [heading], {
+    from: Meta,
+    key: () => symbol,
+    read: (sound) => sound,
+    datedBy: ({ regularMarketTime }) => regularMarketTime * SECOND,
+  });
+  if (!meta) throw unreadable(document, 'it has no price with a usable time.');
   // `gmtoffset` is today's. A future's or a currency's bar starts at midnight, so in winter it would date summer's a day early.
   const dayOf = (seconds: number): string =>
     meta.exchangeTimezoneName
       ? localDay(seconds * SECOND, meta.exchangeTimezoneName)
       : utcDay((seconds + meta.gmtoffset) * SECOND);
-  const barsByDay = new Map<string, Chart['bars'][number]>();
-  timestamp.forEach((seconds, at) => {
-    const [date, price] = [dayOf(seconds), close[at]];
-    // Closes carry the noise of 32-bit floats.
-    if (typeof price === 'number') {
-      barsByDay.set(date, { date, close: Number(price.toPrecision(7)), volume: volume[at] ?? undefined });
-    }
+  const { close = [], volume = [] } = indicators.quote[0] ?? {};
+  const raws = timestamp.map((seconds, at) => ({ at, seconds, close: close[at] ?? null, volume: volume[at] }));
+  const sessions = rows.read(document, raws, {
+    from: Bar,
+    key: ({ at }) => `bar ${at + 1} of ${symbol}`,
+    read({ at, seconds, close: price, volume: traded }) {
+      if (price !== null && typeof price !== 'number') throw new Error('its close is not a number');
+      const date = dayOf(seconds);
+      // Closes carry the noise of 32-bit floats.
+      const bar = price === null ? undefined : { date, close: Number(price.toPrecision(7)), volume: traded };
+      return { at, seconds, date, bar };
+    },
+    datedBy: ({ seconds }) => seconds * SECOND,
   });
+  const barsByDay = new Map(sessions.flatMap(({ date, bar }) => (bar ? [[date, bar]] : [])));
   const bars = [...barsByDay.values()];
   const date = dayOf(meta.regularMarketTime);
   const oldestUsable = dayOf(meta.regularMarketTime - LONGEST_CLOSURE_DAYS * 86_400);
   // `chartPreviousClose` is the close before the whole range, so it is of no use here.
-  // A session's bar can be null, and an older close would pass two days' change off as one's.
-  const sessionBefore = timestamp.map(dayOf).findLast((day) => day < date && day >= oldestUsable);
-  const previous = meta.previousClose ?? barsByDay.get(sessionBefore ?? '')?.close;
+  // A session's bar can be null or bad, and an older close would pass two days' change off as one's.
+  const today = sessions.find((session) => session.date >= date)?.at ?? timestamp.length;
+  const sessionBefore = sessions.find((session) => session.at === today - 1 && session.date >= oldestUsable);
+  const previous = meta.previousClose ?? barsByDay.get(sessionBefore?.date ?? '')?.close;
   return {
-    symbol: cleanText(meta.symbol, 30),
+    symbol,
     name: optionalText(meta.longName ?? meta.shortName, 100),
     currency: optionalText(meta.currency, 3),
     price: meta.regularMarketPrice,

@@ -1,12 +1,13 @@
 import { expect, test } from 'bun:test';
 import { readChart } from '../../src/providers/yahoo-finance.ts';
 import { documentOf } from '../support/folders.ts';
+import { rows } from '../support/rows.ts';
 
 function changeWith(closes: Record<string, number | null>): number | undefined {
   const timestamp = Object.keys(closes).map((day) => Date.parse(`${day}T15:00:00Z`) / 1000);
   const meta = { symbol: 'DEMO', gmtoffset: 0, regularMarketPrice: 110, regularMarketTime: timestamp.at(-1) };
   const result = [{ meta, timestamp, indicators: { quote: [{ close: Object.values(closes) }] } }];
-  return readChart(documentOf('DEMO.json', { chart: { result } })).changePct;
+  return readChart(documentOf('DEMO.json', { chart: { result } }), rows()).changePct;
 }
 
 test("a day's change is unknown where the session before has no close", () => {
@@ -24,6 +25,6 @@ test('a bar from before the clocks went back keeps its day', () => {
   const meta = { symbol: 'GC=F', ...exchange, regularMarketPrice: 1, regularMarketTime: seconds('2026-11-02T15:00Z') };
   const timestamp = ['2026-10-30T00:00-04:00', '2026-11-02T00:00-05:00'].map(seconds);
   const result = [{ meta, timestamp, indicators: { quote: [{ close: [1, 1] }] } }];
-  const { bars } = readChart(documentOf('GC_F.json', { chart: { result } }));
+  const { bars } = readChart(documentOf('GC_F.json', { chart: { result } }), rows());
   expect(bars.map(({ date }) => date)).toEqual(['2026-10-30', '2026-11-02']);
 });

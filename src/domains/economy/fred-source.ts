@@ -59,13 +59,13 @@ export function fredSource({ name, domain, every, series }: Declaration): Source
     fetch: ({ tryDownload, now }) =>
       inTurn(cadences, ([id, { days }]) => tryDownload(fredRequest(id, now - days * DAY))),
     claims: (document) => holdsFredSeries(document, wanted),
-    parse(documents, { previous, byHand, now }) {
+    parse(documents, { previous, byHand, now, rows }) {
       const { data, missing } = gatherParts(documents, {
         wanted,
         previous,
         byHand,
         read(document) {
-          const { seriesId, observations } = readFredSeries(document);
+          const { seriesId, observations } = readFredSeries(document, rows);
           const [cadence, last] = [series[seriesId], observations.at(-1)];
           if (!cadence || !last) return undefined;
           const since = Date.parse(last.date) - cadence.days * DAY;

@@ -132,7 +132,7 @@ test('Easter is no outage, but a series frozen behind a good reply is', async ()
   expect([await isStaleAt('2026-04-07T12:00:00Z'), await isStaleAt('2026-04-09T12:00:00Z')]).toEqual([false, true]);
 });
 
-test('one frozen series among live ones is named, and a bad file changes nothing', async () => {
+test('one frozen series among live ones is named, and so is a row whose date reads two ways', async () => {
   const [folder, at] = [emptyFolder(), { at: '2026-09-17T11:00:00Z' }];
   await ingest(folder, usPumpPrices, [fred('GASREGW', '2026-09-14,3.4'), fred('GASDESW', '2026-06-01,4')], at);
   const answer = await callsOn(folder)(getEconomicData, { dataset: 'fuel-prices' });
@@ -142,8 +142,7 @@ test('one frozen series among live ones is named, and a bad file changes nothing
   });
   const files = [fred('GASREGW', '2026-09-14,3.5'), fred('GASDESW', '03/04/2026,4')];
   expect(await tryIngest(folder, usPumpPrices, files, at)).toMatchObject({
-    status: 'failed',
-    error: expect.stringContaining('GASDESW.csv'),
+    skipped: { rows: [expect.stringContaining('GASDESW 03/04/2026')] },
   });
 });
 
@@ -161,6 +160,6 @@ test("the ECB's file may come back from a spreadsheet, but not with text for a c
   expect(await ingest(folder, ecbExchangeRates, file('D;USD;EUR;14.09.2026;1.1'), at)).toEqual({
     USD: [{ date: '2026-09-14', rate: 1.1 }],
   });
-  await expect(ingest(folder, ecbExchangeRates, file('D;USD;EUR;03/04/2026;1.1'), at)).rejects.toThrow('not a period');
-  await expect(ingest(folder, ecbExchangeRates, file('D;<b>;EUR;2026-09-15;1.1'), at)).rejects.toThrow('out of place');
+  const mixed = file('D;USD;EUR;15.09.2026;1.2\nD;USD;EUR;03/04/2026;1.1\nD;<b>;EUR;2026-09-15;1.1');
+  expect(await ingest(folder, ecbExchangeRates, mixed, at)).toEqual({ USD: [{ date: '2026-09-15', rate: 1.2 }] });
 });

@@ -29,10 +29,13 @@ export const politicalStability = defineSource({
   },
   claims: (document) => readText(document).includes('PV.EST"'),
 
-  parse(documents) {
-    const { updatedAt, values } = readWorldBank(soleDocument(documents));
-    const rows = newestValues(values).map(({ country, year, value }) => [country, { year, estimate: round(value, 2) }]);
-    return { data: Object.fromEntries(rows), observedAt: updatedAt };
+  parse(documents, { rows }) {
+    const { updatedAt, values } = readWorldBank(soleDocument(documents), rows);
+    const countries = newestValues(values).map(({ country, year, value }) => [
+      country,
+      { year, estimate: round(value, 2) },
+    ]);
+    return { data: Object.fromEntries(countries), observedAt: updatedAt };
   },
 
   countRows: (countries) => Object.keys(countries).length,

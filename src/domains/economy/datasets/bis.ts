@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset.ts';
 import { type Document, readText, soleDocument } from '../../../core/document.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { periodEnd } from '../../../lib/periods.ts';
@@ -32,7 +33,7 @@ const lastPeriodOf = ({ observations }: Pick<CountrySeries, 'observations'>): st
 function quarterlySource(
   name: string,
   { flow, key, header }: { flow: string; key: string; header: RegExp },
-  read: (document: Document) => Candidate[],
+  read: (document: Document, rows: RowReader) => Candidate[],
 ): Source<CountrySeries[]> {
   return defineSource({
     id: `bis/${name}`,
@@ -45,8 +46,8 @@ function quarterlySource(
     health: { minRows: 8, maxShrink: 0.3 },
     fetch: async ({ download }) => [await download(bisRequest(flow, key, QUARTERS_KEPT))],
     claims: (document) => header.test(readText(document)),
-    parse(documents) {
-      const candidates = read(soleDocument(documents))
+    parse(documents, { rows }) {
+      const candidates = read(soleDocument(documents), rows)
         .filter((series) => lastPeriodOf(series).includes('Q'))
         .sort(
           (a, b) =>
@@ -72,8 +73,8 @@ const BORROWERS = new Map([
 export const debtService = quarterlySource(
   'debt-service',
   { flow: 'WS_DSR', key: 'Q..H+P', header: /DSR_BORROWERS/i },
-  (document) =>
-    readSdmxCsv(document, ['BORROWERS_CTY', 'DSR_BORROWERS']).flatMap(({ codes, observations }) => {
+  (document, rows) =>
+    readSdmxCsv(document, rows, ['BORROWERS_CTY', 'DSR_BORROWERS']).flatMap(({ codes, observations }) => {
       const measure = BORROWERS.get(codes.DSR_BORROWERS);
       const rank = [...BORROWERS.keys()].indexOf(codes.DSR_BORROWERS);
       return measure ? [{ country: codes.BORROWERS_CTY, measure, rank, observations }] : [];
@@ -85,8 +86,8 @@ const INDEX_UNIT = '628';
 export const residentialProperty = quarterlySource(
   'residential-property',
   { flow: 'WS_SPP', key: `Q..R.${INDEX_UNIT}`, header: /REF_AREA\W+VALUE\b/i },
-  (document) =>
-    readSdmxCsv(document, ['REF_AREA', 'VALUE', 'UNIT_MEASURE'])
+  (document, rows) =>
+    readSdmxCsv(document, rows, ['REF_AREA', 'VALUE', 'UNIT_MEASURE'])
       // Codes with a digit are groups of countries.
       .filter(
         ({ codes }) =>
@@ -120,8 +121,8 @@ const [WHOLE_COUNTRY, REAL_PRICES] = ['0', '8'];
 export const commercialProperty = quarterlySource(
   'commercial-property',
   { flow: 'WS_CPP', key: 'Q.......', header: /RE_TYPE/i },
-  (document) =>
-    readSdmxCsv(document, COMMERCIAL_KEY).flatMap(({ codes, observations }) => {
+  (document, rows) =>
+    readSdmxCsv(document, rows, COMMERCIAL_KEY).flatMap(({ codes, observations }) => {
       const type = PROPERTY_TYPES.get(codes.RE_TYPE);
       if (!type || codes.PRICED_UNIT === REAL_PRICES) return [];
       const isWhole = codes.COVERED_AREA === WHOLE_COUNTRY;

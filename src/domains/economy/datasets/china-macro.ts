@@ -29,14 +29,14 @@ export const bisChina = defineSource({
   fetch: ({ tryDownload }) =>
     inTurn(Object.entries(KEYS), ([flow, key]) => tryDownload(bisRequest(flow, key, MONTHS_KEPT))),
   claims: (document) => flowOf(document.name) !== undefined && /\bCN\b/.test(readText(document)),
-  parse(documents, { previous, byHand }) {
+  parse(documents, { previous, byHand, rows }) {
     const parts = gatherParts(documents, {
       wanted: Object.keys(KEYS),
       previous,
       byHand,
       read(document) {
         const flow = flowOf(document.name);
-        const series = readSdmxCsv(document, ['FREQ', 'REF_AREA']).find(
+        const series = readSdmxCsv(document, rows, ['FREQ', 'REF_AREA']).find(
           ({ codes }) => codes.FREQ === 'M' && codes.REF_AREA === 'CN',
         );
         return flow && series?.observations.length ? [flow, series.observations.slice(-MONTHS_KEPT)] : undefined;

@@ -77,8 +77,8 @@ export const imfOutlook = defineSource({
     await download(weoRequest('outlook.xml', [...WEO.keys()], utcYear(now) - YEARS_BACK, keys)),
   ],
   claims: (document) => [...readText(document).matchAll(/ INDICATOR="(\w+)"/g)].some(([, code = '']) => WEO.has(code)),
-  parse(documents, { now }) {
-    const { publishedAt, series } = readWeo(soleDocument(documents));
+  parse(documents, { now, rows }) {
+    const { publishedAt, series } = readWeo(soleDocument(documents), rows);
     // Where a series does not say, the year before the edition is the last that can be an outturn.
     const lastPossibleActual = utcYear(publishedAt ?? now) - 1;
     const data = series.flatMap(
@@ -109,21 +109,21 @@ export const worldBankMacro = defineSource({
   health: { minRows: 150, maxShrink: 0.2 },
   fetch: ({ tryDownload }) => inTurn([...WDI.keys()], (code) => tryDownload(worldBankRequest(code, YEARS_BACK))),
   claims: (document) => [...WDI.keys()].some((code) => readText(document).includes(`"${code}"`)),
-  parse(documents, { previous, byHand }) {
+  parse(documents, { previous, byHand, rows }) {
     const parts = gatherParts(documents, {
       wanted: [...WDI.keys()],
       previous,
       byHand,
       read(document) {
-        const { updatedAt, values } = readWorldBank(document);
+        const { updatedAt, values } = readWorldBank(document, rows);
         const code = values[0]?.indicator ?? '';
         const known = WDI.get(code);
         if (!known) return undefined;
         const series = [...Map.groupBy(values.toReversed(), ({ country }) => country)].map(
-          ([country, rows]): AnnualSeries => ({
+          ([country, years]): AnnualSeries => ({
             country,
             field: known.field,
-            values: rows.map(({ year, value }) => [year, value / known.per]),
+            values: years.map(({ year, value }) => [year, value / known.per]),
           }),
         );
         return [code, { updatedAt, series }];

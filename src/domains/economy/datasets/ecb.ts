@@ -11,16 +11,18 @@ import { readSdmxCsv } from '../../../providers/formats/sdmx.ts';
 const DAYS_KEPT = 22;
 const TENORS = ['1Y', '2Y', '5Y', '10Y', '20Y', '30Y'];
 
+const Currency = Type.String({ pattern: '^[A-Z]{3}$' });
+const Rate = Type.Number({ exclusiveMinimum: 0 });
+const Fixing = Type.Object({ codes: Type.Object({ CURRENCY: Currency }), value: Rate });
+
 export const ecbExchangeRates = defineSource({
   id: 'ecb/exchange-rates',
   provider: ecb,
   domain: 'economy',
   /** By currency, oldest first, in units for one euro. */
-  schema: Type.Record(
-    Type.String({ pattern: '^[A-Z]{3}$' }),
-    Type.Array(Type.Object({ date: Type.String(), rate: Type.Number({ exclusiveMinimum: 0 }) })),
-    { additionalProperties: false },
-  ),
+  schema: Type.Record(Currency, Type.Array(Type.Object({ date: Type.String(), rate: Rate })), {
+    additionalProperties: false,
+  }),
   every: 3 * HOUR,
   maxFetchAge: DAY,
   maxContentAge: businessDays(2, EURO_HOLIDAYS),
@@ -30,8 +32,10 @@ export const ecbExchangeRates = defineSource({
     await download(ecbRequest('EXR', 'D..EUR.SP00.A', { startPeriod: utcDay(now - 35 * DAY), detail: 'dataonly' })),
   ],
   claims: (document) => /CURRENCY_DENOM/i.test(readText(document)),
-  parse(documents) {
-    const series = readSdmxCsv(soleDocument(documents), ['FREQ', 'CURRENCY', 'CURRENCY_DENOM']).filter(
+  parse(documents, { rows }) {
+    const series = readSdmxCsv(soleDocument(documents), rows, ['FREQ', 'CURRENCY', 'CURRENCY_DENOM'], {
+      to: Fixing,
+    }).filter(
       ({ codes, observations }) => codes.FREQ === 'D' && codes.CURRENCY_DENOM === 'EUR' && observations.length > 0,
     );
     const currencies = series.map(({ codes, observations }) => [
@@ -79,9 +83,9 @@ export const euYieldCurve = defineSource({
     ),
   ],
   claims: (document) => /DATA_TYPE_FM/i.test(readText(document)),
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    const series = readSdmxCsv(document, ['INSTRUMENT_FM', 'DATA_TYPE_FM']);
+    const series = readSdmxCsv(document, rows, ['INSTRUMENT_FM', 'DATA_TYPE_FM']);
     const points = TENORS.flatMap((tenor) => {
       const spot = series.find(({ codes }) => codes.INSTRUMENT_FM === 'G_N_A' && codes.DATA_TYPE_FM === `SR_${tenor}`);
       return spot?.observations.slice(-1).map((point) => ({ tenor, ...point })) ?? [];

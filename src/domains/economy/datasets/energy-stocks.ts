@@ -46,10 +46,10 @@ export const energyStocks = defineSource({
       }),
     ),
   claims: (document) => STOCKS.some(({ series }) => readText(document).includes(`"${series}"`)),
-  parse(documents) {
-    const rows = documents.flatMap(readEia);
+  parse(documents, { rows }) {
+    const values = documents.flatMap((document) => readEia(document, rows));
     const data = STOCKS.flatMap(({ series, name, kind: { unit, per } }) => {
-      const weeks = rows
+      const weeks = values
         .filter((row) => row.series === series)
         .slice(-WEEKS)
         .map(({ date, value }) => ({ date, value: value / per }));

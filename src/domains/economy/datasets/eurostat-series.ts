@@ -48,11 +48,11 @@ function euSeries({ name, filters, maxFetchAge, maxContentAge, ...about }: Decla
       await download(eurostatRequest(dataset, { ...filters, lastTimePeriod: String(periods + SPARE_PERIODS) })),
     ],
     claims: (document) => holdsEurostatDataset(document, dataset),
-    parse(documents) {
+    parse(documents, { rows }) {
       const document = soleDocument(documents);
       const wanted = Object.entries(filters);
       // A file downloaded by hand may hold other units or sectors too.
-      const cells = readJsonStat(document)
+      const cells = readJsonStat(document, rows)
         .filter(({ codes }) => wanted.every(([dimension, code]) => codes[dimension] === code))
         .map(({ codes: { geo = '', time = '' }, value, status }) => ({ geo, date: time, value, status }))
         .sort((a, b) => compareText(a.geo, b.geo) || compareText(a.date, b.date));

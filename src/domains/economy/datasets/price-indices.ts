@@ -24,6 +24,7 @@ const DIVISIONS: Readonly<Record<string, string>> = {
   CP11: 'restaurants and hotels',
   CP12: 'other goods and services',
 };
+const DIMENSIONS = ['COUNTRY', 'INDEX_TYPE', 'COICOP_1999', 'TYPE_OF_TRANSFORMATION', 'FREQUENCY'];
 /** A year to compare with, for a country that reports a year late. */
 const LOOK_BACK = 760 * DAY;
 
@@ -55,8 +56,8 @@ export const priceIndices = defineSource({
     return [await download(imfRequest('consumer-prices.xml', query, keys))];
   },
   claims: (document) => readText(document).includes(' COICOP_1999="'),
-  parse(documents) {
-    const indices = readSdmxXml(soleDocument(documents), []).series.filter(
+  parse(documents, { rows }) {
+    const indices = readSdmxXml(soleDocument(documents), rows, DIMENSIONS).series.filter(
       ({ codes, observations }) =>
         `${codes.INDEX_TYPE}.${codes.TYPE_OF_TRANSFORMATION}.${codes.FREQUENCY}` === 'CPI.IX.M' &&
         observations.length > 0,

@@ -22,8 +22,8 @@ export const crudeProduction = defineSource({
   health: { minRows: 1, maxShrink: 0.5 },
   fetch: async ({ download, keys }) => [await download(weeklyEiaRequest(QUERY, keys))],
   claims: (document) => readText(document).includes(`"${SERIES}"`),
-  parse(documents) {
-    const data = readEia(soleDocument(documents))
+  parse(documents, { rows }) {
+    const data = readEia(soleDocument(documents), rows)
       .filter(({ series }) => series === SERIES)
       .slice(-WEEKS)
       .map(({ date, value }) => ({ date, value: value / 1000 }));

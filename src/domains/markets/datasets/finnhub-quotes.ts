@@ -34,13 +34,13 @@ export const finnhubQuotes = defineSource({
   fetch: ({ tryDownload, keys, list }) =>
     inTurn(usSymbols(list), (symbol) => tryDownload(finnhubQuoteRequest(symbol.replace('-', '.'), keys))),
   claims: (document) => readText(document).includes('"pc"'),
-  parse(documents, { previous, byHand, list }) {
+  parse(documents, { previous, byHand, list, rows }) {
     const parts = gatherParts(documents, {
       wanted: usSymbols(list),
       previous,
       byHand,
       read(document) {
-        const quote = readFinnhubQuote(document);
+        const quote = readFinnhubQuote(document, rows);
         const symbol = document.name.replace(/^quote-|\.json$/gi, '').toUpperCase();
         return quote && [symbol.replace('.', '-'), quote];
       },

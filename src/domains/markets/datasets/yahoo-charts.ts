@@ -8,7 +8,7 @@ import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { mean } from '../../../lib/statistics.ts';
 import { HOUR, MINUTE, newest } from '../../../lib/time.ts';
-import { chartRequest, readChart, yahooFinance } from '../../../providers/yahoo-finance.ts';
+import { chartHeading, chartRequest, readChart, yahooFinance } from '../../../providers/yahoo-finance.ts';
 import { SECTORS, symbols } from '../symbols.ts';
 
 const Figure = Type.Optional(Type.Number());
@@ -44,14 +44,14 @@ export function chartSource(name: string, { range, symbolsOf, ...traits }: Decla
     // The operator may remove any symbol.
     health: { minRows: 1, maxShrink: 1, datesMayRegress: true },
     fetch: ({ tryDownload, list }) => inTurn(symbolsOf(list), (symbol) => tryDownload(chartRequest(symbol, range))),
-    parse(documents, { previous, byHand, list }) {
+    parse(documents, { previous, byHand, list, rows }) {
       const wanted = symbolsOf(list);
       const parts = gatherParts<StoredChart>(documents, {
         wanted,
         previous,
         byHand,
         read(document) {
-          const { symbol, date, bars, ...quote } = readChart(document);
+          const { symbol, date, bars, ...quote } = readChart(document, rows);
           const before = bars.filter((bar) => bar.date < date);
           const avgVolume = mean(before.flatMap(({ volume }) => volume ?? []));
           const closes = [...before.map((bar) => ({ date: bar.date, value: bar.close })), { date, value: quote.price }];
@@ -85,7 +85,7 @@ export const sectorCharts = chartSource('sectors', {
   every: 10 * MINUTE,
   range: '3mo',
   symbolsOf: () => Object.keys(SECTORS),
-  claims: (document) => readChart(document).symbol in SECTORS,
+  claims: (document) => chartHeading(document).symbol in SECTORS,
 });
 
 /** A year of what fear and greed and the physical premium rest on. */
@@ -94,8 +94,8 @@ export const indicatorCharts = chartSource('indicators', {
   range: '1y',
   symbolsOf: () => INDICATORS,
   claims(document) {
-    const { symbol, bars } = readChart(document);
-    return INDICATORS.includes(symbol) && bars.length > 30;
+    const { symbol, sessions } = chartHeading(document);
+    return INDICATORS.includes(symbol) && sessions > 30;
   },
 });
 

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
+import { defineSource, type ParseContext } from '../../../core/dataset.ts';
 import { type Document, readJson, readText, unreadable } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { m49Of } from '../../../lib/countries.ts';
@@ -38,7 +39,7 @@ interface Figure {
 const yearsOf = (trade: AnnualTrade): number[] =>
   Object.values(trade.exports ?? {}).flatMap((values) => Object.keys(values).map(Number));
 
-function annualTradeSource(publisher: 'wto' | 'worldBank', read: (document: Document) => Figure[]) {
+function annualTradeSource(publisher: 'wto' | 'worldBank', read: (document: Document, rows: RowReader) => Figure[]) {
   return {
     domain: 'trade',
     schema: AnnualTrade,
@@ -48,16 +49,13 @@ function annualTradeSource(publisher: 'wto' | 'worldBank', read: (document: Docu
     maxContentAge: nextRelease('year', 300),
     health: { minRows: 100, maxShrink: 0.2 },
     claims: (document: Document) => NAMES.some((name) => readText(document).includes(`"${MEASURES[name][publisher]}"`)),
-    parse(
-      documents: readonly Document[],
-      { previous, byHand }: { previous: AnnualTrade | undefined; byHand: boolean },
-    ) {
+    parse(documents: readonly Document[], { previous, byHand, rows }: ParseContext<AnnualTrade>) {
       const parts = gatherParts(documents, {
         wanted: NAMES,
         previous,
         byHand,
         read(document) {
-          const figures = read(document);
+          const figures = read(document, rows);
           const name = NAMES.find((candidate) => MEASURES[candidate][publisher] === figures[0]?.indicator);
           if (!name) return undefined;
           if (figures.some(({ indicator }) => indicator !== MEASURES[name][publisher])) {
@@ -80,8 +78,8 @@ function annualTradeSource(publisher: 'wto' | 'worldBank', read: (document: Docu
 export const worldBankTrade = defineSource({
   id: 'world-bank/trade',
   provider: worldBank,
-  ...annualTradeSource('worldBank', (document) =>
-    readWorldBank(document).values.flatMap(({ country, ...figure }) => {
+  ...annualTradeSource('worldBank', (document, rows) =>
+    readWorldBank(document, rows).values.flatMap(({ country, ...figure }) => {
       const reporter = m49Of(country);
       return reporter ? { ...figure, reporter } : [];
     }),

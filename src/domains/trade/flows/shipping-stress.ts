@@ -6,7 +6,7 @@ import { clamp } from '../../../lib/numbers.ts';
 import { latestPeriod } from '../../../lib/periods.ts';
 import { mean } from '../../../lib/statistics.ts';
 import { MINUTE } from '../../../lib/time.ts';
-import { readChart } from '../../../providers/yahoo-finance.ts';
+import { chartHeading } from '../../../providers/yahoo-finance.ts';
 import { chartSource } from '../../markets/datasets/yahoo-charts.ts';
 
 // The published method also lists EGLE, Eagle Bulk, which merged into Star Bulk in 2024.
@@ -21,7 +21,7 @@ export const carrierCharts = chartSource('carriers', {
   every: 30 * MINUTE,
   range: '1mo',
   symbolsOf: () => Object.keys(CARRIERS),
-  claims: (document) => readChart(document).symbol in CARRIERS,
+  claims: (document) => chartHeading(document).symbol in CARRIERS,
 });
 
 export const ShippingStress = Type.Object({

@@ -72,8 +72,8 @@ export const imfDebt = defineSource({
     await download(weoRequest('debt.xml', [DEBT_RATIO, GDP], utcYear(now) - 5, keys)),
   ],
   claims: (document) => readText(document).includes(DEBT_RATIO),
-  parse(documents, { now }) {
-    const { publishedAt, series } = readWeo(soleDocument(documents));
+  parse(documents, { now, rows }) {
+    const { publishedAt, series } = readWeo(soleDocument(documents), rows);
     const gdp = new Map(series.filter(({ indicator }) => indicator === GDP).map((row) => [row.country, row]));
     const data = series
       .filter(({ indicator }) => indicator === DEBT_RATIO)

@@ -61,13 +61,14 @@ export const developmentIndicators = defineSource({
     const text = readText(document);
     return CODES.some((code) => text.includes(`"${code}"`));
   },
-  parse(documents, { previous, byHand }) {
+  parse(documents, { previous, byHand, rows }) {
     const parts = gatherParts(documents, {
       wanted: CODES,
       previous,
       byHand,
       read(document) {
-        const { updatedAt, values } = readWorldBank(document);
+        const hasProjections = readText(document).includes(`"${SERIES.workingAgePopulation}"`);
+        const { updatedAt, values } = readWorldBank(document, rows, { hasProjections });
         const code = values[0]?.indicator ?? '';
         if (!CODES.includes(code)) return undefined;
         const countries: Static<typeof ByCountry> = {};
