@@ -25,6 +25,8 @@ export interface RowRules<Raw, Row> {
   readonly to?: TSchema;
   /** When the row says that it happened or was published. A row from the future is bad. */
   datedBy?(row: Row): number | null | undefined;
+  /** Keeps the good rows however many are bad, where each stands alone and the format is not in doubt. */
+  readonly mayBeMostlyBad?: boolean;
 }
 
 export interface SkippedRow {
@@ -129,7 +131,7 @@ export class RowReader {
         skip(reason, raw);
       },
       end: () => {
-        if (isTooMany(bad, total))
+        if (!rules.mayBeMostlyBad && isTooMany(bad, total))
           throw unreadable(
             reply,
             `${formatCount(bad)} of its ${counted(total, 'row')} are bad: ${listed(skipped, bad)}.`,

@@ -1,7 +1,7 @@
 import type { AnyFeed } from 'feedsmith';
 import { type Document, unreadable, xmlTextOf } from '../../core/document.ts';
 import { cleanText, webUrl } from '../../lib/text.ts';
-import { parseIso } from '../../lib/time.ts';
+import { parseFeedDates } from './feed-dates.ts';
 
 export interface FeedItem {
   readonly title: string;
@@ -22,6 +22,27 @@ export interface FeedContent {
   readonly items: readonly FeedItem[];
 }
 
+/** What is known of a feed besides its bytes. */
+export interface FeedOrigin {
+  /** Where it was fetched from. */
+  readonly address?: string;
+  /** When it was fetched. */
+  readonly now?: number;
+}
+
+/** A feed or one of its items, as it is written. */
+interface Written {
+  readonly title: string | undefined;
+  readonly link: string | undefined;
+  /** Its `xml:base`. */
+  readonly base?: string;
+}
+
+interface WrittenFeed extends Written {
+  readonly language: string | undefined;
+  readonly items: readonly (Written & { readonly dates: readonly (string | undefined)[] })[];
+}
+
 export interface Outline {
   readonly name: string | undefined;
   readonly url: string;
@@ -33,32 +54,6 @@ const MAX_TITLE_LENGTH = 300;
 const MAX_SUMMARY_LENGTH = 10_000;
 const BLOCK_TAG = /<\/?(?:p|div|br|ul|ol|li|h[1-6]|figure|figcaption|blockquote)(?:\s[^<>]*)?\/?>/gi;
 const INLINE_TAG = /<\/?(?:a|b|i|u|em|strong|span|p|div|br|sub|sup|img|font)(?:\s[^<>]*)?\/?>/gi;
-const RFC_822_DAY = /(\d{1,2}) (\p{L}{3})\p{L}*\.? (\d{4}|\d\d)\b(.*)/u;
-/** Looser than the RFC, as feeds are: `2:00 PM EST`, `14:00:00.123 GMT +0200`. */
-const TIME_AND_ZONE = /(\d?\d:\d\d(?::\d\d)?)(?:\.\d+)? ?([AP]M\b)? ?(?:(?:GMT|UTC) (?=[+-]))?(\S*)/i;
-/** Portuguese, Spanish, Italian and German feeds translate the month. */
-const MONTHS = [
-  'jan ene gen',
-  'feb fev',
-  'mar mär',
-  'apr abr',
-  'may mai mag',
-  'jun giu',
-  'jul lug',
-  'aug ago',
-  'sep set',
-  'oct out ott okt',
-  'nov',
-  'dec dez dic',
-];
-const ZONES: Readonly<Record<string, string>> = {
-  '': 'GMT',
-  BST: '+0100',
-  CET: '+0100',
-  CEST: '+0200',
-  JST: '+0900',
-  KST: '+0900',
-};
 
 // It takes longer to load than a server may take to start.
 const feedsmith = (): typeof import('feedsmith') => require('feedsmith');
@@ -69,40 +64,69 @@ export function headlineText(markup: string | undefined, maxLength = MAX_TITLE_L
   return cleanText(decodeHTMLStrict((markup ?? '').replace(INLINE_TAG, '')), maxLength);
 }
 
-/** RFC 822 or ISO-8601. A date without a zone is UTC; one in a zone that has no fixed meaning is undefined. */
-export function parseFeedDate(text: string | undefined): number | undefined {
-  const [, day, monthName, year, rest = ''] = RFC_822_DAY.exec(cleanText(text ?? '', 100)) ?? [];
-  if (!monthName) return parseIso(text ?? '');
-  const month = MONTHS.find((names) => names.includes(monthName.toLowerCase()))?.slice(0, 3);
-  const [, time = '00:00', half = '', zone = ''] = TIME_AND_ZONE.exec(rest) ?? [];
-  const parsed = month ? Date.parse(`${day} ${month} ${year} ${time} ${half} ${ZONES[zone] ?? zone}`) : Number.NaN;
-  return Number.isNaN(parsed) ? undefined : parsed;
-}
-
-function toItem(title: string | undefined, link: string | undefined, dates: (string | undefined)[]): FeedItem {
-  return { title: headlineText(title), link: webUrl(link), publishedAt: dates.map(parseFeedDate).find(Boolean) };
-}
-
-function contentOf({ format, feed }: AnyFeed): FeedContent {
+function writtenFeed({ format, feed }: AnyFeed): WrittenFeed {
   if (format === 'atom') {
-    const pageOf = (links: typeof feed.links): string | undefined =>
-      links?.find(({ rel = 'alternate' }) => rel === 'alternate')?.href;
-    const items = (feed.entries ?? []).map((entry) =>
-      toItem(entry.title?.value, pageOf(entry.links), [entry.published, entry.updated]),
-    );
-    return { title: headlineText(feed.title?.value), link: webUrl(pageOf(feed.links)), items };
+    const written = ({ title, links, xml }: Pick<typeof feed, 'title' | 'links' | 'xml'>): Written => ({
+      title: title?.value,
+      link: links?.find(({ rel = 'alternate' }) => rel === 'alternate')?.href,
+      base: xml?.base,
+    });
+    const items = (feed.entries ?? []).map((entry) => ({ ...written(entry), dates: [entry.published, entry.updated] }));
+    return { ...written(feed), language: feed.xml?.lang, items };
   }
   if (format === 'json') {
-    const items = (feed.items ?? []).map((item) => toItem(item.title, item.url, [item.date_published]));
-    return { title: headlineText(feed.title), link: webUrl(feed.home_page_url), items };
+    const items = (feed.items ?? []).map(({ title, url, date_published, date_modified }) => ({
+      title,
+      link: url,
+      dates: [date_published, date_modified],
+    }));
+    return { title: feed.title, link: feed.home_page_url, language: feed.language, items };
   }
-  const items =
-    format === 'rss'
-      ? feed.items?.map((item) =>
-          toItem(item.title, item.link ?? item.guid?.value, [item.pubDate, item.dc?.dates?.[0]]),
-        )
-      : feed.items?.map((item) => toItem(item.title, item.link, [item.dc?.dates?.[0]]));
-  return { title: headlineText(feed.title), link: webUrl(feed.link), items: items ?? [] };
+  const items = (feed.items ?? []).map((item) => ({
+    title: item.title,
+    // A guid is often no address at all, so a relative one is not followed.
+    link: item.link ?? ('guid' in item ? webUrl(item.guid?.value) : undefined),
+    base: item.xml?.base,
+    dates: [
+      'pubDate' in item ? item.pubDate : undefined,
+      item.dc?.dates?.[0] ?? item.atom?.published ?? item.atom?.updated,
+    ],
+  }));
+  const language = 'language' in feed ? feed.language : undefined;
+  return { title: feed.title, link: feed.link, base: feed.xml?.base, language, items };
+}
+
+function resolved(link: string | undefined, base: string | undefined): string | undefined {
+  // A link that only lacks its scheme would be taken for a path.
+  return link ? webUrl(URL.parse(link.replace(/^www\./, 'https://www.'), base)?.href) : undefined;
+}
+
+/** By the site's top-level domain, or else by the feed's language. */
+function countryOf(site: string | undefined, language = ''): string | undefined {
+  const domain = site && /\.([a-z]{2})$/.exec(new URL(site).hostname)?.[1]?.toUpperCase();
+  const [tag] = /^[a-z]{2}(-[a-z]{2})?\b/i.exec(language) ?? [];
+  return domain ?? (tag && new Intl.Locale(tag).maximize().region);
+}
+
+function contentOf(parsed: AnyFeed, { address, now }: FeedOrigin): FeedContent {
+  const feed = writtenFeed(parsed);
+  const declaredBase = resolved(feed.base, address ?? webUrl(feed.link));
+  const link = resolved(feed.link, declaredBase ?? address);
+  const base = declaredBase ?? link ?? address;
+  const hints = { country: countryOf(base, feed.language), now };
+  const [first, second] = [0, 1].map((rank) =>
+    parseFeedDates(
+      feed.items.map(({ dates }) => dates[rank]),
+      hints,
+    ),
+  );
+  const items = feed.items.map((item, at) => ({
+    title: headlineText(item.title),
+    link: resolved(item.link, resolved(item.base, base) ?? base),
+    // Some programs write 1970 for a date that they lack.
+    publishedAt: first?.[at] || second?.[at] || undefined,
+  }));
+  return { title: headlineText(feed.title), link, items };
 }
 
 function parseFeed(document: Document): AnyFeed {
@@ -114,16 +138,16 @@ function parseFeed(document: Document): AnyFeed {
 }
 
 /** The headlines of an RSS, Atom, RDF or JSON feed. */
-export function readFeed(document: Document): FeedContent {
-  return contentOf(parseFeed(document));
+export function readFeed(document: Document, origin: FeedOrigin = {}): FeedContent {
+  return contentOf(parseFeed(document), origin);
 }
 
 /** A feed's items with their summaries, for sources that keep more than headlines. */
-export function readArticles(document: Document): Article[] {
+export function readArticles(document: Document, origin: FeedOrigin = {}): Article[] {
   const parsed = parseFeed(document);
   const entries = parsed.format === 'atom' ? parsed.feed.entries : undefined;
   const rssItems = parsed.format === 'rss' || parsed.format === 'rdf' ? parsed.feed.items : undefined;
-  return contentOf(parsed).items.map((item, at) => {
+  return contentOf(parsed, origin).items.map((item, at) => {
     const entry = entries?.[at];
     const markup = entry?.summary?.value ?? rssItems?.[at]?.description;
     return {

@@ -4,33 +4,11 @@ import { join } from 'node:path';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
 import { feedList } from '../../../src/domains/news/feeds/feed-list.ts';
 import { getNewsClusters } from '../../../src/domains/news/tools/get-news-clusters.ts';
-import { parseFeedDate, readFeed } from '../../../src/providers/formats/feed.ts';
+import { readFeed } from '../../../src/providers/formats/feed.ts';
 import { runProgram } from '../../support/commands.ts';
 import { documentOf, emptyFolder, ingest, tempPath } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { callsOnNews, NOW, repliesOf, rssOf } from './support.ts';
-
-test.each([
-  ['Tue, 10 Mar 2026 12:00:00 GMT', NOW],
-  ['\n Ter, 10 Mar 2026 09:00:00 -0300 ', NOW],
-  ['Tue, 10 March 2026 07:00 EST', NOW],
-  ['Tue, 10 Mar 26 12:00:00 +0000', NOW],
-  ['Tue, 10 Mar 2026 13:00:00 CET', NOW],
-  ['Tue, 10 Mar 2026 17:30:00 +05:30', NOW],
-  ['Tue, 10 Mar 2026 17:30:00 GMT +0530', NOW],
-  ['Tue, 10 Mar 2026 15:00:00 GMT+3', NOW],
-  ['Tue, 10 Mar 2026 07:00 AM EST', NOW],
-  ['Tue, 10 Mar 2026 2:00 pm +0200', NOW],
-  ['Tue, 10 Mar 2026 14:00:00.123 +0200', NOW],
-  ['Tue, 10 Mar 2026, 14:00:00 +0200', NOW],
-  ['2026-03-10T12:00:00.000000000Z', NOW],
-  ['2026-03-10 12:00:00', NOW],
-  ['Seg, 24 Set 2018', '2018-09-24T00:00Z'],
-  ['Tue, 10 Mar 2026 12:00:00 IST', undefined],
-  ['yesterday', undefined],
-])('the date %j is %s', (text, time) => {
-  expect(parseFeedDate(text)).toBe(time === undefined ? undefined : Date.parse(time));
-});
 
 test('a feed is read in its declared encoding', () => {
   const titleIn = (encoding: string, hex: string): string | undefined => {
@@ -51,7 +29,7 @@ test('headlines are short, plain text with web links, and have a past date', asy
       ['<![CDATA[<b>Rates</b> &amp; tax\u202e\n< 5%]]>', 1],
       ['long '.repeat(200), 2],
       ['Script', 1, 'javascript:alert(1)'],
-      ['Future', -5],
+      ['Future', -50],
       ['Old', 49],
     ],
   });

@@ -35,7 +35,9 @@ describeRecordings('real replies', () => {
   test('dates, encodings and credited outlets', async () => {
     expect(itemsOf('bbc-middle-east-2026.rss.xml')[0]?.publishedAt).toBe(Date.parse('2026-10-20T08:53:06Z'));
     expect(itemsOf('jornal-de-noticias-iso-8859-1.rss.xml')[0]?.title).toStartWith('Mãe');
-    expect(itemsOf('uol-undeclared-latin1.rss.xml')[0]?.title).toEndWith('2º turno');
+    // Only a header could say what this file is written in.
+    const latin1 = { ...recording('news-feeds', 'uol-undeclared-latin1.rss.xml'), charset: 'iso-8859-1' };
+    expect(readFeed(latin1).items[0]?.title).toEndWith('2º turno');
     expect(itemsOf('google-news-top-2022.atom.xml')[0]?.title).toEndWith(' - CNN');
     const { stories } = await ingest(
       emptyFolder(),

@@ -64,7 +64,7 @@ export const currentReports = defineSource({
   },
   claims: (document) => readText(document).includes('getcurrent'),
   parse(documents, { previous, now }) {
-    const pages = documents.map(readArticles);
+    const pages = documents.map((document) => readArticles(document));
     // A joint filing is listed once for each party. The stored one comes first, so that its company stays the same.
     const reports = distinctBy([...(previous ?? []), ...pages.flat().flatMap(toReport)], ({ accession }) => accession);
     const data = reports

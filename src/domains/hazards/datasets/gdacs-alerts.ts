@@ -7,7 +7,7 @@ import { countryCode } from '../../../lib/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
 import { cleanText, optionalText, quote, webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE } from '../../../lib/time.ts';
-import { parseFeedDate } from '../../../providers/formats/feed.ts';
+import { parseFeedDate } from '../../../providers/formats/feed-dates.ts';
 import { gdacs } from '../../../providers/gdacs.ts';
 import { eventRecord, NaturalEvent, STORMS } from '../natural-event.ts';
 

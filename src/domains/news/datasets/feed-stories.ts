@@ -2,32 +2,29 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ParseContext } from '../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
-import { CLOCK_TOLERANCE } from '../../../core/freshness.ts';
 import { readParts } from '../../../core/parts.ts';
 import { Choice, CountryCode, EpochMs } from '../../../core/schema.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { CATEGORIES } from '../../../lib/headlines/category-terms.ts';
 import { classify } from '../../../lib/headlines/classify.ts';
 import { LEVELS } from '../../../lib/headlines/level.ts';
-import { compareText, formatCount } from '../../../lib/text.ts';
+import { compareText, counted, formatCount, sentences } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, SECOND } from '../../../lib/time.ts';
 import { type FeedItem, readFeed } from '../../../providers/formats/feed.ts';
 import { newsFeeds } from '../../../providers/news-feeds.ts';
 import { type Feed, Masthead, SECTIONS } from '../feeds/feed.ts';
+import { type JudgedItems, judgeItems, KEEP_STORIES } from '../feeds/feed-items.ts';
 import { feedList, mastheadAt } from '../feeds/feed-list.ts';
 
-const KEEP_STORIES = 48 * HOUR;
 const MAX_STORIES = 10_000;
-/** From one reply, so that no feed can crowd out the others. */
-const MAX_ITEMS = 200;
 const LONGEST_SILENCE = 6 * HOUR;
 /** An abandoned feed goes on serving its last stories, with HTTP 200. */
 const DORMANT_AFTER = 30 * DAY;
 /** With 500 feeds that all hang, a run still ends before the worker's deadline. */
 const AT_ONCE = 16;
 const TIMEOUT_MS = 20 * SECOND;
-const TRACKING_PARAMETER = /^(utm_|at_|ns_|maca$|ref$|fbclid$|traffic_source$)/i;
 
 const FeedState = Type.Object({
   id: Type.String(),
@@ -56,12 +53,21 @@ const Collection = Type.Object({
   since: Type.Integer({ description: 'Before this, we have only what the feeds still carried then.' }),
   feeds: Type.Array(FeedState),
   stories: Type.Array(StoredStory),
+  sightings: Type.Optional(
+    Type.Record(Type.String(), Type.Record(Type.String(), EpochMs), {
+      description: 'By feed and item: when we first saw those without a date in the past.',
+    }),
+  ),
 });
 type Collection = Static<typeof Collection>;
 
-interface Delivery {
+interface Reply {
   readonly feed: FeedState;
   readonly items: readonly FeedItem[];
+}
+
+interface Delivery extends JudgedItems {
+  readonly feed: FeedState;
 }
 
 const fileOf = ({ id }: Pick<Feed, 'id'>): string => `${id}.xml`;
@@ -70,32 +76,39 @@ export function storyId({ link }: Pick<StoredStory, 'link'>): string {
   return sha256(link).slice(0, 16);
 }
 
-function withoutTracking(link: string): string {
-  const url = new URL(link);
-  for (const name of [...url.searchParams.keys()]) if (TRACKING_PARAMETER.test(name)) url.searchParams.delete(name);
-  return url.href;
-}
-
 function stateOf({ url: _, ...feed }: Feed, status: FeedState['status']): FeedState {
   return { ...feed, status };
 }
 
 function statusOf(items: readonly FeedItem[], now: number): FeedState['status'] {
   if (items.length === 0) return 'empty';
-  const latest = newest(items.map(({ publishedAt }) => publishedAt));
+  const latest = newest(items.map(({ publishedAt }) => publishedAt).filter((time) => time && time <= now + DAY));
   if (latest === undefined) return 'undated';
   return now - latest > DORMANT_AFTER ? 'dormant' : 'ok';
 }
 
-function toDelivery(document: Document, listed: readonly Feed[], now: number): Delivery {
-  const { title, link, items } = readFeed(document);
-  const status = statusOf(items, now);
+function readReply(document: Document, listed: readonly Feed[], now: number): Reply {
   const feed = listed.find((candidate) => fileOf(candidate) === document.name);
+  const { title, link, items } = readFeed(document, { address: feed?.url, now });
+  const status = statusOf(items, now);
   if (feed) return { feed: stateOf(feed, status), items };
   const site = link ?? items[0]?.link;
   if (!site) throw unreadable(document, "it names no site. Call it <id>.xml, with a feed's id from `feeds list`.");
   const id = `file-${sha256(site + title).slice(0, 6)}`;
   return { feed: { id, ...mastheadAt(site, title), section: 'politics', status, isUnlisted: true }, items };
+}
+
+function deliveriesOf(documents: readonly Document[], context: ParseContext<Collection>): Delivery[] {
+  const { now, previous, list, byHand, rows } = context;
+  const storedLinks = new Set(previous?.stories.map(({ link }) => link));
+  const read = (document: Document): Delivery => {
+    const { feed, items } = readReply(document, list(feedList), now);
+    const sightings = previous?.sightings?.[feed.id];
+    // A feed without any date is reported as a whole.
+    const wanted = feed.status === 'undated' ? [] : items;
+    return { feed, ...judgeItems(feed, wanted, { now, rows, sightings, storedLinks }) };
+  };
+  return byHand ? documents.map(read) : readParts(documents, read);
 }
 
 /** Google News ends each title with the outlet's name. */
@@ -107,23 +120,19 @@ function credited(title: string, link: string): Pick<StoredStory, 'title' | 'via
 /** A story is known by its link. It keeps the time it first had, so that an edit does not make it new. */
 function merged(kept: readonly StoredStory[], deliveries: readonly Delivery[], now: number): StoredStory[] {
   const byLink = new Map(kept.map((story) => [story.link, story]));
-  for (const { feed, items } of deliveries) {
-    for (const item of items.toSorted((a, b) => (b.publishedAt ?? 0) - (a.publishedAt ?? 0)).slice(0, MAX_ITEMS)) {
-      const { publishedAt = 0 } = item;
-      if (!item.title || !item.link || publishedAt < now - KEEP_STORIES || publishedAt > now + CLOCK_TOLERANCE)
-        continue;
-      const link = withoutTracking(item.link);
+  for (const { feed, headlines } of deliveries) {
+    for (const { link, ...headline } of headlines) {
+      const { title, via } = credited(headline.title, link);
       const known = byLink.get(link);
       const feeds = distinct([...(known?.feeds ?? []), feed.id]);
-      // Only the feed that first carried a story may reword it.
-      if (known && feeds[0] !== feed.id) {
+      // Only the feed that first carried a story may reword it. Otherwise it stays as judged, even by an older release.
+      if (known && (feeds[0] !== feed.id || known.title === title)) {
         byLink.set(link, { ...known, feeds });
         continue;
       }
-      const { title, via } = credited(item.title, link);
       const { category, level, confidence, countries } = classify(title);
-      const time = known?.publishedAt ?? Math.min(publishedAt, now);
-      byLink.set(link, { title, link, publishedAt: time, feeds, via, category, level, confidence, countries });
+      const { publishedAt } = known ?? headline;
+      byLink.set(link, { title, link, publishedAt, feeds, via, category, level, confidence, countries });
     }
   }
   return [...byLink.values()]
@@ -155,11 +164,35 @@ function describeFailures(feeds: readonly FeedState[]): string | undefined {
   return `${failed.length} of ${feeds.length} feeds gave no stories: ${names.join(', ')}${failed.length > 5 ? ', and others' : ''}.`;
 }
 
+function describeUndated(deliveries: readonly Delivery[]): string | undefined {
+  const affected = deliveries.filter(({ longUndated }) => longUndated > 0);
+  if (affected.length === 0) return undefined;
+  const count = affected.reduce((sum, { longUndated }) => sum + longUndated, 0);
+  const names = affected.slice(0, 5).map(({ feed }) => feed.name);
+  return `Left out ${counted(count, 'item')} without a usable date, first seen over 48 hours ago: ${names.join(', ')}${affected.length > 5 ? ', and others' : ''}.`;
+}
+
+/** A feed that gave no reply keeps what it had. */
+function sightingsOf(
+  feeds: readonly FeedState[],
+  deliveries: readonly Delivery[],
+  previous: Collection | undefined,
+): Collection['sightings'] {
+  const fresh = new Map(deliveries.map(({ feed, sightings }) => [feed.id, sightings]));
+  const byFeed = feeds.map(({ id }) => [id, fresh.get(id) ?? previous?.sightings?.[id] ?? {}] as const);
+  return Object.fromEntries(byFeed.filter(([, sightings]) => Object.keys(sightings).length > 0));
+}
+
 export const feedStories = defineSource({
   id: 'news-feeds',
   provider: newsFeeds,
+  proof: {
+    level: 'partial',
+    note: 'Eleven real feeds of 2016 to 2026, in RSS, Atom and RDF. Most default addresses are untried.',
+  },
   domain: 'news',
   schema: Collection,
+  upgrades: [stillFits],
   every: 15 * MINUTE,
   maxFetchAge: 35 * MINUTE,
   maxContentAge: LONGEST_SILENCE,
@@ -187,9 +220,8 @@ export const feedStories = defineSource({
   },
 
   parse(documents, context) {
-    const { now, previous, list, byHand } = context;
-    const read = (document: Document): Delivery => toDelivery(document, list(feedList), now);
-    const deliveries = byHand ? documents.map(read) : readParts(documents, read);
+    const { now, previous, byHand } = context;
+    const deliveries = deliveriesOf(documents, context);
     const states = feedStates(documents, deliveries, context);
     const ids = new Set(states.map(({ id }) => id));
     const kept = (previous?.stories ?? [])
@@ -206,10 +238,18 @@ export const feedStories = defineSource({
     );
     const isUnbroken = previous && now - (previous.stories[0]?.publishedAt ?? 0) <= LONGEST_SILENCE;
     return {
-      data: { since: isUnbroken ? previous.since : now, feeds, stories },
+      data: {
+        since: isUnbroken ? previous.since : now,
+        feeds,
+        stories,
+        sightings: sightingsOf(feeds, deliveries, previous),
+      },
       observedAt: newest(stories.map(({ publishedAt }) => publishedAt)),
       missing: describeFailures(feeds),
-      note: all.length > MAX_STORIES ? `Only the newest ${formatCount(MAX_STORIES)} stories are kept.` : undefined,
+      note: sentences(
+        all.length > MAX_STORIES ? `Only the newest ${formatCount(MAX_STORIES)} stories are kept.` : undefined,
+        describeUndated(deliveries),
+      ),
     };
   },
 

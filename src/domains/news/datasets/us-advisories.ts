@@ -6,7 +6,7 @@ import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { cleanText, fold, webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, toIso } from '../../../lib/time.ts';
-import { parseFeedDate } from '../../../providers/formats/feed.ts';
+import { parseFeedDate } from '../../../providers/formats/feed-dates.ts';
 import { usStateDepartment } from '../../../providers/us-state-advisories.ts';
 import { ADVISORY_LEVELS, Advice, adviceRecord, countriesOfPlace } from '../advisory.ts';
 
