@@ -3,7 +3,8 @@ import type { Provider } from '../core/provider.ts';
 export const unSanctions: Provider = {
   id: 'un-sanctions',
   name: 'UN Security Council',
-  hosts: ['scsanctions.un.org'],
+  // The first redirects to a signed URL on the second.
+  hosts: ['scsanctions.un.org', 'unsolprodfiles.blob.core.windows.net'],
   kind: 'structured',
   originCountry: null,
   terms: 'noncommercial',

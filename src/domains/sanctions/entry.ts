@@ -2,13 +2,15 @@ import { type Static, Type } from '@sinclair/typebox';
 import { Choice, CountryCode, EpochMs } from '../../core/schema.ts';
 
 export const ENTITY_TYPES = ['vessel', 'aircraft', 'individual', 'entity'] as const;
-export type EntityType = (typeof ENTITY_TYPES)[number];
+/** An entry's type is `unknown` where its list gives none, or one that is new to us. */
+export const LISTED_TYPES = [...ENTITY_TYPES, 'unknown'] as const;
+export type EntityType = (typeof LISTED_TYPES)[number];
 
 /** One entry of a sanctions list, with all that screening needs. */
 export const ListEntry = Type.Object({
   id: Type.String({ minLength: 1 }),
   name: Type.String({ minLength: 1 }),
-  type: Choice(ENTITY_TYPES),
+  type: Choice(LISTED_TYPES),
   programs: Type.Array(Type.String()),
   /** Of its addresses. */
   countries: Type.Array(CountryCode),

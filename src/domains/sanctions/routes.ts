@@ -4,7 +4,7 @@ import { defineRoute } from '../../core/operation.ts';
 import { Choice, CountryCode } from '../../core/schema.ts';
 import { matchedAliases, matchingName, sanctionedParties } from './datasets/parties.ts';
 import { Pressure, RECENT_ENTRIES, sanctionsPressure, toRecentEntry } from './datasets/pressure.ts';
-import { ENTITY_TYPES } from './entry.ts';
+import { LISTED_TYPES } from './entry.ts';
 
 export const listSanctionsPressure = defineRoute({
   path: '/api/sanctions/v1/list-sanctions-pressure',
@@ -34,7 +34,7 @@ export const lookupSanctionEntity = defineRoute({
       Type.Object({
         id: Type.String(),
         name: Type.String(),
-        entityType: Choice(ENTITY_TYPES),
+        entityType: Choice(LISTED_TYPES),
         countryCodes: Type.Array(CountryCode),
         programs: Type.Array(Type.String()),
         aliases: Type.Optional(Type.Array(Type.String(), { description: 'Up to 5 that match.' })),

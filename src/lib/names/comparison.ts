@@ -145,9 +145,11 @@ function floorOf(paired: Paired, isPerson: boolean): number {
   return !another && isLongEnough && isOneTypoApart(ours, theirs) ? FLOORS.oneTypo : 0;
 }
 
-export function compareNames(asked: Name, listed: Name, isPerson: boolean): Comparison {
+export function compareNames(asked: Name, listed: Name, isPerson: boolean | undefined): Comparison {
   const paired = pair(asked, listed);
   const isWhole = !paired.onlyAsked.some(isWord) && !paired.onlyListed.some(isWord);
-  const score = Math.max(balance(paired, isPerson), floorOf(paired, isPerson));
+  // A party of unknown type scores as the type that suits best.
+  const kinds = isPerson === undefined ? [true, false] : [isPerson];
+  const score = Math.max(...kinds.map((kind) => Math.max(balance(paired, kind), floorOf(paired, kind))));
   return { ...paired, score: isWhole ? score : Math.min(score, MOST_WITH_A_WORD_LEFT) };
 }

@@ -20,7 +20,7 @@ const LEAST_SHARE = 0.4;
 
 interface Listed<T> {
   readonly label: T;
-  readonly isPerson: boolean;
+  readonly isPerson: boolean | undefined;
   readonly words: readonly IndexedWord[];
   readonly tellingWords: number;
 }
@@ -64,7 +64,7 @@ export class NameIndex<T extends { readonly name: string }> {
   constructor(private readonly whole?: NameIndex<T>) {}
 
   /** All the names of one owner, which counts once for each word however many of its names have it. */
-  add(labels: readonly T[], isPerson: boolean): void {
+  add(labels: readonly T[], isPerson: boolean | undefined): void {
     const sounds = new Set<string>();
     for (const label of labels) {
       const words = wordsOfName(label.name).map((word) => this.indexed(word));

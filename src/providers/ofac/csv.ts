@@ -13,10 +13,13 @@ export type Role = (typeof ROLE_BY_WIDTH)[keyof typeof ROLE_BY_WIDTH];
 export interface OfacTable {
   readonly document: Document;
   readonly role: Role;
-  /** The first cell is the entry's id. A null is an empty string. */
+  /** The first cell should be the entry's id. A null is an empty string. */
   readonly rows: readonly (readonly string[])[];
+  readonly width: number;
   readonly hasEndMark: boolean;
 }
+
+export const isOfacId = (cell = ''): boolean => /^\d+$/.test(cell);
 
 export function readOfacTable(document: Document): OfacTable {
   // Remarks are full of semicolons, which would mislead a guess. Every row starts with an id.
@@ -24,21 +27,18 @@ export function readOfacTable(document: Document): OfacTable {
   const hasEndMark = all.at(-1)?.[0] === END_MARK;
   const body = hasEndMark ? all.slice(0, -1) : all;
   // A title or a header may have been added by hand.
-  const start = body.findIndex(([id = '']) => /^\d+$/.test(id));
-  const width = (body[start]?.findLastIndex(Boolean) ?? 0) + 1;
+  const start = body.findIndex((row) => isOfacId(row[0]) || row.includes(NULL_CELL));
+  const widths = body
+    .slice(start)
+    .filter(([id]) => isOfacId(id))
+    .map((row) => row.findLastIndex(Boolean) + 1);
+  const width = widths.sort((a, b) => a - b)[Math.floor(widths.length / 2)] ?? 0;
   const role = ROLE_BY_WIDTH[width as keyof typeof ROLE_BY_WIDTH];
   if (!role) throw unreadable(document, "it is not one of OFAC's CSV files, such as sdn.csv, add.csv or alt.csv.");
 
-  const rows = body.slice(start).map((row, index) => {
-    if (!/^\d+$/.test(row[0] ?? '') || row.length < width || row.slice(width).some(Boolean)) {
-      throw unreadable(
-        document,
-        `data row ${index + 1} is not an id and ${width - 1} more cells. The file may be cut off.`,
-      );
-    }
-    return row.map((cell) => (cell === NULL_CELL ? '' : cell));
-  });
-  return { document, role, rows, hasEndMark };
+  if (!hasEndMark && (body.at(-1)?.length ?? 0) < width) throw unreadable(document, 'it is cut off in its last row.');
+  const rows = body.slice(start).map((row) => row.map((cell) => (cell === NULL_CELL ? '' : cell)));
+  return { document, role, rows, width, hasEndMark };
 }
 
 /** Names that OFAC writes in the country column for parts of a country. */

@@ -50,10 +50,9 @@ test('the UK list: the primary name, day-first dates with unknown parts, and shi
   ]);
 });
 
-test('an entry that leaves is removed in the ledger; one that cannot be read refuses the file', async () => {
+test('an entry that leaves is removed in the ledger', async () => {
   const [folder, xml] = [emptyFolder(), await seed('uk-sanctions/day-3/UK-Sanctions-List.xml')];
   await read(ukList, xml, folder);
-  await expect(read(ukList, xml.replace('>Ship<', '>Drone<'), folder, '2026-09-19')).rejects.toThrow('RUS9901 lacks');
   await read(ukList, xml.replace(/<Designation>.*?<\/Designation>/s, ''), folder, '2026-09-20');
   expect(folder.data.ledger.after(3, 10).map(({ op, record }) => [op, record.id])).toEqual([
     ['removed', 'uk-sanctions:RUS9901'],

@@ -44,12 +44,13 @@ function draftOf(node: unknown): EntryDraft {
     nationalities: textsAt(node, 'citizenship/@countryIso2Code'),
     birthDates: nodesAt(node, 'birthdate').map(birthDateOf),
     identifiers: nodesAt(node, 'identification').flatMap(identifiersOf),
-    listedAt: parseIso(textAt(node, '@designationDate')),
+    listedOn: textAt(node, '@designationDate'),
   };
 }
 
 export const euList = defineXmlList({
   provider: euSanctions,
+  proof: { level: 'real', note: '41 entries of the file of 18 March 2022, from koliadintsev/Lexcovery_Sanctions.' },
   title: 'EU financial sanctions list',
   file: 'fsf.xml',
   root: 'export',

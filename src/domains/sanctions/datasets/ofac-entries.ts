@@ -1,9 +1,11 @@
-import { unreadable } from '../../../core/document.ts';
+import type { ParseContext } from '../../../core/dataset.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { type OfacTable, ofacCountry } from '../../../providers/ofac/csv.ts';
+import { cleanText } from '../../../lib/text.ts';
+import { isOfacId, type OfacTable, ofacCountry } from '../../../providers/ofac/csv.ts';
 import { readRemarks } from '../../../providers/ofac/remarks.ts';
-import { ENTITY_TYPES, type ListEntry, unlessEmpty } from '../entry.ts';
+import { ENTITY_TYPES, type ListEntry, type SanctionsList, unlessEmpty } from '../entry.ts';
+import { typeOf, withIds } from './register.ts';
 
 export interface OfacTables {
   readonly entries: OfacTable;
@@ -16,36 +18,67 @@ const COUNTRY_COLUMN = 4;
 const ALIAS_COLUMN = 3;
 const COMMENT_COLUMN = 1;
 
+const fits = (row: readonly string[], { width }: OfacTable): boolean =>
+  row.length >= width && !row.slice(width).some(Boolean);
+
 /** The values of one column for an entry; undefined if the file is missing. */
-function lookUp(table: OfacTable | undefined, column: number): (id: string) => string[] | undefined {
-  const rowsById = table && Map.groupBy(table.rows, ([id]) => id);
-  return (id) => rowsById && (rowsById.get(id) ?? []).map((row) => row[column] ?? '').filter(Boolean);
+function lookUp(table: OfacTable | undefined, column: number, rows: RowReader): (id: string) => string[] | undefined {
+  if (!table) return () => undefined;
+  const cells = rows.read(table.document, table.rows, {
+    read(row) {
+      if (!isOfacId(row[0]) || !fits(row, table)) throw new Error(`it is not an id and ${table.width - 1} more cells`);
+      if (table.role === 'aliases' && !row[column]) throw new Error('it has no name');
+      return { id: row[0], value: row[column] ?? '' };
+    },
+  });
+  const byId = Map.groupBy(cells, ({ id }) => id);
+  return (id) => (byId.get(id) ?? []).map(({ value }) => value).filter(Boolean);
 }
 
 /** Joins a list's files. What a missing file would have given is kept from the entry as it was `before`. */
-export function joinEntries(tables: OfacTables, before: ReadonlyMap<string, ListEntry>): ListEntry[] {
-  const countriesOf = lookUp(tables.addresses, COUNTRY_COLUMN);
-  const aliasesOf = lookUp(tables.aliases, ALIAS_COLUMN);
-  const commentsOf = lookUp(tables.comments, COMMENT_COLUMN);
+export function joinEntries(
+  tables: OfacTables,
+  before: ReadonlyMap<string, ListEntry>,
+  { rows, previous }: ParseContext<SanctionsList>,
+): ListEntry[] {
+  const countriesOf = lookUp(tables.addresses, COUNTRY_COLUMN, rows);
+  const commentsOf = lookUp(tables.comments, COMMENT_COLUMN, rows);
+  const skippedBefore = rows.skippedCount;
+  const aliasesOf = lookUp(tables.aliases, ALIAS_COLUMN, rows);
+  // A bad row may have been anyone's alias, so none is then given up.
+  const hasAllAliases = tables.aliases && rows.skippedCount === skippedBefore;
 
-  return distinctBy(tables.entries.rows, ([id = '']) => id).map((row) => {
-    const [id = '', name = '', typeCell = '', programs = '', , , , , , flag = '', , remarksCell = ''] = row;
-    // An organisation has no type.
-    const type = ENTITY_TYPES.find((known) => known === (typeCell.toLowerCase() || 'entity'));
-    if (!type) throw unreadable(tables.entries.document, `entry ${id} has the unknown type ${quote(typeCell)}.`);
+  const named = rows.read(tables.entries.document, tables.entries.rows, {
+    key: ([id]) => id,
+    read(row, optional) {
+      const id = isOfacId(row[0]) ? (row[0] ?? '') : '';
+      const isWhole = fits(row, tables.entries);
+      const name = cleanText(row[1] || (aliasesOf(id)?.[0] ?? ''));
+      if (!name) throw new Error('it has no name');
+      if (!isWhole && (!id || before.has(id)))
+        throw new Error(`it is not an id and ${tables.entries.width - 1} more cells`);
+      // An organisation has no type. In a row of another width, only the first two cells can be trusted.
+      const type = ENTITY_TYPES.find((known) => isWhole && known === (row[2]?.toLowerCase() || 'entity'));
+      return { id, name, type: typeOf(type, optional), cells: isWhole ? row : [] };
+    },
+  });
+
+  return distinctBy(withIds(named, previous), ({ id }) => id).map(({ id, name, type, cells }) => {
+    const [, , , programs = '', , , , , , flag = '', , remarksCell = ''] = cells;
     const earlier = before.get(id);
     const remarks = wholeRemarks(cleanText(remarksCell, 2000), commentsOf(id), earlier?.remarks);
     const { nationalities, birthDates, weakAliases, identifiers, imo } = readRemarks(remarks);
+    const keptAliases = hasAllAliases ? [] : (earlier?.aliases ?? []);
     return {
       id,
-      name: cleanText(name),
+      name,
       type,
       programs: programs
         .split('] [')
         .map((program) => cleanText(program, 100))
         .filter(Boolean),
       countries: distinct(countriesOf(id)?.map(ofacCountry) ?? earlier?.countries ?? []),
-      aliases: distinct(aliasesOf(id)?.map((alias) => cleanText(alias)) ?? earlier?.aliases ?? []),
+      aliases: distinct([...keptAliases, ...(aliasesOf(id) ?? []).map((alias) => cleanText(alias))]),
       weakAliases: unlessEmpty(weakAliases),
       nationalities: unlessEmpty(nationalities),
       birthDates: unlessEmpty(birthDates),

@@ -1,19 +1,24 @@
 import { defineSource, type ParseContext, type Parsed, type Source } from '../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../core/document.ts';
 import { messageOf, ProviderError } from '../../../core/errors.ts';
+import { CLOCK_TOLERANCE } from '../../../core/freshness.ts';
 import { inTurn } from '../../../core/parts.ts';
+import type { Proof } from '../../../core/provider.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { sha256 } from '../../../lib/hash.ts';
-import { DAY, HOUR, MINUTE } from '../../../lib/time.ts';
-import { type OfacTable, type Role, readOfacTable } from '../../../providers/ofac/csv.ts';
+import { DAY, MINUTE } from '../../../lib/time.ts';
+import { isOfacId, type OfacTable, type Role, readOfacTable } from '../../../providers/ofac/csv.ts';
 import { type Designations, readDesignations } from '../../../providers/ofac/designations.ts';
 import { OFAC_EXPORTS, ofac } from '../../../providers/ofac/index.ts';
-import { type ListEntry, SanctionsList } from '../entry.ts';
+import type { ListEntry, SanctionsList } from '../entry.ts';
 import { recordOfEntry } from '../records.ts';
 import { joinEntries, type OfacTables } from './ofac-entries.ts';
+import { isPlausibleListing, REGISTER } from './register.ts';
 
 interface OfacList {
   readonly name: 'sdn' | 'consolidated';
+  readonly proof: Proof;
   readonly title: string;
   readonly files: { readonly [R in Role]?: string } & {
     readonly entries: string;
@@ -38,10 +43,21 @@ function digestOf(documents: readonly Document[]): string {
   );
 }
 
-function readTables(list: OfacList, documents: readonly Document[], byHand: boolean): OfacTables {
+/** The ends of a few long remarks are not worth holding back the list for. */
+function readComments(document: Document, rows: RowReader): OfacTable | undefined {
+  return rows.read(document, [document], { key: ({ name }) => name, read: readOfacTable })[0];
+}
+
+function readTables(
+  list: OfacList,
+  documents: readonly Document[],
+  { byHand, rows }: ParseContext<SanctionsList>,
+): OfacTables {
   const tables: Partial<Record<Role, OfacTable>> = {};
   for (const document of documents) {
-    const table = readOfacTable(document);
+    const table =
+      !byHand && document.name === list.files.comments ? readComments(document, rows) : readOfacTable(document);
+    if (!table) continue;
     const twin = tables[table.role];
     if (twin)
       throw unreadable(document, `it holds ${table.role}, and so does ${twin.document.name}. Give one of each.`);
@@ -64,9 +80,16 @@ function refuseUnprovenRemovals({ entries }: OfacTables, before: ReadonlyMap<str
 }
 
 /** The dates are an extra: a bad reply for them must not hold back the list itself. */
-function readDates(list: OfacList, document: Document | undefined, byHand: boolean): Designations | string {
+function readDates(
+  list: OfacList,
+  document: Document | undefined,
+  { byHand, now }: ParseContext<SanctionsList>,
+): Designations | string {
   try {
-    return document ? readDesignations(document, list.name) : `${list.datesFile} was not read.`;
+    if (!document) return `${list.datesFile} was not read.`;
+    const dates = readDesignations(document, list.name);
+    if (byHand || dates.issuedAt <= now + CLOCK_TOLERANCE) return dates;
+    throw unreadable(document, 'it is dated in the future.');
   } catch (error) {
     if (byHand) throw error;
     return messageOf(error);
@@ -78,19 +101,20 @@ function parseList(
   documents: readonly Document[],
   context: ParseContext<SanctionsList>,
 ): Parsed<SanctionsList> {
-  const { previous, now, byHand, force } = context;
-  const dates = readDates(list, documents.find(isXml), byHand);
+  const { previous, now, force } = context;
+  const dates = readDates(list, documents.find(isXml), context);
   const csvFiles = documents.filter((document) => !isXml(document));
-  const tables = readTables(list, csvFiles, byHand);
+  const tables = readTables(list, csvFiles, context);
   const before = new Map(previous?.entries.map((entry) => [entry.id, entry]));
   if (!force) refuseUnprovenRemovals(tables, before);
 
   const designations = typeof dates === 'string' ? undefined : dates;
-  const entries = joinEntries(tables, before).map((entry) => {
+  const entries = joinEntries(tables, before, context).map((entry) => {
     const earlier = before.get(entry.id);
+    const listedAt = designations?.listedAt.get(entry.id);
     return {
       ...entry,
-      listedAt: designations?.listedAt.get(entry.id) ?? earlier?.listedAt,
+      listedAt: listedAt !== undefined && isPlausibleListing(listedAt, now) ? listedAt : earlier?.listedAt,
       firstSeenAt: previous && !earlier ? now : earlier?.firstSeenAt,
     };
   });
@@ -114,15 +138,11 @@ function defineList(list: OfacList): Source<SanctionsList> {
   return defineSource({
     id: `ofac/${list.name}`,
     provider: ofac,
-    domain: 'sanctions',
-    schema: SanctionsList,
-    isLarge: true,
-    every: 12 * HOUR,
-    maxFetchAge: DAY,
+    proof: list.proof,
+    ...REGISTER,
     // The SDN list changes most weeks. The other can rest for many months.
     maxContentAge: list.name === 'sdn' ? 60 * DAY : undefined,
     health: { minRows: list.minRows, maxShrink: 0.1 },
-    register: true,
 
     async fetch({ download, tryDownload, previous }) {
       const { entries, ...companions } = list.files;
@@ -137,16 +157,23 @@ function defineList(list: OfacList): Source<SanctionsList> {
     // The two lists have the same columns, so only a file's name tells whose it is.
     claims: ({ name }) => /cons|non.?sdn/i.test(name) === (list.name === 'consolidated'),
     parse: (documents, context) => parseList(list, documents, context),
-    countRows: ({ entries }) => entries.length,
     records: ({ entries }) =>
       entries.map((entry) =>
-        recordOfEntry(list.title, entry, `https://sanctionssearch.ofac.treas.gov/Details.aspx?id=${entry.id}`),
+        recordOfEntry(
+          list.title,
+          entry,
+          isOfacId(entry.id) ? `https://sanctionssearch.ofac.treas.gov/Details.aspx?id=${entry.id}` : undefined,
+        ),
       ),
   });
 }
 
 export const ofacSdn = defineList({
   name: 'sdn',
+  proof: {
+    level: 'real',
+    note: 'The whole CSV files of July 2021, from moov-io/watchman. The file of dates was read only for the other list.',
+  },
   title: 'OFAC SDN list',
   files: { entries: 'sdn.csv', addresses: 'add.csv', aliases: 'alt.csv', comments: 'sdn_comments.csv' },
   datesFile: 'sdn_advanced.xml',
@@ -155,6 +182,10 @@ export const ofacSdn = defineList({
 
 export const ofacConsolidated = defineList({
   name: 'consolidated',
+  proof: {
+    level: 'real',
+    note: 'The entries and addresses of December 2025, from moov-io/watchman, and dates of March 2020.',
+  },
   title: 'OFAC consolidated non-SDN list',
   files: { entries: 'cons_prim.csv', addresses: 'cons_add.csv', aliases: 'cons_alt.csv' },
   datesFile: 'cons_advanced.xml',

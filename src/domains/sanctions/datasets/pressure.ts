@@ -4,14 +4,14 @@ import { Choice, CountryCode, EpochMsText } from '../../../core/schema.ts';
 import { addTo } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { cleanText, compareText } from '../../../lib/text.ts';
-import { ENTITY_TYPES, type EntityType } from '../entry.ts';
+import { type EntityType, LISTED_TYPES } from '../entry.ts';
 import { NEW_FOR_DAYS, type Party, sanctionedParties } from './parties.ts';
 
 /** The most entries that `pressure` lists. */
 export const RECENT_ENTRIES = 60;
 
 const typeConstant = (type: EntityType) =>
-  `SANCTIONS_ENTITY_TYPE_${type.toUpperCase() as Uppercase<EntityType>}` as const;
+  `SANCTIONS_ENTITY_TYPE_${type === 'unknown' ? 'UNSPECIFIED' : (type.toUpperCase() as Uppercase<typeof type>)}` as const;
 
 const NewEntryCount = Type.Optional(
   Type.Integer({ description: `Listed in the ${NEW_FOR_DAYS} days before the fetch. Absent if no date is known.` }),
@@ -21,7 +21,7 @@ const counts = { newEntryCount: NewEntryCount, vesselCount: Type.Integer(), airc
 const RecentEntry = Type.Object({
   id: Type.String(),
   name: Type.String(),
-  entityType: Choice(ENTITY_TYPES.map(typeConstant)),
+  entityType: Choice(LISTED_TYPES.map(typeConstant)),
   countryCodes: Type.Array(CountryCode, { description: 'Of its addresses.' }),
   countryNames: Type.Array(Type.String()),
   nationalities: Type.Optional(Type.Array(CountryCode)),

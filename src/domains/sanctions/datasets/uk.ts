@@ -46,12 +46,13 @@ function draftOf(node: unknown): EntryDraft {
     identifiers: IDENTIFIERS.flatMap((path) => textsAt(node, path)).flatMap(identifiersIn),
     flag: textAt(node, `${SHIP}/CurrentBelievedFlagOfShips/CurrentBelievedFlagOfShip`),
     imo: textAt(node, `${SHIP}/IMONumbers/IMONumber`).match(/\d{7}/)?.[0],
-    listedAt: parseIso(isoDate(textAt(node, 'DateDesignated')) ?? ''),
+    listedOn: isoDate(textAt(node, 'DateDesignated')) ?? '',
   };
 }
 
 export const ukList = defineXmlList({
   provider: ukSanctions,
+  proof: { level: 'partial', note: 'Five entries of 23 November 2026, transcribed.' },
   title: 'UK Sanctions List',
   file: 'UK-Sanctions-List.xml',
   root: 'Designations',

@@ -1,3 +1,4 @@
+import { isObject } from '../../../lib/collections.ts';
 import { identifiersIn } from '../../../lib/names/identifiers.ts';
 import { DAY, parseIso } from '../../../lib/time.ts';
 import { nodesAt, textAt, textsAt } from '../../../providers/formats/xml-paths.ts';
@@ -5,6 +6,10 @@ import { unSanctions } from '../../../providers/un-sanctions.ts';
 import { defineXmlList, type EntryDraft } from './xml-list.ts';
 
 const NAME_PARTS = ['FIRST_NAME', 'SECOND_NAME', 'THIRD_NAME', 'FOURTH_NAME'];
+const TYPES = new Map<string, EntryDraft['type']>([
+  ['INDIVIDUAL', 'individual'],
+  ['ENTITY', 'entity'],
+]);
 
 /** One alias may hold several names, a second script in brackets, or a birth date and a passport. */
 function namesIn(alias: string): string[] {
@@ -24,7 +29,7 @@ function birthDateOf(node: unknown): string | undefined {
   return date && textAt(node, 'TYPE_OF_DATE') === 'APPROXIMATELY' ? `circa ${date}` : date;
 }
 
-function draftOf(node: unknown, kind: 'INDIVIDUAL' | 'ENTITY'): EntryDraft {
+function draftOf(node: unknown, kind: string): EntryDraft {
   const aliases = nodesAt(node, `${kind}_ALIAS`);
   const aliasNames = (isWeak: boolean): string[] =>
     aliases
@@ -34,7 +39,7 @@ function draftOf(node: unknown, kind: 'INDIVIDUAL' | 'ENTITY'): EntryDraft {
   const imoNumbers = textAt(node, 'COMMENTS1', 20_000).match(/(?<=\bIMO\b\D{0,20})\d{7}\b/g) ?? [];
   return {
     id: textAt(node, 'REFERENCE_NUMBER'),
-    type: kind === 'ENTITY' ? 'entity' : 'individual',
+    type: TYPES.get(kind),
     names: [name, ...textsAt(node, 'NAME_ORIGINAL_SCRIPT'), ...aliasNames(false)].filter(Boolean),
     weakNames: aliasNames(true),
     programs: textsAt(node, 'UN_LIST_TYPE'),
@@ -46,12 +51,31 @@ function draftOf(node: unknown, kind: 'INDIVIDUAL' | 'ENTITY'): EntryDraft {
     ],
     identifiers: [...textsAt(node, 'INDIVIDUAL_DOCUMENT/NUMBER').flatMap(identifiersIn), ...imoNumbers],
     // It may have an offset and no time.
-    listedAt: parseIso(textAt(node, 'LISTED_ON').slice(0, 10)),
+    listedOn: textAt(node, 'LISTED_ON').slice(0, 10),
   };
+}
+
+/** Each type has a group of its own, as in INDIVIDUALS/INDIVIDUAL, and so would a new one. */
+function draftsOf(root: unknown): EntryDraft[] {
+  const elementsIn = (node: unknown): string[] =>
+    isObject(node) ? Object.keys(node).filter((name) => !/^[@#]/.test(name)) : [];
+  return elementsIn(root)
+    .flatMap((name) => nodesAt(root, name))
+    .flatMap((group) =>
+      elementsIn(group).flatMap((kind) =>
+        nodesAt(group, kind)
+          .filter((node) => TYPES.has(kind) || isObject(node))
+          .map((node) => draftOf(node, kind)),
+      ),
+    );
 }
 
 export const unList = defineXmlList({
   provider: unSanctions,
+  proof: {
+    level: 'real',
+    note: 'The whole list of 27 February 2026, from moov-io/watchman. Its redirect is known from the reports of other users.',
+  },
   title: 'UN Security Council list',
   file: 'consolidated.xml',
   root: 'CONSOLIDATED_LIST',
@@ -59,8 +83,5 @@ export const unList = defineXmlList({
   maxContentAge: 180 * DAY,
   url: () => 'https://scsanctions.un.org/resources/xml/en/consolidated.xml',
   issuedAt: (root) => parseIso(textAt(root, '@dateGenerated')),
-  drafts: (root) => [
-    ...nodesAt(root, 'INDIVIDUALS/INDIVIDUAL').map((node) => draftOf(node, 'INDIVIDUAL')),
-    ...nodesAt(root, 'ENTITIES/ENTITY').map((node) => draftOf(node, 'ENTITY')),
-  ],
+  drafts: draftsOf,
 });

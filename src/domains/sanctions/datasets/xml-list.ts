@@ -1,17 +1,21 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset.ts';
 import { readXml, soleDocument, unreadable } from '../../../core/document.ts';
-import type { Provider, ProviderKeys } from '../../../core/provider.ts';
+import type { Proof, Provider, ProviderKeys } from '../../../core/provider.ts';
+import type { OptionalField } from '../../../core/rows.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { sha256 } from '../../../lib/hash.ts';
-import { DAY, HOUR, MINUTE } from '../../../lib/time.ts';
-import { type ListEntry, SanctionsList, unlessEmpty } from '../entry.ts';
+import { MINUTE, parseIso } from '../../../lib/time.ts';
+import { type ListEntry, type SanctionsList, unlessEmpty } from '../entry.ts';
 import { recordOfEntry } from '../records.ts';
+import { listedAtOf, REGISTER, typeOf, withIds } from './register.ts';
 
 /** An entry as a file has it: with repeats, and with countries by name or code. */
-export interface EntryDraft extends Pick<ListEntry, 'id' | 'programs' | 'countries' | 'imo' | 'listedAt'> {
+export interface EntryDraft extends Pick<ListEntry, 'id' | 'programs' | 'countries' | 'imo'> {
   readonly type: ListEntry['type'] | undefined;
+  /** An ISO date, or empty. */
+  readonly listedOn: string;
   /** The main one first. */
   readonly names: readonly string[];
   readonly weakNames: readonly string[];
@@ -23,6 +27,7 @@ export interface EntryDraft extends Pick<ListEntry, 'id' | 'programs' | 'countri
 
 interface XmlList {
   readonly provider: Provider;
+  readonly proof: Proof;
   readonly title: string;
   readonly file: string;
   readonly root: string;
@@ -33,14 +38,14 @@ interface XmlList {
   drafts(root: unknown): EntryDraft[];
 }
 
-function toEntry(draft: EntryDraft): ListEntry | undefined {
-  const { id, type, imo, listedAt } = draft;
+function toEntry(draft: EntryDraft, optional: OptionalField, now: number): ListEntry {
+  const { id, imo, listedOn } = draft;
   const [name = draft.weakNames[0], ...aliases] = distinct(draft.names);
-  if (!id || !name || !type) return undefined;
+  if (!name) throw new Error('it has no name');
   return {
     id,
     name,
-    type,
+    type: typeOf(draft.type, optional),
     programs: distinct(draft.programs),
     countries: distinct(draft.countries.map(countryCode)),
     aliases,
@@ -50,7 +55,7 @@ function toEntry(draft: EntryDraft): ListEntry | undefined {
     identifiers: unlessEmpty(distinct(draft.identifiers)),
     flag: draft.flag ? countryCode(draft.flag) : undefined,
     imo,
-    listedAt,
+    listedAt: listedOn ? listedAtOf(parseIso(listedOn), now, optional) : undefined,
   };
 }
 
@@ -60,32 +65,26 @@ export function defineXmlList(list: XmlList): Source<SanctionsList> {
   return defineSource({
     id: list.provider.id,
     provider: list.provider,
-    domain: 'sanctions',
-    schema: SanctionsList,
-    isLarge: true,
-    every: 12 * HOUR,
-    maxFetchAge: DAY,
+    proof: list.proof,
+    ...REGISTER,
     maxContentAge: list.maxContentAge,
     health: { minRows: list.minRows, maxShrink: 0.1 },
-    register: true,
     fetch: async ({ download, keys }) => [
       await download({ name: list.file, url: list.url(keys), maxBytes: 128 * 1024 * 1024, timeoutMs: 5 * MINUTE }),
     ],
-    parse(documents) {
+    parse(documents, { rows, now, previous }) {
       const document = soleDocument(documents);
       const root = readXml(document, File)[list.root];
       const issuedAt = list.issuedAt(root);
       if (issuedAt === undefined) throw unreadable(document, 'it has no date of issue.');
-      const entries = list.drafts(root).map((draft, at) => {
-        const entry = toEntry(draft);
-        if (entry) return entry;
-        // To pass over it would declare it delisted.
-        throw unreadable(document, `entry ${draft.id || at + 1} lacks an id, a name or a known type.`);
+      const read = rows.read(document, list.drafts(root), {
+        key: ({ id }) => id,
+        read: (draft, optional) => toEntry(draft, optional, now),
       });
+      const entries = withIds(read, previous);
       // Of the entries, because a file may be issued again with only its date changed.
       return { data: { entries, digest: sha256(JSON.stringify(entries)), issuedAt }, observedAt: issuedAt };
     },
-    countRows: ({ entries }) => entries.length,
     records: ({ entries }) => entries.map((entry) => recordOfEntry(list.title, entry)),
   });
 }

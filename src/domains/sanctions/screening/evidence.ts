@@ -46,7 +46,7 @@ function place({ country }: Subject, { countries, nationalities = [], flag }: Li
 }
 
 function kind({ type }: Subject, entry: ListEntry): Evidence | undefined {
-  return type && type !== entry.type
+  return type && type !== entry.type && entry.type !== 'unknown'
     ? { points: CONFLICT_POINTS, reason: `The entry's type is ${entry.type}` }
     : undefined;
 }

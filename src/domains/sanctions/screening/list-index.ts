@@ -29,7 +29,7 @@ export async function buildIndex(entries: readonly ListEntry[], weighedAs?: List
         ...labelled('alias', entry.aliases),
         ...labelled('weak alias', entry.weakAliases),
       ],
-      entry.type === 'individual',
+      entry.type === 'unknown' ? undefined : entry.type === 'individual',
     );
     for (const key of [entry.imo ?? '', ...(entry.identifiers ?? [])].map(identifierKey).filter(Boolean)) {
       byIdentifier.getOrInsertComputed(key, () => new Set()).add(entry);

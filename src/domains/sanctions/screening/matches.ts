@@ -40,7 +40,8 @@ function byName(subject: Subject, found: Found): Match {
 /** Numbers repeat between countries and registers, and a company's IMO number may be some hull's too. */
 function byIdentifier({ identifier = '', type }: Subject, entry: ListEntry, found: Found | undefined): Match {
   const match = { entry, matchedName: found?.label.name ?? entry.name };
-  const isHull = entry.type === 'vessel' && identifierKey(entry.imo ?? '') === identifierKey(identifier);
+  const isHull =
+    ['vessel', 'unknown'].includes(entry.type) && identifierKey(entry.imo ?? '') === identifierKey(identifier);
   if (isHull && (type === 'vessel' || (!type && /^IMO/i.test(identifier)))) {
     return { ...match, score: 1, why: `The IMO number is the listed ${entry.imo}, whatever the ship is called now.` };
   }

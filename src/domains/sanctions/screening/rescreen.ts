@@ -3,7 +3,7 @@ import type { Reading } from '../../../core/reading.ts';
 import type { LedgerEntry } from '../../../core/record.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { pacer } from '../../../lib/pacing.ts';
-import { ENTITY_TYPES, type ListEntry, type SanctionsList } from '../entry.ts';
+import { LISTED_TYPES, type ListEntry, type SanctionsList } from '../entry.ts';
 import { aliasesInSummary } from '../records.ts';
 import { buildIndex, indexOf } from './list-index.ts';
 import { LISTS } from './lists.ts';
@@ -15,7 +15,7 @@ function changedEntry({ seq, record }: LedgerEntry, present: ListEntry | undefin
   return {
     id: String(seq),
     name: record.title,
-    type: ENTITY_TYPES.find((type) => type === record.category) ?? 'entity',
+    type: LISTED_TYPES.find((type) => type === record.category) ?? 'unknown',
     programs: [],
     countries: [],
     aliases: distinct([...aliases, ...(present?.aliases ?? [])]),

@@ -13,7 +13,7 @@ const SHORT_LIST = 3;
 const Entity = Type.Object({
   id: Type.String(),
   name: Type.String(),
-  et: Choice(ENTITY_TYPES),
+  et: Type.Optional(Choice(ENTITY_TYPES)),
   cc: Type.Array(CountryCode, { description: 'Up to 3 countries of its addresses.' }),
   pr: Type.Array(Type.String(), { description: 'Up to 3 programmes.' }),
   aliases: Type.Optional(Type.Array(Type.String(), { description: 'With query: up to 5 aliases that match it.' })),
@@ -24,7 +24,7 @@ function toEntity(party: Party, country: string | undefined, query: string | und
   return {
     id,
     name,
-    et: type,
+    et: type === 'unknown' ? undefined : type,
     // The country asked for comes first, so that the short list shows why the row matched.
     cc: countries.toSorted((a, b) => Number(b === country) - Number(a === country)).slice(0, SHORT_LIST),
     pr: programs.slice(0, SHORT_LIST),

@@ -5,7 +5,7 @@ import type { Reading } from '../../../core/reading.ts';
 import { Choice, Nullable } from '../../../core/schema.ts';
 import { pacer } from '../../../lib/pacing.ts';
 import { toIso } from '../../../lib/time.ts';
-import { ENTITY_TYPES, type SanctionsList } from '../entry.ts';
+import { LISTED_TYPES, type SanctionsList } from '../entry.ts';
 import { indexOf, type ListIndex } from '../screening/list-index.ts';
 import { LIST_IDS, LISTS, type ListId } from '../screening/lists.ts';
 import { DEFAULT_THRESHOLD, MATCH_FROM, matchesIn } from '../screening/matches.ts';
@@ -20,7 +20,7 @@ const Match = Type.Object({
   list: Choice(LIST_IDS),
   name: Type.String(),
   matchedName: Type.String(),
-  type: Choice(ENTITY_TYPES),
+  type: Choice(LISTED_TYPES),
   programs: Type.Array(Type.String()),
   score: Type.Number(),
   why: Type.String({ description: "In brackets: each word's weight (1 is rarest), and what each detail added." }),

@@ -1,0 +1,92 @@
+import { expect, test } from 'bun:test';
+import type { Document } from '../../../src/core/document.ts';
+import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
+import { unList } from '../../../src/domains/sanctions/datasets/un.ts';
+import { ENTITY_TYPES } from '../../../src/domains/sanctions/entry.ts';
+import { rescreen } from '../../../src/domains/sanctions/screening/rescreen.ts';
+import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanctions-data.ts';
+import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
+import { callsOn } from '../../support/calls.ts';
+import { runProgram } from '../../support/commands.ts';
+import { documentOf, emptyFolder, ingest, tempPath } from '../../support/folders.ts';
+import { standIn } from '../../support/stand-in.ts';
+import { sdnFiles } from './support.ts';
+
+const [AT, LATER] = ['2026-03-10T12:00:00Z', '2026-03-10T13:00:00Z'];
+
+const party = (id: string, name: string, more = '', kind = 'INDIVIDUAL'): string =>
+  `<${kind}><FIRST_NAME>${name}</FIRST_NAME><REFERENCE_NUMBER>${id}</REFERENCE_NUMBER>${more}</${kind}>`;
+const fillers = (count: number): string[] =>
+  Array.from({ length: count }, (_, id) => party(`XXi.${id}`, `Filler${id}`));
+const unXml = (people: string[], others = ''): string =>
+  `<CONSOLIDATED_LIST dateGenerated="2026-03-09T00:00:00Z"><INDIVIDUALS>${people.join('')}</INDIVIDUALS>${others}</CONSOLIDATED_LIST>`;
+const unFile = (people: string[], others = ''): Document[] => [documentOf('consolidated.xml', unXml(people, others))];
+const edited = (files: Document[], from: string, to: string): Document[] =>
+  files.map(({ name, bytes }) => documentOf(name, Buffer.from(bytes).toString().replace(from, to)));
+
+test('a party of a new type is screened and watched, whatever type is asked for', async () => {
+  const folder = emptyFolder();
+  const ships = `<VESSELS>${party('XXv.1', 'Quintavia Zorblatt', '', 'VESSEL')}</VESSELS>`;
+  await ingest(folder, unList, unFile(fillers(3), ships), { at: AT });
+  const subjects = ENTITY_TYPES.map((type) => ({ name: 'Quintavia Zorblatt', type }));
+  const { results } = await callsOn(folder, { now: AT })(screenSanctions, { subjects, lists: ['un'] });
+  expect(results).toMatchObject(subjects.map(() => ({ outcome: 'match', matches: [{ type: 'unknown', score: 1 }] })));
+  const absent = { ok: false } as never;
+  const hits = await rescreen(['Quintavia Zorblatt'], folder.data.ledger.after(0, 10), () => absent);
+  expect([...hits.values()].flat()).toEqual(['Quintavia Zorblatt']);
+});
+
+test('an entry outlasts the loss of its id, its date or its name', async () => {
+  const folder = emptyFolder();
+  await ingest(folder, unList, unFile([party('A.1', 'Ana Demo'), party('A.2', 'Ben Demo')]), { at: AT });
+  const next = [party('', 'Ana Demo'), party('A.2', ''), party('', 'Cy Demo', '<LISTED_ON>2099-01-01</LISTED_ON>')];
+  const { entries } = await ingest(folder, unList, unFile(next), { at: LATER });
+  expect(entries.map(({ id, name, listedAt }) => [id, name, listedAt])).toEqual([
+    ['A.1', 'Ana Demo', undefined],
+    [expect.stringMatching(/^unnumbered-/), 'Cy Demo', undefined],
+    ['A.2', 'Ben Demo', undefined],
+  ]);
+  expect(folder.data.ledger.after(2, 10).map(({ op }) => op)).toEqual(['added']);
+});
+
+test("OFAC's rows: a new type, a row of another width, and a blank alias", async () => {
+  const folder = emptyFolder();
+  const ana = { id: 1, name: 'ANA DEMO', aliases: ['ANNA SAMPLE', 'ANI SAMPLE'] };
+  await ingest(folder, ofacSdn, sdnFiles([ana]), { at: AT });
+  let files = sdnFiles([ana, { id: 2, name: 'SKY DEMO' }, { id: 3, name: 'WIDE DEMO' }]);
+  files = edited(edited(files, '"SKY DEMO",-0- ', '"SKY DEMO","satellite"'), '"WIDE DEMO"', '"WIDE DEMO","x"');
+  const { entries } = await ingest(folder, ofacSdn, edited(files, 'ANI SAMPLE', ''), { at: LATER });
+  expect(entries).toMatchObject([
+    { aliases: ana.aliases },
+    { name: 'SKY DEMO', type: 'unknown', programs: ['TEST'] },
+    { name: 'WIDE DEMO', type: 'unknown', programs: [] },
+  ]);
+  const { data } = await callsOn(folder, { now: LATER })(getSanctionsData, { query: 'sky' });
+  expect(data.entities).toEqual([{ id: '2', name: 'SKY DEMO', cc: ['IR'], pr: ['TEST'] }]);
+});
+
+test('through the redirect, an addition counts at once while a mass removal is held back', async () => {
+  let people = fillers(600);
+  const location = 'https://unsolprodfiles.blob.core.windows.net/publiclegacyxmlfiles/EN/consolidated.xml?sig=x';
+  const mirror = standIn(({ url }) =>
+    url.includes('unsolprodfiles') ? new Response(unXml(people)) : Response.redirect(location),
+  );
+  const data = tempPath();
+  const collectAndScreen = async (...flags: string[]): Promise<{ outcomes: boolean[]; version: string }> => {
+    await runProgram(data, ['collect', 'un-sanctions', '--mirror', mirror.url, ...flags]);
+    const args = JSON.stringify({
+      subjects: [{ name: 'Quintavia Zorblatt' }, { name: 'Filler599' }],
+      lists: ['un'],
+      threshold: 1,
+    });
+    const { results, lists } = JSON.parse(
+      (await runProgram(data, ['call', 'screen_sanctions', '--args', args])).stdout,
+    );
+    return { outcomes: results.map(({ matched }: { matched: number }) => matched > 0), version: lists[0].version };
+  };
+  expect(await collectAndScreen()).toMatchObject({ outcomes: [false, true] });
+  people = [...fillers(520), party('XXi.9999', 'Quintavia Zorblatt')];
+  const [held, forced] = [await collectAndScreen(), await collectAndScreen('--force')];
+  expect([held, forced]).toMatchObject([{ outcomes: [true, true] }, { outcomes: [true, false] }]);
+  expect(held.version).not.toBe(forced.version);
+});
