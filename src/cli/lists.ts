@@ -3,12 +3,13 @@ import { catalogue } from '../catalogue.ts';
 import { makeDue } from '../collect/schedule.ts';
 import { SetupError } from '../core/errors.ts';
 import type { OperatorList } from '../core/operator-list.ts';
-import { didYouMean, formatCount, quote } from '../lib/text.ts';
+import { RowReader } from '../core/rows.ts';
+import { counted, didYouMean, formatCount, quote } from '../lib/text.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { readDocument } from './files.ts';
 import { openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
-import { printList, printResult } from './output.ts';
+import { printList, printNotice, printResult } from './output.ts';
 
 const MAX_FILE_MIB = 4;
 
@@ -71,10 +72,14 @@ function addListCommand(program: Command, list: OperatorList): void {
   );
 
   if (!list.fromFile) return;
-  command('import', 'add all that a file lists')
+  command('import', 'add what a file lists, and name its bad rows')
     .argument('<file>')
     .action((path: string, options: DataOptions) => {
-      const items = list.fromFile?.(readDocument(path, MAX_FILE_MIB)) ?? [];
+      const rows = new RowReader(Date.now());
+      const items = list.fromFile?.(readDocument(path, MAX_FILE_MIB), rows) ?? [];
+      for (const { description } of rows.skipped) printNotice(`Left out ${description}.`);
+      if (items.length === 0) throw new SetupError(`${path} has none that can be added. Nothing was changed.`);
+      if (rows.skippedCount > 0) printNotice(`Left out ${counted(rows.skippedCount, 'row')} in all.`);
       edit(list, options, (store) => {
         for (const item of items) store.listEdits.add(list, item);
       });

@@ -1,4 +1,5 @@
 import type { Document } from './document.ts';
+import type { RowReader } from './rows.ts';
 
 /** A list that the operator can change with a command of its name, such as the feeds to read. */
 export interface OperatorList<T = unknown> {
@@ -14,8 +15,8 @@ export interface OperatorList<T = unknown> {
   idOf(item: T): string;
   /** Throws a `UsageError` that names the fix. */
   fromWords(words: readonly string[]): T;
-  /** Gives the list an `import` command. */
-  fromFile?(document: Document): readonly T[];
+  /** Gives the list an `import` command, which names the rows that `rows` left out. */
+  fromFile?(document: Document, rows: RowReader): readonly T[];
 }
 
 /** The defaults, with the operator's changes. */

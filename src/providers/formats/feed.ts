@@ -163,9 +163,10 @@ export function readArticles(document: Document, origin: FeedOrigin = {}): Artic
 export function readOpml(document: Document): Outline[] {
   type Outlines = NonNullable<ReturnType<typeof import('feedsmith').parseOpml>['body']>['outlines'];
   const flatten = (outlines: Outlines, folders: string[]): Outline[] =>
-    (outlines ?? []).flatMap(({ title, text, xmlUrl, outlines: inner }) => {
+    (outlines ?? []).flatMap(({ title, text, type, xmlUrl = '', outlines: inner }) => {
       const name = headlineText(title ?? text) || undefined;
-      return [...(xmlUrl ? [{ name, url: xmlUrl, folders }] : []), ...flatten(inner, [name ?? '', ...folders])];
+      const isFeed = xmlUrl || (!inner && /^(rss|atom)$/i.test(type ?? ''));
+      return [...(isFeed ? [{ name, url: xmlUrl, folders }] : []), ...flatten(inner, [name ?? '', ...folders])];
     });
   try {
     return flatten(feedsmith().parseOpml(xmlTextOf(document)).body?.outlines, []);

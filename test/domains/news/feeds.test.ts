@@ -1,6 +1,7 @@
 import { expect, test } from 'bun:test';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { RowReader } from '../../../src/core/rows.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
 import { feedList } from '../../../src/domains/news/feeds/feed-list.ts';
 import { getNewsClusters } from '../../../src/domains/news/tools/get-news-clusters.ts';
@@ -88,7 +89,7 @@ test('a mistyped feed gets a message that names the fix', () => {
   expect(() => feedList.fromWords(['one.example/rss'])).toThrow('https://');
   expect(() => feedList.fromWords(['https://one.example/rss', 'category=europ'])).toThrow('Did you mean "europe"');
   expect(() => feedList.fromWords(['https://one.example/rss', 'tier=9'])).toThrow('1, 2, 3, 4');
-  expect(() => feedList.fromFile?.(documentOf('list.opml', '<html></html>'))).toThrow('OPML');
+  expect(() => feedList.fromFile?.(documentOf('list.opml', '<html></html>'), new RowReader(0))).toThrow('OPML');
 });
 
 test('the operator replaces the feeds, and each fails alone', async () => {
@@ -121,6 +122,22 @@ test('the operator replaces the feeds, and each fails alone', async () => {
     hint: expect.stringContaining('Walled (unreadable), Gone Daily (unreachable)'),
   });
 }, 60_000);
+
+test('an import keeps its good feeds and names the others', async () => {
+  const [data, opml] = [tempPath(), join(tempPath(), 'feeds.opml')];
+  const bad = ['www.b.example/feed', 'ftp://c.example/', '']
+    .map((url, at) => `<outline type="rss" text="Bad ${at}" xmlUrl="${url}"/>`)
+    .join('');
+  writeFileSync(opml, `<opml version="2.0"><body>${bad}</body></opml>`);
+  expect(await runProgram(data, ['feeds', 'import', opml])).toMatchObject({ code: 1 });
+  writeFileSync(
+    opml,
+    `<opml version="2.0"><body>${bad}<outline text="Good" xmlUrl="https://a.example/rss"/></body></opml>`,
+  );
+  const { code, stdout, stderr } = await runProgram(data, ['feeds', 'import', opml]);
+  expect([code, stdout]).toEqual([0, `The list of feeds now has ${feedList.defaults.length + 1}.`]);
+  expect(stderr).toMatch(/Bad 0 \("www.b.example\/feed" is not.*Bad 1.*Bad 2.*3 rows in all/s);
+});
 
 test('a feed that still answers but has had no story for a month is dormant, not ok', async () => {
   const replies = repliesOf({

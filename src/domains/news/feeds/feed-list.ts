@@ -68,11 +68,15 @@ export const feedList: OperatorList<Feed> = {
     return Object.assign({ ...feedAt(url, name) }, name && { name }, ...words.filter(isSetting).map(settingOf));
   },
 
-  fromFile(document) {
+  fromFile(document, rows) {
     const sectionNamed = (folder: string): Section | undefined =>
       SECTIONS.find((section) => section.toLowerCase() === folder.toLowerCase().replace(/[^a-z]/g, ''));
     const outlines = readOpml(document);
     if (outlines.length === 0) throw new UsageError(`${document.name} lists no feeds: no outline has an xmlUrl.`);
-    return outlines.map(({ url, name, folders }) => feedAt(url, name, folders.map(sectionNamed).find(Boolean)));
+    return rows.read(document, outlines, {
+      mayBeMostlyBad: true,
+      key: ({ name }) => name,
+      read: ({ url, name, folders }) => feedAt(url, name, folders.map(sectionNamed).find(Boolean)),
+    });
   },
 };
