@@ -15,6 +15,8 @@ interface Completion {
   /** In and out together, where the endpoint says. */
   readonly tokens: number | undefined;
   readonly isCutOff: boolean;
+  /** The endpoint says that some tokens went on reasoning. */
+  readonly hasThought: boolean;
 }
 
 type Client = (endpoint: Endpoint, prompt: Prompt, signal: AbortSignal) => Promise<Completion>;
@@ -43,6 +45,10 @@ const openai: Client = async ({ url, name, key }, { instructions, material, maxT
     text: choice?.message.content ?? '',
     tokens: usage?.total_tokens,
     isCutOff: choice?.finish_reason === 'length',
+    // OpenAI counts the thoughts; vLLM, llama.cpp, Ollama and DeepSeek return them beside the text.
+    hasThought:
+      Boolean(usage?.completion_tokens_details?.reasoning_tokens) ||
+      ['reasoning', 'reasoning_content'].some((field) => Reflect.get(Object(choice?.message), field)),
   };
 };
 
@@ -58,6 +64,7 @@ const anthropic: Client = async ({ url, name, key }, { instructions, material, m
     text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
     tokens: usage.input_tokens + usage.output_tokens,
     isCutOff: stop_reason === 'max_tokens',
+    hasThought: content.some(({ type }) => type.endsWith('thinking')),
   };
 };
 

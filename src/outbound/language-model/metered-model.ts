@@ -14,8 +14,10 @@ const CACHED_REPLIES = 500;
 const BYTES_A_TOKEN = 3;
 /** No token is this long, so more comes only from an endpoint that ignores the limit. */
 const MOST_CHARACTERS_A_TOKEN = 16;
-/** Local servers pass a reasoning model's thoughts on as text. */
-const THOUGHTS = /<think>.*?(<\/think>|$)/gs;
+/** Local servers pass a reasoning model's thoughts on as text, without the opening tag where their template wrote it. */
+const THOUGHTS = /<think>.*?(<\/think>|$)|^.*?<\/think>/gs;
+/** A reasoning model's thoughts count against the limit on its reply. */
+const THINKING_TOKENS = 4000;
 
 const REMEDIES: Readonly<Record<number, string>> = {
   401: ' The operator should check WM_LLM_KEY.',
@@ -41,6 +43,8 @@ export class MeteredModel implements LanguageModel {
   readonly name: string;
   private readonly replies = new LRUCache<string, Reply>({ max: CACHED_REPLIES });
   private readonly pending = new Map<string, Promise<Reply | NoReply>>();
+  /** Learned from the first reply that its thoughts cut off. */
+  private thinks = false;
 
   constructor(
     private readonly settings: LlmSettings,
@@ -63,24 +67,38 @@ export class MeteredModel implements LanguageModel {
     return reply;
   }
 
-  private async send(prompt: Prompt): Promise<Reply | NoReply> {
+  private async send(
+    prompt: Prompt,
+    deadline = AbortSignal.timeout(this.settings.timeoutMs),
+  ): Promise<Reply | NoReply> {
+    const { thinks } = this;
+    const maxTokens = prompt.maxTokens + (thinks ? THINKING_TOKENS : 0);
     const { api, timeoutMs, dailyTokens } = this.settings;
     const day = utcDay(this.clock());
-    const reserved =
-      Math.ceil(Buffer.byteLength(prompt.instructions + prompt.material) / BYTES_A_TOKEN) + prompt.maxTokens;
+    const reserved = Math.ceil(Buffer.byteLength(prompt.instructions + prompt.material) / BYTES_A_TOKEN) + maxTokens;
     if (!(await this.counts.reserve(SUBJECT, day, dailyTokens, reserved))) {
       const reason = `The model's cap of ${formatCount(dailyTokens)} tokens a day is reached. It resets at 00:00 UTC.`;
       return { ok: false, kind: 'spending_cap', reason };
     }
 
-    const deadline = AbortSignal.timeout(timeoutMs);
     const signal = AbortSignal.any([deadline, ...(this.stopping ? [this.stopping] : [])]);
     try {
-      const { text, tokens: reported = 0, isCutOff } = await CLIENTS[api](this.settings, prompt, signal);
+      const {
+        text,
+        tokens: reported = 0,
+        isCutOff,
+        hasThought,
+      } = await CLIENTS[api](this.settings, { ...prompt, maxTokens }, signal);
       const tokens = Number.isSafeInteger(reported) && reported > 0 ? reported : reserved;
       await this.counts.adjust(SUBJECT, day, tokens - reserved);
-      const answer = text.slice(0, MOST_CHARACTERS_A_TOKEN * prompt.maxTokens).replace(THOUGHTS, '');
-      return { ok: true, text: answer.trim(), tokens, isCached: false, isCutOff };
+      const said = text.slice(0, MOST_CHARACTERS_A_TOKEN * maxTokens);
+      const answer = said.replace(THOUGHTS, '');
+      if (isCutOff && !thinks && (hasThought || answer !== said || answer === '')) {
+        this.thinks = true;
+        return await this.send(prompt, deadline);
+      }
+      const kept = answer.slice(0, MOST_CHARACTERS_A_TOKEN * prompt.maxTokens).trim();
+      return { ok: true, text: kept, tokens, isCached: false, isCutOff };
     } catch (error) {
       // The endpoint may have done the work, so what was reserved stays spent.
       if (signal.aborted)

@@ -36,6 +36,22 @@ test('equal prompts share one request, and thoughts are dropped', async () => {
   expect(server.requests).toHaveLength(1);
 });
 
+test.each([
+  ['counted', { content: '' }, { reasoning_tokens: 100 }],
+  ['beside the text', { content: 'H', reasoning_content: 'Hm' }, {}],
+  ['in the text', { content: '<think>Hm' }, {}],
+])('a model whose thoughts, %s, use up its tokens is given more', async (_, message, details) => {
+  const server = standIn(async (request) => {
+    if (((await request.json()) as { max_tokens: number }).max_tokens > 1000)
+      return completion(`${'Hm. '.repeat(900)}</think>Hi`, 1000);
+    const usage = { total_tokens: 110, completion_tokens_details: details };
+    return Response.json({ choices: [{ message, finish_reason: 'length' }], usage });
+  });
+  const model = modelAt(server);
+  expect([await model.ask(prompt('a')), await model.ask(prompt('b'))]).toMatchObject([{ text: 'Hi' }, { text: 'Hi' }]);
+  expect(server.requests).toHaveLength(3);
+});
+
 test.each(['openai', 'anthropic'] as const)('%s: each failure is reported, once, and is not cached', async (api) => {
   const elsewhere = saying('Hi');
   const server = standIn(hang);
