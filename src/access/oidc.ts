@@ -16,6 +16,23 @@ interface Identity {
   readonly isVerified: boolean;
 }
 
+/** Google does not undo the escaping that the standard asks for in a Basic header, so the form is preferred. */
+function clientProofs(
+  oauth: typeof OAuth,
+  { token_endpoint_auth_methods_supported: methods = [] }: OAuth.AuthorizationServer,
+  secret: string | undefined,
+): [OAuth.ClientAuth, OAuth.ClientAuth?] {
+  if (!secret) return [oauth.None()];
+  const [post, basic] = [oauth.ClientSecretPost(secret), oauth.ClientSecretBasic(secret)];
+  if (!methods.includes('client_secret_post')) return [basic];
+  return methods.includes('client_secret_basic') ? [post, basic] : [post];
+}
+
+/** A provider may offer both ways, yet hold each client to the one that it was registered with. The code is then unspent. */
+async function isClientRefused(reply: Response): Promise<boolean> {
+  return reply.status === 401 || (reply.status === 400 && (await reply.clone().text()).includes('invalid_client'));
+}
+
 /** Sign-in through the operator's OpenID Connect provider. One secret, which the browser keeps, yields state, nonce and verifier. */
 export class OidcSignIn {
   private readonly callbackUrl: string;
@@ -56,17 +73,12 @@ export class OidcSignIn {
     const { clientId, clientSecret } = this.settings;
     const client = { client_id: clientId };
     return this.withProvider(async (oauth, provider, options) => {
-      const wantsPost = provider.token_endpoint_auth_methods_supported?.includes('client_secret_basic') === false;
-      const withSecret = wantsPost ? oauth.ClientSecretPost : oauth.ClientSecretBasic;
-      const reply = await oauth.authorizationCodeGrantRequest(
-        provider,
-        client,
-        clientSecret ? withSecret(clientSecret) : oauth.None(),
-        oauth.validateAuthResponse(provider, client, callback, sha256(`state ${secret}`)),
-        this.callbackUrl,
-        secret,
-        options,
-      );
+      const parameters = oauth.validateAuthResponse(provider, client, callback, sha256(`state ${secret}`));
+      const exchange = (proof: OAuth.ClientAuth): Promise<Response> =>
+        oauth.authorizationCodeGrantRequest(provider, client, proof, parameters, this.callbackUrl, secret, options);
+      const [preferred, other] = clientProofs(oauth, provider, clientSecret);
+      const first = await exchange(preferred);
+      const reply = other && (await isClientRefused(first)) ? await exchange(other) : first;
       const expected = { expectedNonce: sha256(`nonce ${secret}`), requireIdToken: true };
       const tokens = await oauth.processAuthorizationCodeResponse(provider, client, reply, expected);
       const idToken = oauth.getValidatedIdTokenClaims(tokens) as OAuth.IDToken;
