@@ -21,6 +21,7 @@ import { addScreen } from './screen.ts';
 import { addServe } from './serve.ts';
 import { addStdio } from './stdio.ts';
 import { addUsers } from './users.ts';
+import { warnOfUnknownVariables } from './variables.ts';
 
 export function buildProgram(): Command {
   const program = new Command(PRODUCT)
@@ -29,7 +30,10 @@ export function buildProgram(): Command {
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(`${text.trim().replaceAll('\n', ' ')}\n`) })
-    .hook('preAction', (_, command) => readSwitchVariables(command));
+    .hook('preAction', (root, command) => {
+      warnOfUnknownVariables(root);
+      readSwitchVariables(command);
+    });
   for (const add of [
     addServe,
     addDemo,

@@ -4,6 +4,7 @@ import { SetupError } from '../core/errors.ts';
 import { finishSwap, isSwapUnfinished } from './backup/swap.ts';
 import { DataStore } from './data-store.ts';
 import { storageProblem } from './files.ts';
+import { refuseLostDatabase } from './folder-check.ts';
 import { tryLock } from './folder-lock.ts';
 import { MIGRATIONS, type Migrations, migrateFolder, needsMigration } from './formats.ts';
 import { BUSY_TIMEOUT_MS } from './sqlite.ts';
@@ -11,12 +12,19 @@ import { StateStore } from './state/state-store.ts';
 
 export type FolderUse = 'real' | 'demo';
 
+/** Throws, with nothing changed, for a folder that this release must not open. */
+function mustMigrate(path: string, migrations: Migrations): boolean {
+  const isOlder = needsMigration(path, migrations);
+  refuseLostDatabase(path);
+  return isOlder;
+}
+
 /** False if someone else has the folder open. */
 function prepareAlone(path: string, migrations: Migrations): boolean {
   using alone = tryLock(path, 'use', 'exclusive');
   if (!alone) return false;
   finishSwap(path);
-  if (needsMigration(path, migrations)) migrateFolder(path, migrations);
+  if (mustMigrate(path, migrations)) migrateFolder(path, migrations);
   return true;
 }
 
@@ -27,7 +35,7 @@ export function enterFolder(path: string, migrations = MIGRATIONS, patienceMs = 
     {
       using held = new DisposableStack();
       const isShared = held.use(tryLock(path, 'use', 'shared', patienceMs));
-      if (isShared && !isSwapUnfinished(path) && !needsMigration(path, migrations)) return held.move();
+      if (isShared && !isSwapUnfinished(path) && !mustMigrate(path, migrations)) return held.move();
     }
     if (prepareAlone(path, migrations)) return enterFolder(path, migrations, patienceMs);
     // Two commands may be at this point together.

@@ -1,8 +1,10 @@
 import { Database } from 'bun:sqlite';
 import { expect, test } from 'bun:test';
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Folder } from '../../src/store/folder.ts';
 import { openDatabase } from '../../src/store/sqlite.ts';
+import { runProgram } from '../support/commands.ts';
 import { exampleSource, rowsNamed } from '../support/example-source.ts';
 import { documentOf, emptyFolder, ingest, tempPath } from '../support/folders.ts';
 
@@ -29,4 +31,42 @@ test('invented and real data never share a folder', async () => {
   expect(() => real.dedicateTo('demo')).toThrow('holds real data');
   demo.dedicateTo('demo');
   expect(() => demo.dedicateTo('real')).toThrow('invented data');
+});
+
+test.each([
+  ['state.db', 'missing'],
+  ['state.db', 'emptied'],
+  ['data.db', 'missing'],
+  ['data.db', 'emptied'],
+])('a used folder whose %s is %s is not a new installation', async (name, loss) => {
+  const [path, spare] = [tempPath(), tempPath()];
+  await runProgram(path, ['keys', 'create', '--operator']);
+  {
+    using folder = new Folder(path);
+    folder.dedicateTo('real');
+  }
+  for (const suffix of ['', '-wal', '-shm']) rmSync(join(path, name + suffix), { force: true });
+  if (loss === 'emptied') writeFileSync(join(path, name), '');
+  for (const command of [
+    ['serve', '--port', '0'],
+    ['keys', 'list'],
+  ]) {
+    expect(await runProgram(path, command)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`${name} is missing or empty`),
+    });
+  }
+
+  await runProgram(spare, ['doctor']);
+  copyFileSync(join(spare, name), join(path, name));
+  expect(await runProgram(path, ['keys', 'list'])).toMatchObject({ code: 0 });
+});
+
+test('a misspelt variable is named, with the nearest setting', async () => {
+  const env = { WM_KEEP_DAY: '400', WM_KEEP_DAYS: '400', WM_LLM_KEY: 'x' };
+  const { code, stderr } = await runProgram(tempPath(), ['plans', 'list'], { env });
+  expect([code, stderr]).toEqual([
+    0,
+    'warning: WM_KEEP_DAY is not a setting, and is ignored. Did you mean "WM_KEEP_DAYS"?',
+  ]);
 });

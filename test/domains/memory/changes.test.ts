@@ -1,8 +1,8 @@
 import { expect, test } from 'bun:test';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { DataUnavailable } from '../../../src/core/status.ts';
 import { getChanges } from '../../../src/domains/memory/tools/get-changes.ts';
+import { copyDatabases } from '../../../src/store/formats.ts';
 import { statusOf } from '../../support/calls.ts';
 import { emptyFolder, tempPath } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
@@ -77,7 +77,7 @@ test('a cursor that is malformed, foreign or from after a restore says how to re
   const { learn, call, folder } = archive();
   await learn(wire, 1, ['a']);
   const copy = tempPath();
-  folder.data.database.run('VACUUM INTO ?', [join(copy, 'data.db')]);
+  copyDatabases(folder.path, copy);
   const early = (await call(getChanges)).cursor;
   await learn(wire, 2, ['b']);
   const { cursor } = await call(getChanges);
