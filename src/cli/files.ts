@@ -1,13 +1,23 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { Document } from '../core/document.ts';
+import { InvalidArgumentError, Option } from 'commander';
+import { type Document, isEncoding } from '../core/document.ts';
 import { SetupError } from '../core/errors.ts';
 
-export function readDocument(path: string, maxMebibytes: number): Document {
+function readEncoding(label: string): string {
+  if (isEncoding(label)) return label;
+  throw new InvalidArgumentError('Give the name of an encoding, such as utf-8, windows-1252 or shift_jis.');
+}
+
+export function encodingOption(): Option {
+  return new Option('--encoding <name>', 'how a text file is encoded, if it is not Unicode').argParser(readEncoding);
+}
+
+export function readDocument(path: string, maxMebibytes: number, charset?: string): Document {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new SetupError(`There is no file ${path}.`);
   if (stats.isDirectory()) throw new SetupError(`${path} is a folder. Name the files in it.`);
   if (stats.size > maxMebibytes * 1024 * 1024)
     throw new SetupError(`${path} is over the limit of ${maxMebibytes} MiB.`);
-  return { name: basename(path), bytes: readFileSync(path) };
+  return { name: basename(path), bytes: readFileSync(path), ...(charset && { charset }) };
 }

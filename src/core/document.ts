@@ -24,6 +24,10 @@ export function soleDocument(documents: readonly Document[]): Document {
 // Its tables of legacy encodings take longer to load than a server may take to start.
 const encodings = (): typeof import('@exodus/bytes/encoding.js') => require('@exodus/bytes/encoding.js');
 
+export function isEncoding(label: string): boolean {
+  return encodings().normalizeEncoding(label) !== null;
+}
+
 /** As a browser decides: the byte order mark, the declared charset, else UTF-8. */
 export function encodingOf({ bytes, charset = '' }: Document): string {
   return encodings().getBOMEncoding(bytes) ?? encodings().normalizeEncoding(charset) ?? 'utf-8';

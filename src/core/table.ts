@@ -31,6 +31,7 @@ function positionsIn(row: readonly string[], columns: readonly string[]): number
 }
 
 interface CellReader {
+  readonly delimiter?: Delimiter;
   take(cells: string[], errors?: readonly Papa.ParseError[]): void;
   end(): void;
 }
@@ -140,6 +141,7 @@ async function forEachRowIn(
   const { Readable } = await import('node:stream');
   await new Promise((complete, reject) => {
     Papa.parse<string[]>(Readable.from(pieces, { highWaterMark: 1 }), {
+      delimiter: table.delimiter,
       delimitersToGuess: DELIMITERS,
       skipEmptyLines: 'greedy',
       step: ({ data, errors }) => table.take(data, errors),
@@ -175,6 +177,15 @@ export interface TableRules<C extends string, Row> extends RowRules<Record<C, st
   readonly columns: readonly C[];
 }
 
+/** A guess from the rows is misled by a title or a bad row, so it is the one that gives the header its columns. */
+function delimiterOfHeader(text: string, columns: readonly string[]): string {
+  const givesHeader = (delimiter: string): boolean =>
+    Papa.parse<string[]>(text.slice(0, SLICE_BYTES), { delimiter }).data.some(
+      (row) => !positionsIn(row, columns).includes(-1),
+    );
+  return DELIMITERS.find(givesHeader) ?? ',';
+}
+
 const LINE_ENDS = [10, 13];
 
 /** Passes the rows below the header through the row rules. Only a broken last line without its end refuses the file. */
@@ -191,6 +202,7 @@ function rowCollector<C extends string, Row>(
   let isLastBroken = false;
   return {
     kept,
+    delimiter: (text) => delimiterOfHeader(text, columns),
     take(cells, errors = []) {
       if (!header) {
         const positions = positionsIn(cells, columns);
@@ -227,8 +239,7 @@ export function readTableRows<const C extends string, Row>(
 ): Row[] {
   const table = rowCollector(document, rows, rules);
   Papa.parse<string[]>(readText(document).replaceAll('\r\n', '\n'), {
-    delimiter: rules.delimiter,
-    delimitersToGuess: DELIMITERS,
+    delimiter: rules.delimiter ?? table.delimiter,
     skipEmptyLines: 'greedy',
     step: ({ data, errors }) => table.take(data, errors),
   });
