@@ -4,6 +4,7 @@ import { type AccessSettings, DEFAULT_ACCESS_SETTINGS } from './access/settings.
 import { noteSettings, startDuties } from './background.ts';
 import { CallPath } from './call/call-path.ts';
 import { type LookupSettings, Lookups } from './call/lookups.ts';
+import type { Retention } from './collect/prune.ts';
 import { ownCommand } from './collect/worker-process.ts';
 import { consoleEdge } from './console/edge.ts';
 import { LOCAL_OPERATOR } from './core/caller.ts';
@@ -45,8 +46,7 @@ export interface ServerSettings extends AccessSettings {
   readonly requireSignin: boolean;
   readonly oldestProtocolOnly: boolean;
   readonly backups?: BackupPlan;
-  /** How many days of history are kept. */
-  readonly keepDays?: number;
+  readonly retention?: Retention;
 }
 
 export interface RunningServer {
@@ -174,7 +174,7 @@ export function startServer(installation: Installation, settings: ServerSettings
   const searcher = new MemoryProcess(workerSetup(installation));
   const callPath = buildCallPath(installation, access, searcher);
   server.mount([...buildEdges(installation, settings, access, callPath), metrics.edge(access.doorkeeper)]);
-  const noting = noteSettings(folder, publicUrl, settings.keepDays, log);
+  const noting = noteSettings(folder, publicUrl, settings.retention, log);
   const duties = whileInCharge(folder.path, 'server', log, () => startDuties(installation, settings, access, callPath));
   return {
     access,

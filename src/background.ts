@@ -2,6 +2,7 @@ import type { Access } from './access/access.ts';
 import type { CallPath } from './call/call-path.ts';
 import { Courier } from './call/watching/courier.ts';
 import { composeJournals } from './collect/journals.ts';
+import type { Retention } from './collect/prune.ts';
 import { isScheduled } from './collect/schedule.ts';
 import { Scheduler } from './collect/scheduler.ts';
 import { ownCommand, runInWorker } from './collect/worker-process.ts';
@@ -14,6 +15,7 @@ import { memoryDuties } from './memory-duties.ts';
 import { MeteredModel } from './outbound/language-model/metered-model.ts';
 import type { LlmSettings } from './outbound/language-model/settings.ts';
 import { type BackupPlan, backUpIfDue } from './store/backup/rotation.ts';
+import { trustedTime } from './store/clock-jumps.ts';
 import type { Folder } from './store/folder.ts';
 
 /** Also the wait after a backup has failed. */
@@ -64,12 +66,14 @@ function writingBriefs(installation: Installation, llm: LlmSettings, log: Log): 
 }
 
 /** Leaves in the folder what commands and guests need to know of the server, as soon as no import is writing. */
-export function noteSettings({ data }: Folder, publicUrl: string, keepDays: number | undefined, log: Log): Duty {
+export function noteSettings({ data }: Folder, publicUrl: string, retention: Retention | undefined, log: Log): Duty {
   const stopping = new AbortController();
   const noted = data
     .writeWhenFree(() => {
       data.setFact('public-url', publicUrl);
-      if (keepDays) data.setFact('keep-days', String(keepDays));
+      if (!retention) return;
+      data.setFact('keep-days', String(retention.keepDays));
+      data.setFact('keep-sanctions-days', String(retention.keepSanctionsDays));
     }, stopping.signal)
     .catch((err: unknown) => stopping.signal.aborted || log.error({ err }, 'the settings cannot be stored'));
   return {
@@ -91,7 +95,7 @@ export function startDuties(
   const { log } = access;
   const scheduler = routing.offline || folder.isDemo ? undefined : collecting(installation, log);
   return [
-    repeating('housekeeping', HOUR, log, () => folder.state.removeExpired(clock())),
+    repeating('housekeeping', HOUR, log, () => folder.state.removeExpired(trustedTime(folder.data, clock()))),
     ...(scheduler ? [scheduler] : []),
     ...(folder.isDemo ? [] : [deliveringHits(installation, access, callPath)]),
     ...memoryDuties(installation, { isGuest, scheduler }, log),

@@ -78,8 +78,7 @@ function pruning(installation: Installation, log: Log): Duty {
   return repeating('pruning', 3 * HOUR, log, async (signal) => {
     // The first minute after a start belongs to the collectors.
     await sleep(MINUTE, undefined, { signal });
-    const keepDays = Number(installation.folder.data.fact('keep-days')) || undefined;
-    const pruned = await inWorker(installation, signal, (worker) => worker.ask('prune', keepDays));
+    const pruned = await inWorker(installation, signal, (worker) => worker.ask('prune'));
     if (pruned.entries + pruned.versions > 0) log.info(pruned, 'pruned');
   });
 }

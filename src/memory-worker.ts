@@ -28,7 +28,7 @@ function jobsOf({ folder: path, model, catchUpMs }: MemoryWorkerSetup): MemoryJo
       if (catchUpMs && !folder.data.isLocked()) await embed(catchUpMs, false).catch(() => 0);
       return searcher.search(scope, query);
     },
-    prune: async (keepDays) => prune(folder.data, (await import('./catalogue.ts')).catalogue, keepDays),
+    prune: async () => prune(folder.data, (await import('./catalogue.ts')).catalogue, Date.now()),
   };
 }
 

@@ -8,7 +8,14 @@ import { UsageError } from '../core/errors.ts';
 import { PRODUCT, VERSION } from '../core/version.ts';
 import { diskUse } from '../diagnosis/disk.ts';
 import type { Finding } from '../diagnosis/finding.ts';
-import { checkBackups, checkClock, checkDisk, checkFolder, checkPublicUrl } from '../diagnosis/installation.ts';
+import {
+  checkBackups,
+  checkClock,
+  checkDisk,
+  checkFolder,
+  checkPruning,
+  checkPublicUrl,
+} from '../diagnosis/installation.ts';
 import { checkLookup, checkRun, checkSource } from '../diagnosis/sources.ts';
 import type { Installation } from '../installation.ts';
 import { newest, toIso } from '../lib/time.ts';
@@ -82,6 +89,7 @@ export function addDoctor(program: Command): void {
       findings.push(
         checkClock(clock(), lastFetchAt, live?.skews ?? []),
         await checkPublicUrl(folder, publicUrl, routing.offline),
+        checkPruning(folder, clock()),
         checkBackups(folder, clock()),
         await (await import('../diagnosis/model.ts')).checkModel(folder, installation.model ?? {}),
         ...statuses.map(({ source, status }) => {

@@ -4,7 +4,7 @@ import { assignDocuments } from '../collect/ingest.ts';
 import { runSource } from '../collect/run.ts';
 import { sourcesNamed } from '../core/catalogue.ts';
 import { parseIso } from '../lib/time.ts';
-import { readDocument } from './files.ts';
+import { encodingOption, readDocument } from './files.ts';
 import { openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { OutcomeReport } from './output.ts';
@@ -15,6 +15,7 @@ const MAX_FILE_MIB = 256;
 interface IngestOptions extends DataOptions {
   readonly at?: number;
   readonly force?: boolean;
+  readonly encoding?: string;
 }
 
 function readPastTime(text: string): number {
@@ -33,14 +34,16 @@ export function addIngest(program: Command): void {
     .argument('<files...>')
     .option('--at <time>', 'when the files were downloaded (default: now)', readPastTime)
     .option('--force', 'waive the row floors and the limits on shrinkage')
+    .addOption(encodingOption())
     .addOption(dataOption())
     .addOption(jsonOption())
     .addOption(offlineOption().hideHelp())
     .action(async (name: string, paths: string[], options: IngestOptions) => {
-      const { at: fetchedAt = Date.now(), force = false } = options;
+      const ingestedAt = Date.now();
+      const { at: fetchedAt = ingestedAt, force = false } = options;
       const assigned = assignDocuments(
         sourcesNamed(catalogue, name),
-        paths.map((path) => readDocument(path, MAX_FILE_MIB)),
+        paths.map((path) => readDocument(path, MAX_FILE_MIB, options.encoding)),
       );
       using folder = openFolder(options);
       folder.dedicateTo('real');
@@ -49,7 +52,15 @@ export function addIngest(program: Command): void {
       for (const [source, documents] of assigned) {
         report.add(
           source.id,
-          await runSource(folder.data, { catalogue, source, origin: 'import', fetchedAt, force, input: { documents } }),
+          await runSource(folder.data, {
+            catalogue,
+            source,
+            origin: 'import',
+            fetchedAt,
+            ingestedAt,
+            force,
+            input: { documents },
+          }),
         );
       }
       report.finish();

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Access } from '../access/access.ts';
 import { COMMAND_LINE } from '../access/audit.ts';
-import { DEFAULT_KEEP_DAYS, FEWEST_KEEP_DAYS } from '../collect/prune.ts';
+import { DEFAULT_RETENTION, FEWEST_KEEP_DAYS, type Retention } from '../collect/prune.ts';
 import { PRODUCT, VERSION } from '../core/version.ts';
 import { addServiceOptions, type ServiceOptions, serviceSettings } from './access-options.ts';
 import { addBackupOptions, type BackupOptions, backupPlan } from './backup.ts';
@@ -40,11 +40,18 @@ export function addServe(program: Command): void {
     .description('collect data and serve it over MCP and REST')
     .addOption(dataOption())
     .addOption(
-      setting('--keep-days <days>', 'how much history is kept').argParser(readKeepDays).default(DEFAULT_KEEP_DAYS),
+      setting('--keep-days <days>', 'how much history is kept')
+        .argParser(readKeepDays)
+        .default(DEFAULT_RETENTION.keepDays),
+    )
+    .addOption(
+      setting('--keep-sanctions-days <days>', 'how long each version of a sanctions list is kept, if longer')
+        .argParser(readKeepDays)
+        .default(DEFAULT_RETENTION.keepSanctionsDays),
     );
   addBackupOptions(addServiceOptions(addServingOptions(addProviderOptions(command)))).action(
-    async (options: DataOptions & ProviderOptions & ServingOptions & ServiceOptions & BackupOptions) => {
-      const settings = { ...options, ...serviceSettings(options), backups: backupPlan(options) };
+    async (options: DataOptions & ProviderOptions & ServingOptions & ServiceOptions & BackupOptions & Retention) => {
+      const settings = { ...options, ...serviceSettings(options), backups: backupPlan(options), retention: options };
       using folder = openFolder(options);
       folder.dedicateTo('real');
       await serveUntilStopped(installationOf(folder, options), settings, async (access) => {

@@ -8,7 +8,7 @@ import { moveBackFutureDates } from '../store/future-dates.ts';
 import { type Moment, Reader } from '../store/reader.ts';
 import { packSnapshot } from '../store/snapshots.ts';
 import { ALL_STORED } from './findings.ts';
-import type { Arrival } from './publish.ts';
+import { type Arrival, wallClockOf } from './publish.ts';
 
 type Journalled = Derived & { readonly journal: Journal<unknown> };
 
@@ -37,7 +37,9 @@ function write(store: DataStore, { id, journal }: Journalled, data: unknown, now
 }
 
 /** Brings up to date the journals that rest on `source`, now that it has a version from `fetchedAt`. */
-export function advanceJournals(store: DataStore, { catalogue, source, origin, fetchedAt }: Arrival): void {
+export function advanceJournals(store: DataStore, arrival: Arrival): void {
+  const { catalogue, source, fetchedAt } = arrival;
+  const now = wallClockOf(arrival);
   const hasLater = ({ id }: Dataset): boolean => store.snapshots.hasVersionAfter(id, fetchedAt);
   for (const dataset of journalsIn(catalogue)) {
     const sources = sourcesBehind(dataset);
@@ -47,7 +49,7 @@ export function advanceJournals(store: DataStore, { catalogue, source, origin, f
       // Nothing is written into the past, when what followed is already known.
       if (sources.some(hasLater)) return;
       const context = { now: fetchedAt, previous: previousOf(store, dataset, fetchedAt) };
-      if (origin === 'live') moveBackFutureDates(store, dataset.id, fetchedAt);
+      if (now !== undefined) moveBackFutureDates(store, dataset.id, fetchedAt, now);
       if (!hasLater(dataset)) write(store, dataset, dataset.journal.advance?.(inputs, context), fetchedAt);
     });
   }

@@ -3,6 +3,7 @@ import type { Change, LedgerRecord, RecordDraft } from '../core/record.ts';
 import { distinctBy } from '../lib/collections.ts';
 import { cleanText, webUrl } from '../lib/text.ts';
 import type { Ledger } from '../store/ledger.ts';
+import type { EarlierDraft } from './earlier-drafts.ts';
 
 export interface Publication {
   /** The dataset whose records these are. */
@@ -17,6 +18,8 @@ export interface Publication {
   readonly complete: boolean;
   /** A newer version is already stored, so this one can tell us only of records that we never saw. */
   readonly backDated: boolean;
+  /** Given the time of a record's last entry. */
+  readonly earlierDraft: EarlierDraft;
 }
 
 function toRecord(id: string, draft: RecordDraft, { author, learnedAt }: Publication): LedgerRecord {
@@ -42,6 +45,20 @@ function changedFields(before: LedgerRecord, after: LedgerRecord): string[] {
   return fields.filter((field) => field !== 'learnedAt' && !Bun.deepEquals(before[field], after[field]));
 }
 
+/** A field that differs only because this release words or rates it otherwise was not revised by the provider. */
+function revisedFields(
+  stored: LedgerRecord,
+  record: LedgerRecord,
+  keys: readonly string[],
+  publication: Publication,
+): string[] {
+  const changed = changedFields(stored, record);
+  const earlier = changed.length > 0 && publication.earlierDraft(keys, stored.learnedAt);
+  if (!earlier) return changed;
+  const byProvider = changedFields(toRecord(record.id, earlier, publication), record);
+  return changed.filter((field) => byProvider.includes(field));
+}
+
 /** What a run adds to the ledger. It is compared with the ledger, not the last snapshot, so a row that leaves and returns is not new. */
 export function ledgerChanges(ledger: Ledger, publication: Publication): Change[] {
   const { author, drafts, learnedAt, complete, backDated } = publication;
@@ -65,7 +82,7 @@ export function ledgerChanges(ledger: Ledger, publication: Publication): Change[
       changes.push({ op: 'added', record });
       continue;
     }
-    const changed = changedFields(head.record, record);
+    const changed = revisedFields(head.record, record, keys, publication);
     if (changed.length > 0) changes.push({ op: 'revised', record, changed });
   }
 

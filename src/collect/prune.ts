@@ -2,12 +2,20 @@ import type { Catalogue } from '../core/catalogue.ts';
 import { type Dataset, type Derived, type Source, sourcesBehind } from '../core/dataset.ts';
 import { ledgerDomainOf } from '../core/memory.ts';
 import { DAY, HOUR, newest } from '../lib/time.ts';
+import { noteClock, trustedTime } from '../store/clock-jumps.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { type Fetch, Pruning } from '../store/pruning.ts';
 import { Reader } from '../store/reader.ts';
 import { ALL_STORED } from './findings.ts';
 
-export const DEFAULT_KEEP_DAYS = 180;
+/** In days. */
+export interface Retention {
+  readonly keepDays: number;
+  readonly keepSanctionsDays: number;
+}
+
+/** An auditor may ask, years later, what a name was screened against. */
+export const DEFAULT_RETENTION: Retention = { keepDays: 180, keepSanctionsDays: 3653 };
 /** Trends and incident counts look back a week. */
 export const FEWEST_KEEP_DAYS = 8;
 const [EVERY_VERSION_FOR, HOURLY_FOR] = [2 * DAY, 7 * DAY];
@@ -76,19 +84,38 @@ async function pruneEntries(store: DataStore, dataset: Dataset, newestAt: number
   return seqs.length;
 }
 
-/** Applies retention. Ages count back from each dataset's newest version, so a server that lay idle loses nothing. */
+/** Whoever prunes keeps to the retention that the folder was last served with. */
+export function retentionOf(store: DataStore): Retention {
+  return {
+    keepDays: Number(store.fact('keep-days') ?? DEFAULT_RETENTION.keepDays),
+    keepSanctionsDays: Number(store.fact('keep-sanctions-days') ?? DEFAULT_RETENTION.keepSanctionsDays),
+  };
+}
+
+/**
+ * Applies retention. Ages count back from each dataset's newest version, so a server that lay idle loses nothing, but
+ * never from later than the trusted time. Only a limit in a provider's terms goes by the clock as it is.
+ */
 export async function prune(
   store: DataStore,
   { datasets }: Catalogue,
-  keepDays = DEFAULT_KEEP_DAYS,
+  now: number,
+  { keepDays, keepSanctionsDays } = retentionOf(store),
 ): Promise<{ entries: number; versions: number }> {
   const pruned = { entries: 0, versions: 0 };
+  store.write(() => noteClock(store, now));
+  const trusted = trustedTime(store, now);
   for (const dataset of datasets) {
     const sources = sourcesBehind(dataset);
-    const newestAt = newest(sources.map(({ id }) => store.snapshots.versionAt(id)?.fetchedAt));
-    if (newestAt === undefined) continue;
-    const cutoff = newestAt - DAY * Math.min(keepDays, ...sources.flatMap(({ provider }) => provider.keepDays ?? []));
-    pruned.entries += await pruneEntries(store, dataset, newestAt, cutoff);
+    const fetchedAt = newest(sources.map(({ id }) => store.snapshots.versionAt(id, now)?.fetchedAt));
+    if (fetchedAt === undefined) continue;
+    const newestAt = Math.min(fetchedAt, trusted);
+    const isSanctionsList = dataset.kind === 'source' && dataset.domain === 'sanctions';
+    const cutoff = Math.max(
+      newestAt - DAY * (isSanctionsList ? Math.max(keepDays, keepSanctionsDays) : keepDays),
+      ...sources.flatMap(({ provider }) => (provider.keepDays ? fetchedAt - DAY * provider.keepDays : [])),
+    );
+    pruned.entries += await pruneEntries(store, dataset, fetchedAt, cutoff);
     if (dataset.kind === 'source') pruned.versions += await pruneVersions(store, dataset, newestAt, cutoff);
     if (dataset.kind === 'derived' && dataset.journal)
       pruned.versions += await pruneJournal(store, dataset, newestAt, cutoff);

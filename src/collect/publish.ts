@@ -4,10 +4,12 @@ import { messageOf, ProviderError } from '../core/errors.ts';
 import type { Origin } from '../core/status.ts';
 import { currentShape } from '../core/stored.ts';
 import type { CachedReply } from '../store/cached-replies.ts';
+import { noteClock } from '../store/clock-jumps.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { moveBackFutureDates } from '../store/future-dates.ts';
 import { packSnapshot } from '../store/snapshots.ts';
 import { type Candidate, reasonToReject } from './accept.ts';
+import { type EarlierDraft, earlierDrafts } from './earlier-drafts.ts';
 import { ledgerChanges } from './ledger-changes.ts';
 import type { ParsedRun } from './parse.ts';
 
@@ -40,6 +42,13 @@ export interface Arrival {
   readonly source: Source;
   readonly origin: Origin;
   readonly fetchedAt: number;
+  /** When files were given by hand, which may be long after they were fetched. */
+  readonly ingestedAt?: number;
+}
+
+/** Undefined for the demo, whose times are invented. */
+export function wallClockOf(run: Pick<Arrival, 'origin' | 'fetchedAt' | 'ingestedAt'>): number | undefined {
+  return run.origin === 'live' ? run.fetchedAt : run.ingestedAt;
 }
 
 export function failedRun(error: unknown, shown: (text: string) => string): NotAccepted {
@@ -47,21 +56,34 @@ export function failedRun(error: unknown, shown: (text: string) => string): NotA
   return { status: 'failed', error: shown(messageOf(error)), retryAt };
 }
 
-export interface Submission extends Candidate {
+export interface Submission extends Candidate, Pick<Arrival, 'ingestedAt'> {
   readonly replies?: ReadonlyMap<string, CachedReply>;
+}
+
+/** From the version before this run or, for a row that had left it, from the one that the record was last entered from. */
+function earlierDraftsOf({ snapshots }: DataStore, source: Source, fetchedAt: number): EarlierDraft {
+  const draftAt = earlierDrafts((time) => {
+    const data = snapshots.dataAt(source, time);
+    return data === undefined ? undefined : source.records?.(data);
+  });
+  return (keys, enteredAt) => draftAt(keys, fetchedAt) ?? draftAt(keys, enteredAt);
 }
 
 /** Accepts a run and stores its snapshot, ledger entries and validators in one transaction, or stores nothing. */
 export function publish(store: DataStore, source: Source, submission: Submission): Outcome {
   const { parsed, fetchedAt, origin, replies } = submission;
   const { data, missing, note, skipped, heldBack } = parsed;
+  const now = wallClockOf(submission);
   const snapshot = packSnapshot(data);
 
   return store.write((): Outcome => {
     const reason = reasonToReject(source, submission, store.snapshots.versionAt(source.id, fetchedAt));
     if (reason) return { status: 'rejected', error: reason };
 
-    if (origin === 'live') moveBackFutureDates(store, source.id, fetchedAt);
+    if (now !== undefined) {
+      noteClock(store, now);
+      moveBackFutureDates(store, source.id, fetchedAt, now);
+    }
     const previous = store.snapshots.versionAt(source.id, fetchedAt);
     const newest = store.snapshots.versionAt(source.id);
     const backDated = newest !== undefined && newest.fetchedAt > fetchedAt;
@@ -71,8 +93,9 @@ export function publish(store: DataStore, source: Source, submission: Submission
     const { id, domain, provider, register = false } = source;
     const author = { id, domain, publisher: provider.name, register };
     const complete = parsed.isComplete ?? !missing;
+    const earlierDraft = earlierDraftsOf(store, source, fetchedAt);
     const changes = drafts
-      ? ledgerChanges(store.ledger, { author, drafts, learnedAt: fetchedAt, complete, backDated })
+      ? ledgerChanges(store.ledger, { author, drafts, learnedAt: fetchedAt, complete, backDated, earlierDraft })
       : [];
     for (const change of changes) store.ledger.append(change, !newest || backDated);
 

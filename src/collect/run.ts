@@ -41,7 +41,7 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
       note: note && shown(missing ? note : note + cause),
     };
     const replies = byHand ? undefined : input.replies;
-    const outcome = publish(store, source, { parsed, fetchedAt, force, origin, replies });
+    const outcome = publish(store, source, { parsed, fetchedAt, ingestedAt: run.ingestedAt, force, origin, replies });
     if (isAccepted(outcome)) return withFindings(store, run, outcome);
     const names = documents.slice(0, 4).map(({ name }) => name);
     return { ...outcome, error: shown(`${names.join(', ')}: ${outcome.error}${cause}`) };

@@ -1,11 +1,13 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import bytes from 'bytes';
+import { retentionOf } from '../collect/prune.ts';
 import { messageOf } from '../core/errors.ts';
 import { isLoopbackUrl } from '../lib/addresses.ts';
 import { parseJson } from '../lib/json.ts';
 import { DAY, describeDuration, MINUTE, toIso } from '../lib/time.ts';
 import { requestPublicUrl } from '../outbound/public-request.ts';
+import { pausedUntil, unconfirmedJump } from '../store/clock-jumps.ts';
 import type { Folder } from '../store/folder.ts';
 import { tryLock } from '../store/folder-lock.ts';
 import { DATABASES, withDatabase } from '../store/formats.ts';
@@ -65,6 +67,22 @@ export function checkClock(now: number, lastFetchAt: number | undefined, skews: 
   return found(
     'ok',
     `${toIso(now)}, which ${skew === undefined ? 'is not behind the stored data' : "agrees with the providers'"}.`,
+  );
+}
+
+export function checkPruning({ data }: Folder, now: number): Finding {
+  const found = about('pruning');
+  const jump = unconfirmedJump(data, now);
+  const { keepDays, keepSanctionsDays } = retentionOf(data);
+  if (!jump)
+    return found(
+      'ok',
+      `History is kept for ${keepDays} days, and sanctions lists for ${Math.max(keepDays, keepSanctionsDays)}.`,
+    );
+  return found(
+    'warning',
+    `Pruning is paused, because the clock jumped ${describeDuration(jump.to - jump.from)} after ${toIso(jump.from)}. ` +
+      `If it is wrong, set it. If the server was only stopped, pruning resumes after ${toIso(pausedUntil(jump))}, once a provider's own date agrees.`,
   );
 }
 

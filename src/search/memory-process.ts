@@ -20,7 +20,7 @@ export interface MemoryJobs {
   search(scope: LedgerScope, query: SearchQuery): Promise<SearchResult>;
   /** Gives the count. Only with `mayReplace` does it drop the vectors of another model, which may be hours of work. */
   embed(forMs: number, mayReplace: boolean): Promise<number>;
-  prune(keepDays: number | undefined): Promise<{ entries: number; versions: number }>;
+  prune(): Promise<{ entries: number; versions: number }>;
 }
 
 export interface JobRequest {

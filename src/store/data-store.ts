@@ -27,6 +27,9 @@ type FolderFact =
   | 'embedder'
   /** The retention that the folder was last served with. */
   | 'keep-days'
+  | 'keep-sanctions-days'
+  /** What the wall clock last said, and how it has jumped. */
+  | 'clock'
   /** What our bundles call this folder. */
   | 'sender-id'
   /** How far the bundles of that sender have been imported. */

@@ -8,16 +8,23 @@ interface LedgerRow {
   readonly seq: number;
   readonly op: Change['op'];
   readonly first_run: number;
+  readonly learned_at: number;
   readonly record: string;
   readonly changed: string | null;
 }
 
-function toEntry({ seq, op, first_run, record, changed }: LedgerRow): LedgerEntry {
+/** The column has the true time: `moveBack` leaves the record's text alone, since cursors rest on that. */
+function recordOf({ record, learned_at }: Pick<LedgerRow, 'record' | 'learned_at'>): LedgerRecord {
+  return Object.assign(JSON.parse(record), { learnedAt: learned_at });
+}
+
+function toEntry(row: LedgerRow): LedgerEntry {
+  const { seq, op, first_run, changed } = row;
   return {
     seq,
     op,
     firstRun: first_run === 1,
-    record: JSON.parse(record),
+    record: recordOf(row),
     ...(changed && { changed: JSON.parse(changed) }),
   };
 }
@@ -83,7 +90,7 @@ export class Ledger {
     this.mark(learnedAt, seq);
   }
 
-  /** Files a dataset's entries from after `after` under the time `to`. Their records stay, since cursors rest on them. */
+  /** Files a dataset's entries from after `after` under the time `to`. */
   moveBack(dataset: string, after: number, to: number): void {
     const { database } = this;
     const ahead = 'dataset = $dataset AND learned_at > $after';
@@ -107,14 +114,6 @@ export class Ledger {
       'SELECT learned_at AS at, seq FROM ledger WHERE seq >= ? ORDER BY seq',
     );
     for (const { at, seq } of later.all(first)) this.mark(at, seq);
-  }
-
-  /** An entry with the time that it is filed under, which after `moveBack` is not its record's own. */
-  asFiled(entry: LedgerEntry): LedgerEntry {
-    const filed = this.database
-      .query<{ learnedAt: number }, [number]>('SELECT learned_at AS learnedAt FROM ledger WHERE seq = ?')
-      .get(entry.seq);
-    return { ...entry, record: { ...entry.record, ...filed } };
   }
 
   /** Notes an entry's place, if it was learned later than all before it. */
@@ -175,13 +174,13 @@ export class Ledger {
 
   /** A dataset's records with an entry in a period, as they stood at its end. */
   learnedBetween(dataset: string, from: number, to: number): LedgerRecord[] {
-    const sql = `SELECT op, record, max(seq) FROM ledger
-                 WHERE dataset = ? AND learned_at BETWEEN ? AND ? GROUP BY record_id ORDER BY 3`;
+    const sql = `SELECT op, record, learned_at, max(seq) FROM ledger
+                 WHERE dataset = ? AND learned_at BETWEEN ? AND ? GROUP BY record_id ORDER BY 4`;
     return this.database
-      .query<Pick<LedgerRow, 'op' | 'record'>, [string, number, number]>(sql)
+      .query<LedgerRow, [string, number, number]>(sql)
       .all(dataset, from, to)
       .filter(({ op }) => op !== 'removed')
-      .map(({ record }) => JSON.parse(record));
+      .map(recordOf);
   }
 
   /** Entries in the order learned. */

@@ -28,6 +28,7 @@ export class Pruning {
   forgetFetches(dataset: string, time: number): Promise<void> {
     const sql = 'SELECT fetched_at FROM fetches WHERE dataset = ? AND fetched_at < ?';
     const times = this.store.database.query(sql).values(dataset, time).flat() as number[];
+    if (times.length > 0) this.store.write(() => this.store.horizons.advance(dataset, time));
     return this.changeFetches('DELETE FROM fetches', dataset, times);
   }
 

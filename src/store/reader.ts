@@ -150,6 +150,11 @@ export class Reader {
     return this.beginnings.get(dataset.id);
   }
 
+  /** Whether retention has taken the beginning of its history. */
+  isPruned({ id }: Dataset): boolean {
+    return this.store.horizons.of(id) !== undefined;
+  }
+
   private locateSource(source: Source, moment: Moment): Located {
     const { now, asOf } = moment;
     const { version: newest, setback, retracted } = this.newestOf(source);
@@ -167,7 +172,10 @@ export class Reader {
     const version = asOf === undefined ? newest : this.store.snapshots.versionAt(source.id, asOf);
     if (!version) {
       const first = this.store.snapshots.firstVersion(source.id) ?? newest;
-      const hint = `The first version of ${source.id} is from ${toIso(first.fetchedAt)}; as_of cannot be earlier.`;
+      const beginning = this.isPruned(source)
+        ? `The older history of ${source.id} has been pruned. The first version that is kept`
+        : `The first version of ${source.id}`;
+      const hint = `${beginning} is from ${toIso(first.fetchedAt)}; as_of cannot be earlier.`;
       return absent(statusWithoutData(source, 'pending', hint));
     }
     const lastFetchAt = asOf === undefined ? undefined : this.store.snapshots.lastFetchAt(source.id, asOf);
@@ -211,7 +219,10 @@ export class Reader {
 
     const { journal } = dataset;
     const written = journal && this.store.snapshots.versionAt(dataset.id, moment.asOf);
-    const hint = written && this.faults.get(keyOf(journal, written));
+    const isPrunedAway = journal && !written && this.isPruned(dataset);
+    const hint = isPrunedAway
+      ? `The older history of ${dataset.id} has been pruned.`
+      : written && this.faults.get(keyOf(journal, written));
     if (hint)
       return { dataset, status: { ...status, state: 'failed', fetchedAt: null, observedAt: null, hint }, inputs };
     const key = written

@@ -1,4 +1,4 @@
-import { expect, test } from 'bun:test';
+import { describe, expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { Type } from '@sinclair/typebox';
 import { catalogue } from '../../src/catalogue.ts';
@@ -9,12 +9,14 @@ import { nextRunAt } from '../../src/collect/schedule.ts';
 import { defineDerived } from '../../src/core/dataset.ts';
 import { defineJournal } from '../../src/core/journal.ts';
 import type { LanguageModel } from '../../src/core/language-model.ts';
-import { DAY, HOUR, MINUTE } from '../../src/lib/time.ts';
+import { checkPruning } from '../../src/diagnosis/installation.ts';
+import { DAY, HOUR, MINUTE, toIso } from '../../src/lib/time.ts';
 import { Gate } from '../../src/outbound/gate.ts';
 import { exportBundle } from '../../src/store/bundle/export.ts';
 import { newSigningKey } from '../../src/store/bundle/format.ts';
 import { importBundle } from '../../src/store/bundle/import.ts';
 import { verifyBundle } from '../../src/store/bundle/reading.ts';
+import { trustedTime } from '../../src/store/clock-jumps.ts';
 import type { Folder } from '../../src/store/folder.ts';
 import { timeline } from '../../src/store/memory/timeline.ts';
 import { Reader } from '../../src/store/reader.ts';
@@ -48,9 +50,14 @@ const small = { ...catalogue, datasets: [source, advanced, composed, found] };
 const readerOf = ({ data }: Folder): Reader =>
   new Reader(data, { choice: { enable: [], disable: [], commercial: false, keys: {} }, offline: false });
 
-async function fetchAt(folder: Folder, fetchedAt: number, titles: Record<string, string>): Promise<void> {
+async function fetchAt(
+  folder: Folder,
+  fetchedAt: number,
+  titles: Record<string, string>,
+  issued?: string,
+): Promise<void> {
   const rows = Object.entries(titles).map(([id, title]) => ({ id, title }));
-  const input = { download: async () => documentOf('rows.json', { rows }), keys: {} };
+  const input = { download: async () => documentOf('rows.json', { rows, issued }), keys: {} };
   const run = { catalogue: small, source, origin: 'live', fetchedAt, force: false, input } as const;
   expect(await runSource(folder.data, run)).not.toHaveProperty('error');
 }
@@ -99,15 +106,87 @@ test('after the next run, what was learned meanwhile is in the past, and cursors
   expect(data.ledger.learnedBetween(source.id, BEFORE, AFTER)).toHaveLength(2);
 });
 
-test('retention then counts from the right time, and the history does not begin in the future', async () => {
-  const folder = await wentAhead();
-  await fetchAt(folder, AHEAD + 20 * DAY, { c: 'c1' });
-  await prune(folder.data, small, 8);
-  await fetchAt(folder, AFTER, { c: 'c1' });
-  expect(readerOf(folder).keptFrom(source)).toBe(AFTER);
-  await fetchAt(folder, AFTER + 9 * DAY, { d: 'd1' });
-  await prune(folder.data, small, 8);
-  expect(titlesSince(folder, 0)).toEqual(['d1']);
+const pruneAt = ({ data }: Folder, now: number): ReturnType<typeof prune> =>
+  prune(data, small, now, { keepDays: 8, keepSanctionsDays: 8 });
+
+/** A fetch a day, each with a row of its own. `providerTime` is the date in the reply. */
+async function collectDaily(
+  folder: Folder,
+  from: number,
+  days: number,
+  providerTime = (time: number) => time,
+): Promise<void> {
+  for (let time = from; time < from + days * DAY; time += DAY) {
+    await fetchAt(folder, time, { [time]: 'row' }, toIso(providerTime(time)));
+    await pruneAt(folder, time);
+  }
+}
+
+describe('pruning after a jump of a year', () => {
+  const [start, jumped] = [BEFORE - 6 * DAY, BEFORE + 365 * DAY];
+  const isWhole = ({ data }: Folder): boolean =>
+    data.snapshots.firstVersion(source.id)?.fetchedAt === start && data.ledger.after(0, 1)[0]?.seq === 1;
+
+  test('deletes nothing for as long as the providers disagree, and goes on once the clock is right', async () => {
+    const folder = emptyFolder();
+    await collectDaily(folder, start, 7);
+    await collectDaily(folder, jumped, 12, () => BEFORE);
+    expect(isWhole(folder)).toBeTrue();
+    expect(checkPruning(folder, jumped + 12 * DAY)).toMatchObject({
+      verdict: 'warning',
+      text: expect.stringContaining('paused'),
+    });
+
+    await collectDaily(folder, AFTER, 1);
+    expect([isWhole(folder), checkPruning(folder, AFTER).verdict]).toEqual([true, 'ok']);
+    await collectDaily(folder, AFTER + DAY, 4);
+    expect(isWhole(folder)).toBeFalse();
+  });
+
+  test('resumes a week after a long stop, which the providers confirm', async () => {
+    const folder = emptyFolder();
+    await collectDaily(folder, start, 7);
+    await collectDaily(folder, jumped, 7);
+    expect(isWhole(folder)).toBeTrue();
+    await collectDaily(folder, jumped + 7 * DAY, 2);
+    expect(folder.data.snapshots.firstVersion(source.id)?.fetchedAt).toBe(jumped);
+  });
+
+  test('trusts only the time before the jump, even before anything is written', async () => {
+    const folder = emptyFolder();
+    await collectDaily(folder, start, 7);
+    expect(trustedTime(folder.data, jumped)).toBe(BEFORE);
+  });
+});
+
+test('a file that was ingested while the clock was ahead does not hide a later one', async () => {
+  const folder = emptyFolder();
+  for (const [time, title] of [
+    [BEFORE, 'a1'],
+    [AHEAD, 'a2'],
+    [AFTER, 'a3'],
+  ] as const) {
+    const input = { documents: [documentOf('rows.json', { rows: [{ id: 'a', title }] })] };
+    await runSource(folder.data, {
+      catalogue: small,
+      source,
+      origin: 'import',
+      fetchedAt: time,
+      ingestedAt: time,
+      force: false,
+      input,
+    });
+  }
+  expect(readerOf(folder).read(source, { now: AFTER }).reading).toMatchObject({ state: 'ok', data: [{ title: 'a3' }] });
+  const learned = folder.data.ledger.learnedBetween(source.id, 0, AFTER - 1);
+  expect(learned).toMatchObject([{ title: 'a2', learnedAt: AFTER - 1 }]);
+});
+
+test("a clock that is behind the provider's dates changes none of those stored", async () => {
+  const folder = emptyFolder();
+  await fetchAt(folder, AHEAD, { a: 'a1' }, toIso(AHEAD));
+  await fetchAt(folder, BEFORE, { a: 'a1' });
+  expect(folder.data.snapshots.versionAt(source.id)?.fetchedAt).toBe(AHEAD);
 });
 
 test('journals go on from their last version before the jump', async () => {

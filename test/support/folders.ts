@@ -3,10 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { catalogue } from '../../src/catalogue.ts';
 import { prepareDemo } from '../../src/collect/demo.ts';
+import { DEFAULT_RETENTION, prune } from '../../src/collect/prune.ts';
 import type { Outcome } from '../../src/collect/publish.ts';
 import { runSource } from '../../src/collect/run.ts';
+import type { Catalogue } from '../../src/core/catalogue.ts';
 import type { Source } from '../../src/core/dataset.ts';
 import type { Document } from '../../src/core/document.ts';
+import { newest } from '../../src/lib/time.ts';
 import { Folder } from '../../src/store/folder.ts';
 import { onCleanUp } from './clean-up.ts';
 
@@ -65,4 +68,14 @@ export async function ingest<T>(
   const outcome = await tryIngest(folder, source, documents, ingestion);
   if ('error' in outcome) throw new Error(outcome.error);
   return folder.data.snapshots.dataAt(source, Date.parse(ingestion.at)) as T;
+}
+
+/** As a server would just after the newest fetch. */
+export function pruneAsServed(
+  { data }: Folder,
+  known: Catalogue,
+  keepDays = DEFAULT_RETENTION.keepDays,
+): ReturnType<typeof prune> {
+  const now = newest(known.sources.map(({ id }) => data.snapshots.versionAt(id)?.fetchedAt)) ?? 0;
+  return prune(data, known, now, { ...DEFAULT_RETENTION, keepDays });
 }

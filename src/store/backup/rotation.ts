@@ -38,6 +38,8 @@ export async function backUpIfDue(
   }
   const path = join(folder, `worldmonitor-${toIso(now).replace(/[-:]|\.\d+/g, '')}.tar.zst`);
   await write(path);
-  for (const { name } of earlier.slice(keep - 1)) rmSync(join(folder, name));
+  // Nor may it outlast the ones that were made after it.
+  const byAge = earlier.toSorted((a, b) => Number(a.at > now) - Number(b.at > now));
+  for (const { name } of byAge.slice(keep - 1)) rmSync(join(folder, name));
   return path;
 }

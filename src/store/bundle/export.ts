@@ -77,8 +77,7 @@ function* linesOf(store: DataStore, { datasets, from }: Manifest): Generator<Lin
   const included = new Set(datasets);
   for (let after = from.ledger; ; ) {
     const entries = store.ledger.after(after, LEDGER_BATCH);
-    for (const entry of entries)
-      if (included.has(entry.record.dataset)) yield { type: 'entry', ...store.ledger.asFiled(entry) };
+    for (const entry of entries) if (included.has(entry.record.dataset)) yield { type: 'entry', ...entry };
     const last = entries.at(-1);
     if (!last) return;
     after = last.seq;

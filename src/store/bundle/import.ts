@@ -2,6 +2,7 @@ import { SetupError } from '../../core/errors.ts';
 import { CLOCK_TOLERANCE } from '../../core/freshness.ts';
 import type { LedgerEntry } from '../../core/record.ts';
 import { toIso } from '../../lib/time.ts';
+import { noteClock } from '../clock-jumps.ts';
 import type { DataStore } from '../data-store.ts';
 import { moveBackFutureDates } from '../future-dates.ts';
 import { formatOf } from '../sqlite.ts';
@@ -45,9 +46,8 @@ function refuseUnless(
 /** False if we have it or something later, as when a restored sender starts again from the beginning. */
 function isNews({ ledger, database }: DataStore, { op, record }: LedgerEntry, now: number): boolean {
   if (database.query('SELECT 1 FROM retractions WHERE record_id = ?').get(record.id)) return false;
-  const stored = ledger.head(record.dataset, record.id);
-  if (!stored) return true;
-  const head = ledger.asFiled(stored);
+  const head = ledger.head(record.dataset, record.id);
+  if (!head) return true;
   const isHeadFromFuture = head.record.learnedAt > now + CLOCK_TOLERANCE && record.learnedAt <= now + CLOCK_TOLERANCE;
   const isLater = head.record.learnedAt <= record.learnedAt || isHeadFromFuture;
   return isLater && !Bun.deepEquals([head.op, head.record], [op, record]);
@@ -70,7 +70,7 @@ function apply(store: DataStore, line: Line, progress: Progress, now: number): '
       const { type: _, dataset, seq, shape = 1, ...fetch } = line;
       const version = { ...fetch, shape };
       if (seq <= had(dataset).fetches || snapshots.hasFetch(dataset, version)) return undefined;
-      if (version.origin === 'live' && version.fetchedAt <= now)
+      if (version.origin !== 'demo' && version.fetchedAt <= now)
         moveBackFutureDates(store, dataset, version.fetchedAt, now);
       snapshots.addFetch(dataset, { ...version, origin: version.origin === 'live' ? 'import' : version.origin });
       return 'versions';
@@ -94,6 +94,7 @@ export async function importBundle(store: DataStore, bundle: VerifiedBundle, now
     const stored = store.fact(fact);
     const progress: Progress = stored ? JSON.parse(stored) : { reached: START, datasets: {} };
     refuseUnless(store, manifest, progress, now);
+    noteClock(store, now);
     const added = { versions: 0, entries: 0 };
     for await (const text of lines) {
       const kind = apply(store, JSON.parse(text), progress, now);

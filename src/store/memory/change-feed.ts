@@ -91,7 +91,11 @@ export class ChangeFeed {
 
   /** After a restore, the same number may come to stand for another entry. */
   private digestOf(seq: number): string {
-    const [entry] = this.ledger.entries([seq]);
-    return entry ? sha256(`${entry.record.id} ${entry.record.learnedAt}`).slice(0, 6) : NO_ENTRY;
+    const entry = this.database
+      .query<{ id: string; learnedAt: number }, [number]>(
+        "SELECT record_id AS id, record ->> 'learnedAt' AS learnedAt FROM ledger WHERE seq = ?",
+      )
+      .get(seq);
+    return entry ? sha256(`${entry.id} ${entry.learnedAt}`).slice(0, 6) : NO_ENTRY;
   }
 }

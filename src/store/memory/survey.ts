@@ -34,16 +34,21 @@ function standingOfDomain(reader: Reader, domain: DomainName, authors: readonly 
   const [fetchedAt] = statuses.flatMap((status) => status.fetchedAt ?? []).sort();
   const beginnings = authors.flatMap((author) => (reader.isBarred(author) ? [] : (reader.keptFrom(author) ?? [])));
   const keptFrom = Math.min(...beginnings);
+  const pruning =
+    moment.asOf !== undefined && moment.asOf < keptFrom && authors.some((author) => reader.isPruned(author))
+      ? ' What came before has been pruned.'
+      : '';
   if (!fetchedAt || beginnings.length === 0) {
     const remedy =
-      beginnings.length > 0 ? `Records in ${domain} begin at ${toIso(keptFrom)}.` : 'get_sources says why.';
+      beginnings.length > 0 ? `Records in ${domain} begin at ${toIso(keptFrom)}.${pruning}` : 'get_sources says why.';
     return {
       status: { ...absent, state: derivedState(states, false), hint: [...faultsOf(statuses), remedy].join(' ') },
     };
   }
-  const hint = [`Recorded since ${toIso(keptFrom)}.`, ...faultsOf(statuses)].join(' ');
+  const hint = [`Recorded since ${toIso(keptFrom)}.${pruning}`, ...faultsOf(statuses)].join(' ');
   const origin = (['demo', 'import'] as const).find((wanted) => sources.some((source) => source.origin === wanted));
-  return { status: { ...absent, state: derivedState(states, true), fetchedAt, hint }, origin, keptFrom };
+  const state = derivedState(pruning ? [...states, 'partial'] : states, true);
+  return { status: { ...absent, state, fetchedAt, hint }, origin, keptFrom };
 }
 
 /** What a call may see of the ledger, and how far a silence in each domain can be trusted. */

@@ -2,7 +2,6 @@ import { describe, expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { backtest } from '../../../scripts/backtest-conflict.ts';
 import { catalogue } from '../../../src/catalogue.ts';
-import { prune } from '../../../src/collect/prune.ts';
 import { oddsOfTotal } from '../../../src/domains/analysis/forecasts/estimator.ts';
 import { closingQuestionOf } from '../../../src/domains/analysis/forecasts/same-question.ts';
 import { generateForecasts } from '../../../src/domains/analysis/tools/generate-forecasts.ts';
@@ -19,7 +18,7 @@ import { DAY, utcDay } from '../../../src/lib/time.ts';
 import type { Folder } from '../../../src/store/folder.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
-import { documentOf, emptyFolder, ingest, tempPath } from '../../support/folders.ts';
+import { documentOf, emptyFolder, ingest, pruneAsServed, tempPath } from '../../support/folders.ts';
 import { ucdpFile } from '../conflict/support.ts';
 
 const daysTo = (last: string, length: number): string[] =>
@@ -120,11 +119,11 @@ describe('a forecast', () => {
     for (const at of ['2026-03-17T12:00:00Z', '2026-03-26T12:00:00Z', END]) await withTransits(folder, at);
     const before = await scorecardOn(folder, END);
     expect(before.totals).toMatchObject({ entries: 4, scored: 3 });
-    await prune(folder.data, catalogue);
+    await pruneAsServed(folder, catalogue);
     expect(await openOn(folder, END, { as_of: '2026-03-05' })).toMatchObject([
       { updatedAt: Date.parse('2026-03-04T18:00:00Z') },
     ]);
-    expect((await prune(folder.data, catalogue, 8)).versions).toBeGreaterThan(0);
+    expect((await pruneAsServed(folder, catalogue, 8)).versions).toBeGreaterThan(0);
     expect(await scorecardOn(folder, END)).toEqual(before);
 
     const [file, inside] = [join(tempPath(), 'bundle'), emptyFolder()];

@@ -1,7 +1,6 @@
 import { expect, test } from 'bun:test';
 import { catalogue } from '../../../src/catalogue.ts';
 import { prepareDemo } from '../../../src/collect/demo.ts';
-import { prune } from '../../../src/collect/prune.ts';
 import { buildCatalogue } from '../../../src/core/catalogue.ts';
 import type { Tool } from '../../../src/core/operation.ts';
 import { getChanges } from '../../../src/domains/memory/tools/get-changes.ts';
@@ -11,7 +10,7 @@ import type { Folder } from '../../../src/store/folder.ts';
 import { Reader } from '../../../src/store/reader.ts';
 import { callsOn } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyFolder, pruneAsServed } from '../../support/folders.ts';
 import {
   archive,
   dayIso,
@@ -49,7 +48,7 @@ test('keeps every version for two days, one an hour for a week, then one a day; 
   const { learn, folder } = archive();
   const days = [1, 1.25, 1.5, 15, 15 + 45 * MINUTES, 15.25, 19, 19 + 45 * MINUTES, 20];
   for (const [at, day] of days.entries()) for (const source of [wire, register]) await learn(source, day, [`v${at}`]);
-  expect(await prune(folder.data, smallCatalogue)).toEqual({ entries: 0, versions: 3 });
+  expect(await pruneAsServed(folder, smallCatalogue)).toEqual({ entries: 0, versions: 3 });
 
   expect(days.flatMap((day) => readAt(folder, wire, day).keys)).toEqual([
     'v0',
@@ -65,7 +64,7 @@ test('keeps every version for two days, one an hour for a week, then one a day; 
   expect(readAt(folder, wire, 1.3).hint).toContain(`The version of ${dayIso(1.25)} has been thinned away`);
   expect(readAt(folder, wire, 1.1).hint).toBeUndefined();
   expect(days.flatMap((day) => readAt(folder, register, day).keys)).toEqual(days.map((_, at) => `v${at}`));
-  expect(await prune(folder.data, smallCatalogue)).toEqual({ entries: 0, versions: 0 });
+  expect(await pruneAsServed(folder, smallCatalogue)).toEqual({ entries: 0, versions: 0 });
 });
 
 test("counts back from each dataset's newest version, and obeys a provider's own limit", async () => {
@@ -73,7 +72,10 @@ test("counts back from each dataset's newest version, and obeys a provider's own
   const brief = recordSource('brief', 'news', { provider: { ...wire.provider, keepDays: 2 } });
   await learn(gauges, 1, ['idle']);
   for (const day of [1, 5, 190]) for (const source of [wire, brief]) await learn(source, day, [`d${day}`]);
-  await prune(folder.data, buildCatalogue([{ name: 'news', datasets: [wire, gauges, brief], tools: [], routes: [] }]));
+  await pruneAsServed(
+    folder,
+    buildCatalogue([{ name: 'news', datasets: [wire, gauges, brief], tools: [], routes: [] }]),
+  );
   expect(readAt(folder, gauges, 2).keys).toEqual(['idle']);
   expect([2, 10].map((day) => readAt(folder, wire, day).keys)).toEqual([undefined, ['d5']]);
   expect(readAt(folder, brief, 189).keys).toBeUndefined();
@@ -84,6 +86,30 @@ test("counts back from each dataset's newest version, and obeys a provider's own
   ]);
 });
 
+test('keeps every version of a sanctions list for ten years', async () => {
+  const { learn, folder } = archive();
+  for (const day of [1, 2, 400, 3000, 3700]) await learn(register, day, [`d${day}`]);
+  await pruneAsServed(folder, smallCatalogue);
+  expect([1, 2, 400, 3000].map((day) => readAt(folder, register, day).keys?.[0])).toEqual([
+    undefined,
+    'd2',
+    'd400',
+    'd3000',
+  ]);
+});
+
+test('as_of in pruned time says that it was pruned, and before the first version that there was none', async () => {
+  const { learn, call, folder } = archive();
+  await learn(gauges, 100, ['young']);
+  for (const day of [1, 5, 190]) await learn(wire, day, [`d${day}`]);
+  await pruneAsServed(folder, smallCatalogue);
+  expect(readAt(folder, wire, 2).hint).toContain('has been pruned');
+  expect(readAt(folder, gauges, 2).hint).not.toContain('pruned');
+  await expect(call(getIntelTimeline, { domain: 'news', as_of: dayIso(2) })).rejects.toThrow('has been pruned');
+  const { dataStatus } = await call(getIntelTimeline, { domain: 'news', as_of: dayIso(5) });
+  expect(dataStatus.datasets).toMatchObject([{ state: 'partial', hint: expect.stringContaining('has been pruned') }]);
+});
+
 test('an old record that its source still lists is kept, and is not announced again', async () => {
   const { learn, call, folder } = archive();
   for (const source of [wire, register]) {
@@ -91,7 +117,7 @@ test('an old record that its source still lists is kept, and is not announced ag
     await learn(source, 2, ['lasting', { key: 'revised', title: 'Before', countries: ['CL'] }]);
     await learn(source, 200, ['lasting', { key: 'revised', title: 'After', countries: ['CL'] }]);
   }
-  expect((await prune(folder.data, smallCatalogue)).entries).toBe(3);
+  expect((await pruneAsServed(folder, smallCatalogue)).entries).toBe(1);
   const then = await call(getIntelTimeline, { domain: 'news', as_of: dayIso(100) });
   expect(then).toMatchObject({ records: [{ title: 'Before' }, { title: 'lasting' }], coverageStart: dayIso(20) });
 
@@ -111,7 +137,7 @@ test('a cursor is refused once changes after it are pruned, and since resumes', 
   ]);
   const abreast = (await call(getChanges, { since: dayIso(3) })).cursor;
   await learn(wire, 50, ['lasting', 'new']);
-  await prune(folder.data, smallCatalogue, 30);
+  await pruneAsServed(folder, smallCatalogue, 30);
 
   await expect(call(getChanges, { cursor: behind })).rejects.toThrow(/older than what is kept.*send since/);
   expect(opsOf(await call(getChanges, { cursor: behind, domains: 'hazards' }))).toEqual([]);
