@@ -1,7 +1,13 @@
 import { expect, test } from 'bun:test';
 import { join } from 'node:path';
+import { catalogue } from '../../src/catalogue.ts';
+import { journalsIn } from '../../src/collect/journals.ts';
+import type { Version } from '../../src/core/freshness.ts';
+import { toIso } from '../../src/lib/time.ts';
+import { DEMO_DAYS, demoTime } from '../../src/outbound/seeds.ts';
 import { DATABASES, withDatabase } from '../../src/store/formats.ts';
-import type { Json } from '../support/calls.ts';
+import { VERSION_COLUMNS } from '../../src/store/snapshots.ts';
+import { callsOn, type Json } from '../support/calls.ts';
 import { runProgram, startProgram } from '../support/commands.ts';
 import { emptyFolder, tempPath } from '../support/folders.ts';
 
@@ -55,4 +61,48 @@ test.each(FORMATS)('format $format keeps its account, key and plan', async ({ fo
   await server.stop();
   const user = await emptyFolder(path).state.users.byEmail('ann@example.com');
   expect(await Bun.password.verify(PASSWORD, user?.passwordHash ?? '')).toBeTrue();
+});
+
+// These hold the whole demo as that release stored it: three days of every source and journal.
+const WHOLE = [
+  ['backup', ['restore', join(import.meta.dir, 'formats/1-demo.tar.zst')]],
+  [
+    'bundle',
+    [
+      'import',
+      join(import.meta.dir, 'formats/1.bundle'),
+      '--trust',
+      'a0bddea9c09e8da5992f8d3d651d16e764f59b6601b277010cbec1cd77af229a',
+    ],
+  ],
+] as const;
+
+test.each(WHOLE)('every version in a %s of format 1 can be read, and answers its tools', async (_, command) => {
+  const path = tempPath();
+  expect(await runProgram(path, command)).toMatchObject({ code: 0 });
+  const folder = emptyFolder(path);
+  const { database, snapshots, ledger } = folder.data;
+  const stored = [...catalogue.sources, ...journalsIn(catalogue).map(({ journal }) => journal)];
+  const versions = database
+    .query<Version & { dataset: string }, []>(`SELECT dataset, ${VERSION_COLUMNS} FROM fetches`)
+    .all();
+  expect([versions.length, ledger.after(0, 1000).length]).toEqual([410, 255]);
+  const faults = versions.flatMap((version) => {
+    const dataset = stored.find(({ id }) => id === version.dataset);
+    const loaded = dataset ? snapshots.load(dataset, version) : { fault: `${version.dataset} is gone.` };
+    return 'fault' in loaded ? [loaded.fault] : [];
+  });
+  expect(faults).toEqual([]);
+
+  const call = callsOn(folder);
+  const tools = [...catalogue.tools.values()].filter(
+    ({ input, reads }) => 'as_of' in input.properties && reads.every(({ kind }) => kind !== 'lookup'),
+  );
+  expect(tools.length).toBeGreaterThan(40);
+  for (const tool of tools) {
+    for (const day of DEMO_DAYS) {
+      const { dataStatus } = await call(tool, { ...tool.example, as_of: toIso(demoTime(day)) });
+      expect(dataStatus.datasets.filter(({ state }: Json) => state === 'failed')).toEqual([]);
+    }
+  }
 });
