@@ -1,10 +1,11 @@
 // npm run faults -- [NAME...] [--short] [--seed N]. Does harm to dist/worldmonitor, on loopback. Linux only.
 import { parseArgs } from 'node:util';
 import { seededRandom } from './bench/support/random.ts';
-import { clockJump, everyProviderDown } from './faults/clock-and-outage.ts';
+import { clockFarAhead, clockJump, everyProviderDown } from './faults/clock-and-outage.ts';
 import { fullDisk } from './faults/full-disk.ts';
 import { killCollection, killImport, killMetering, killMigration } from './faults/kills.ts';
 import { schemathesis } from './faults/openapi.ts';
+import { realDay } from './faults/real-day.ts';
 import { slowClients } from './faults/slow-clients.ts';
 import { soak } from './faults/soak.ts';
 import type { Trial } from './faults/trial.ts';
@@ -18,7 +19,9 @@ const TRIALS: Record<string, Trial> = {
   'full-disk': fullDisk,
   workers: brokenWorkers,
   clock: clockJump,
+  'clock-far-ahead': clockFarAhead,
   outage: everyProviderDown,
+  'real-day': realDay,
   clients: slowClients,
   schemathesis,
   soak,

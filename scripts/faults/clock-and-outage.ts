@@ -1,16 +1,17 @@
 import assert from 'node:assert/strict';
+import { join } from 'node:path';
 import { catalogue } from '../../src/catalogue.ts';
 import { demoKeys } from '../../src/collect/demo.ts';
 import { isOutage } from '../../src/core/status.ts';
-import { DAY, MINUTE } from '../../src/lib/time.ts';
+import { DAY, MINUTE, toIso } from '../../src/lib/time.ts';
 import { DEMO_NOW } from '../../src/outbound/seeds.ts';
 import { scratchFolder } from '../bench/support/executable.ts';
 import { fakeClock } from '../bench/support/fake-clock.ts';
 import { filledFolder } from '../bench/support/filled-folder.ts';
 import { quakeFeed, startMirror } from '../bench/support/mirror.ts';
-import { type Json, meteredKey, Server, until } from '../bench/support/running.ts';
+import { type Json, launch, meteredKey, run, Server, until } from '../bench/support/running.ts';
 import { STORED_TOOLS } from '../bench/support/stored-tools.ts';
-import { assertIntact, column, onlyQuakes, type Trial } from './trial.ts';
+import { assertIntact, column, onlyQuakes, QUAKES, type Trial } from './trial.ts';
 
 const down = (): Response => new Response('<h1>Bad gateway</h1>', { status: 502 });
 
@@ -41,6 +42,33 @@ export const clockJump: Trial = async () => {
   assert.equal((await server.call('get_changes', { limit: 100 })).changes.length, 70);
   assertIntact(data);
   return 'three days ahead and back: data was stale until the next run, which took over, and no change was lost';
+};
+
+export const clockFarAhead: Trial = async () => {
+  const data = scratchFolder();
+  const file = join(scratchFolder(), 'quakes.geojson');
+  const now = Date.now();
+  for (let day = 150; day >= 0; day -= 10) {
+    await Bun.write(file, quakeFeed(150 - day, 50, now - day * DAY));
+    await run(data, ['ingest', QUAKES, file, '--at', toIso(now - day * DAY)]);
+  }
+  const history = (): unknown[] =>
+    ['fetches WHERE hash NOT NULL AND fetched_at', 'ledger WHERE learned_at'].flatMap((rows) =>
+      column(data, 'data.db', `SELECT count(*) FROM ${rows} <= ${now}`),
+    );
+  const before = history();
+  const clock = fakeClock(now + 365 * DAY);
+  using mirror = startMirror(() => quakeFeed(500, 50));
+  await using _server = await Server.start(data, await meteredKey(data), onlyQuakes(mirror.url), clock);
+  // Pruning notes the clock, and the only source will not run again for five minutes.
+  const noted = (): number =>
+    Number(column(data, 'data.db', "SELECT value ->> 'seenAt' FROM folder WHERE name = 'clock'"));
+  await until('the server has pruned', () => noted() > now + 365 * DAY + MINUTE, 3 * MINUTE);
+  await Bun.sleep(3000);
+  assert.deepEqual(history(), before);
+  const doctor = launch(data, ['doctor'], clock);
+  assert.match(await doctor.stdout.text(), /Pruning is paused/);
+  return `a year ahead: all ${before[0]} versions and ${before[1]} ledger entries of 150 days stayed, and doctor said why`;
 };
 
 export const everyProviderDown: Trial = async ({ isShort }) => {
