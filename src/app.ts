@@ -30,6 +30,8 @@ import { oauthEdge } from './oauth/edge.ts';
 import { Gate } from './outbound/gate.ts';
 import { MeteredModel } from './outbound/language-model/metered-model.ts';
 import { seedReplies } from './outbound/seeds.ts';
+import { Timeouts } from './outbound/timeouts.ts';
+import { charsetOf } from './outbound/transport.ts';
 import { restEdge } from './rest/edge.ts';
 import { Idempotency } from './rest/idempotency.ts';
 import { MemoryProcess } from './search/memory-process.ts';
@@ -62,12 +64,17 @@ const LOOKUP_LIMITS = { timeoutMs: 20 * SECOND, maxBytes: 8 * 1024 * 1024 };
 function lookupDownloads({ folder, routing, clock }: Installation): LookupSettings['downloadFor'] {
   if (folder.isDemo) return seedReplies;
   if (routing.offline) return undefined;
-  const gate = new Gate(folder.state, routing, clock, LOOKUP_PATIENCE);
-  return ({ provider }) =>
-    async (request) => ({
-      name: request.name,
-      bytes: (await gate.send(provider, { ...LOOKUP_LIMITS, ...request })).bytes,
-    });
+  return ({ id, provider }) => {
+    const prefixes = folder.data.urlPrefixes.of(id);
+    const gate = new Gate(folder.state, { ...routing, prefixes }, clock, LOOKUP_PATIENCE);
+    const timeouts = new Timeouts(provider);
+    return async (request) => {
+      const { bytes, headers } = await timeouts.guard(request, () =>
+        gate.send(provider, { ...LOOKUP_LIMITS, ...request }),
+      );
+      return { name: request.name, bytes, charset: charsetOf(headers.get('content-type')) };
+    };
+  };
 }
 
 /** For a command. Its links are built on the URL that the folder was last served at. */

@@ -3,6 +3,7 @@ import type { CallPath } from './call/call-path.ts';
 import { Courier } from './call/watching/courier.ts';
 import { composeJournals } from './collect/journals.ts';
 import type { Retention } from './collect/prune.ts';
+import { forgetExpiredReplies } from './collect/reparse.ts';
 import { isScheduled } from './collect/schedule.ts';
 import { Scheduler } from './collect/scheduler.ts';
 import { ownCommand, runInWorker } from './collect/worker-process.ts';
@@ -26,9 +27,12 @@ const LOOK_FOR_WRITING_EVERY = 10 * MINUTE;
 function collecting({ catalogue, folder, choice, routing, clock }: Installation, log: Log): Scheduler {
   const scheduler = new Scheduler({
     store: folder.data,
-    sources: catalogue.sources.filter((source) => isScheduled(source, choice)),
-    run: (source, signal) =>
-      runInWorker({ folder: folder.path, source: source.id, routing }, { signal, deadlineMs: source.stream && null }),
+    sources: () => catalogue.sources.filter((source) => isScheduled(source, choice)),
+    run: (source, supervision) =>
+      runInWorker(
+        { folder: folder.path, source: source.id, routing },
+        { ...supervision, deadlineMs: source.stream && null },
+      ),
     clock,
     log,
   });
@@ -91,11 +95,14 @@ export function startDuties(
   access: Access,
   callPath: CallPath,
 ): Duty[] {
-  const { folder, routing, clock, llm } = installation;
+  const { catalogue, folder, routing, clock, llm } = installation;
   const { log } = access;
   const scheduler = routing.offline || folder.isDemo ? undefined : collecting(installation, log);
   return [
     repeating('housekeeping', HOUR, log, () => folder.state.removeExpired(trustedTime(folder.data, clock()))),
+    repeating('deleting old replies', HOUR, log, (signal) =>
+      folder.data.writeWhenFree(() => forgetExpiredReplies(folder.data, catalogue.sources, clock()), signal),
+    ),
     ...(scheduler ? [scheduler] : []),
     ...(folder.isDemo ? [] : [deliveringHits(installation, access, callPath)]),
     ...memoryDuties(installation, { isGuest, scheduler }, log),

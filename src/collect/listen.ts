@@ -8,14 +8,14 @@ import { failedRun, isAccepted, type Outcome, publish } from './publish.ts';
 import { withFindings } from './run.ts';
 
 /**
- * Holds one connection, and publishes snapshots through the ordinary acceptance: the first alone or, with `stayOn`,
+ * Holds one connection, and publishes snapshots through the ordinary acceptance: the first alone or, in a server,
  * until something goes wrong. It reports failure, and never throws.
  */
 export async function listen(
   { data: store, state }: Folder,
   source: Source,
   stream: Stream<unknown>,
-  { catalogue, routing, keys, clock, force = false, stayOn = false }: CollectOptions,
+  { catalogue, routing, keys, clock, force = false, isScheduled: stayOn = false }: CollectOptions,
 ): Promise<Outcome> {
   const shown = (text: string): string => printable(text, source.provider, keys);
   const failure = (error: unknown): Outcome => failedRun(error, shown);
@@ -47,7 +47,8 @@ export async function listen(
     };
     const { url, maxSilence } = stream;
     const subscription = { url, maxSilence, hear, firstMessage: stream.subscription(keys), signal: hangUp.signal };
-    new Gate(state, routing, clock).listen(source.provider, subscription).catch((error) => endWith(failure(error)));
+    const gate = new Gate(state, { ...routing, prefixes: store.urlPrefixes.of(source.id) }, clock);
+    gate.listen(source.provider, subscription).catch((error) => endWith(failure(error)));
     return await last;
   } catch (error) {
     return failure(error);

@@ -3,7 +3,6 @@ import type { Source } from '../core/dataset.ts';
 import { messageOf, ProviderError } from '../core/errors.ts';
 import type { Origin } from '../core/status.ts';
 import { currentShape } from '../core/stored.ts';
-import type { CachedReply } from '../store/cached-replies.ts';
 import { noteClock } from '../store/clock-jumps.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { moveBackFutureDates } from '../store/future-dates.ts';
@@ -57,7 +56,7 @@ export function failedRun(error: unknown, shown: (text: string) => string): NotA
 }
 
 export interface Submission extends Candidate, Pick<Arrival, 'ingestedAt'> {
-  readonly replies?: ReadonlyMap<string, CachedReply>;
+  readonly reusedFrom?: number;
 }
 
 /** From the version before this run or, for a row that had left it, from the one that the record was last entered from. */
@@ -69,9 +68,9 @@ function earlierDraftsOf({ snapshots }: DataStore, source: Source, fetchedAt: nu
   return (keys, enteredAt) => draftAt(keys, fetchedAt) ?? draftAt(keys, enteredAt);
 }
 
-/** Accepts a run and stores its snapshot, ledger entries and validators in one transaction, or stores nothing. */
+/** Accepts a run and stores its snapshot and ledger entries in one transaction, or stores nothing. */
 export function publish(store: DataStore, source: Source, submission: Submission): Outcome {
-  const { parsed, fetchedAt, origin, replies } = submission;
+  const { parsed, fetchedAt, origin, reusedFrom } = submission;
   const { data, missing, note, skipped, heldBack } = parsed;
   const now = wallClockOf(submission);
   const snapshot = packSnapshot(data);
@@ -102,13 +101,13 @@ export function publish(store: DataStore, source: Source, submission: Submission
     const rows = source.countRows(data);
     store.snapshots.add(source, snapshot, {
       fetchedAt,
+      reusedFrom,
       observedAt: parsed.observedAt ?? null,
       origin,
       rowCount: rows,
       missing: missing ?? null,
       note: note ?? null,
     });
-    if (replies) store.cachedReplies.replace(source.id, replies);
     if (origin === 'live') store.setbacks.clear(source.id);
     const status = unchanged ? 'unchanged' : 'published';
     return { status, rows, ledgerEntries: changes.length, missing, note, skipped, heldBack };

@@ -4,7 +4,6 @@ import { messageOf, ProviderError } from '../core/errors.ts';
 import type { ProviderKeys } from '../core/provider.ts';
 import { fetcherOf } from '../outbound/fetcher.ts';
 import { printable } from '../outbound/redact.ts';
-import type { CachedReply } from '../store/cached-replies.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { recordFindings } from './findings.ts';
 import { advanceJournals } from './journals.ts';
@@ -13,24 +12,39 @@ import { type Accepted, type Arrival, failedRun, isAccepted, type Outcome, publi
 
 export interface Run extends Arrival {
   readonly force: boolean;
-  /** Files given by hand, or the means to fetch them. */
-  readonly input:
-    | { readonly documents: readonly Document[] }
-    | { readonly download: Download; readonly keys: ProviderKeys; readonly replies?: ReadonlyMap<string, CachedReply> };
+  /** Set where it takes kept replies: when the oldest of them was fetched. */
+  readonly reusedFrom?: number;
+  /** Files given by hand or kept from a run, or the means to fetch them. */
+  readonly input: { readonly documents: readonly Document[]; readonly areKept?: boolean } | Fetching;
+}
+
+interface Fetching {
+  readonly download: Download;
+  readonly keys: ProviderKeys;
+  /** Hides the secrets that are not among the keys, such as tokens. */
+  readonly redact?: (text: string) => string;
+  readonly onFetched?: (documents: readonly Document[]) => Promise<void>;
 }
 
 /** Fetch, parse, accept, publish: the one way in, for the network, for files and for the demo. It reports failure, and never throws. */
 export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
-  const { source, origin, fetchedAt, force, input } = run;
-  const byHand = 'documents' in input;
-  const shown = (text: string): string => printable(text, source.provider, byHand ? {} : input.keys);
+  const { source, origin, fetchedAt, reusedFrom, force, input } = run;
+  const isGiven = 'documents' in input;
+  const byHand = isGiven && !input.areKept;
+  const shown = (text: string): string =>
+    isGiven
+      ? printable(text, source.provider, {})
+      : printable(input.redact?.(text) ?? text, source.provider, input.keys);
   const partFailures: ProviderError[] = [];
   try {
-    const context = { now: fetchedAt, previous: store.snapshots.dataAt(source, fetchedAt), list: store.list };
-    const documents = byHand
+    // A parser dates what it reads by `now`, so kept replies are read as at their own time.
+    const now = (isGiven && reusedFrom) || fetchedAt;
+    const context = { now, previous: store.snapshots.dataAt(source, fetchedAt), list: store.list };
+    const documents = isGiven
       ? input.documents
       : await source.fetch?.({ ...context, ...fetcherOf(input.download, input.keys, partFailures) });
     if (!documents?.length) throw partFailures[0] ?? new ProviderError('Nothing was fetched.');
+    if (!isGiven) await input.onFetched?.(documents);
 
     const { missing, note, skipped, ...content } = await parseRun(source, documents, { ...context, byHand, force });
     const cause = partFailures[0] ? ` ${partFailures[0].message}` : '';
@@ -40,8 +54,14 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
       missing: missing && shown(missing + cause),
       note: note && shown(missing ? note : note + cause),
     };
-    const replies = byHand ? undefined : input.replies;
-    const outcome = publish(store, source, { parsed, fetchedAt, ingestedAt: run.ingestedAt, force, origin, replies });
+    const outcome = publish(store, source, {
+      parsed,
+      fetchedAt,
+      ingestedAt: run.ingestedAt,
+      force,
+      origin,
+      reusedFrom,
+    });
     if (isAccepted(outcome)) return withFindings(store, run, outcome);
     const names = documents.slice(0, 4).map(({ name }) => name);
     return { ...outcome, error: shown(`${names.join(', ')}: ${outcome.error}${cause}`) };

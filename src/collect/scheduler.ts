@@ -4,29 +4,43 @@ import { messageOf } from '../core/errors.ts';
 import type { Log } from '../core/log.ts';
 import { MINUTE, SECOND } from '../lib/time.ts';
 import type { DataStore } from '../store/data-store.ts';
+import { byPriority, type Candidate, mayParse, mayStart, type Place } from './places.ts';
 import { isAccepted, type Outcome } from './publish.ts';
-import { nextRunAt, recordFailure } from './schedule.ts';
+import { plannedRun, recordFailure } from './schedule.ts';
 
 const TICK = SECOND;
-const MAX_RUNNING = 3;
 /** Holds even when a full disk keeps a failure from being stored. */
 const MIN_GAP = MINUTE / 2;
 
+export interface Supervision {
+  readonly signal: AbortSignal;
+  /** To be awaited between fetching and parsing. */
+  readonly turnToParse: () => Promise<void>;
+}
+
 export interface SchedulerOptions {
   readonly store: DataStore;
-  readonly sources: readonly Source[];
+  /** Asked at every tick, because the operator may add and remove sources. */
+  readonly sources: () => readonly Source[];
   /** Rejects if the run could not report an outcome itself, as when its worker crashed. */
-  readonly run: (source: Source, signal: AbortSignal) => Promise<Outcome>;
+  readonly run: (source: Source, supervision: Supervision) => Promise<Outcome>;
   readonly clock: Clock;
   readonly log: Log;
 }
 
-/** Starts each source when it is due: the longest overdue first, and one at a time for each provider. */
+interface Run extends Place {
+  phase: Place['phase'];
+  readonly turn: PromiseWithResolvers<void>;
+  readonly ending: AbortController;
+  readonly finished: PromiseWithResolvers<void>;
+}
+
+/** Starts each source when it is due and `places.ts` has room for it. */
 export class Scheduler {
-  private readonly running = new Map<Source, Promise<void>>();
-  private readonly lastStart = new Map<Source, number>();
-  private readonly stopping = new AbortController();
+  private readonly running = new Map<string, Run>();
+  private readonly lastRuns = new Map<string, Pick<Place, 'plan' | 'startedAt'>>();
   private roomy = new AbortController();
+  private isStopped = false;
   private timer: Timer | undefined;
 
   constructor(private readonly options: SchedulerOptions) {}
@@ -38,78 +52,111 @@ export class Scheduler {
 
   async stop(): Promise<void> {
     clearInterval(this.timer);
-    this.stopping.abort();
+    this.isStopped = true;
+    for (const { ending } of this.running.values()) ending.abort();
     await this.idle();
   }
 
   async idle(): Promise<void> {
-    while (this.running.size > 0) await Promise.all(this.running.values());
+    while (this.running.size > 0) await Promise.all(this.running.values().map(({ finished }) => finished.promise));
   }
 
-  /** Aborted when a large source starts, or already if one is running. Other work that needs much memory gives way to it. */
+  /** Aborted when a large source starts to parse, or already if one is parsing. Other work that needs much memory gives way. */
   get whileRoomy(): AbortSignal {
     return this.roomy.signal;
   }
 
   tick(): void {
-    if (this.stopping.signal.aborted) return;
+    if (this.isStopped) return;
+    const { store, sources, clock, log } = this.options;
+    this.giveTurns();
     try {
-      for (const source of this.dueSources()) {
+      const now = clock();
+      const candidates = store.readTogether(() =>
+        sources().map((source) => ({ source, plan: plannedRun(store, source, now) })),
+      );
+      this.endOutdated(candidates);
+      for (const candidate of candidates.filter((one) => this.isDue(one, now)).sort(byPriority)) {
+        const hasRoom = candidate.source.stream !== undefined || mayStart(candidate, this.places(), now);
         // A run that began during an import could store nothing, and would count as a failure.
-        if (this.hasRoomFor(source) && !this.options.store.isLocked()) this.launch(source);
+        if (hasRoom && !store.isLocked()) this.launch(candidate, now);
       }
     } catch (error) {
-      this.options.log.error({ error: messageOf(error) }, 'the schedule cannot be read');
+      log.error({ error: messageOf(error) }, 'the schedule cannot be read');
     }
   }
 
   /** A stream runs for days, so it takes none of the places. */
-  private hasRoomFor(source: Source): boolean {
-    if (source.stream) return !this.running.has(source);
-    if (source.isLarge && this.whileRoomy.aborted) return false;
-    const fetching = [...this.running.keys()].filter(({ stream }) => !stream);
-    return fetching.length < MAX_RUNNING && fetching.every(({ provider }) => provider.id !== source.provider.id);
+  private places(): Run[] {
+    return [...this.running.values()].filter(({ source }) => !source.stream);
   }
 
-  private dueSources(): Source[] {
-    const { store, sources, clock } = this.options;
-    const now = clock();
-    return sources
-      .filter((source) => Math.abs(now - (this.lastStart.get(source) ?? 0)) >= MIN_GAP)
-      .map((source) => ({ source, dueAt: nextRunAt(store, source, now) }))
-      .filter(({ dueAt }) => dueAt <= now)
-      .toSorted((a, b) => a.dueAt - b.dueAt)
-      .map(({ source }) => source);
+  private giveTurns(): void {
+    const places = this.places();
+    for (const run of places.filter(({ phase }) => phase === 'ready').sort(byPriority)) {
+      if (!mayParse(run, places)) continue;
+      run.phase = 'parsing';
+      if (run.source.isLarge) this.roomy.abort();
+      run.turn.resolve();
+    }
   }
 
-  private launch(source: Source): void {
-    this.lastStart.set(source, this.options.clock());
-    if (source.isLarge) this.roomy.abort();
-    const finished = this.supervise(source)
+  /** Whether the operator has asked for a run since the last one was started. */
+  private isAskedAnew({ source, plan }: Candidate): boolean {
+    const last = this.lastRuns.get(source.id);
+    return plan.kind === 'asked' && (last?.plan.kind !== 'asked' || last.plan.at !== plan.at);
+  }
+
+  /** Ends the run of a source that was removed, and a stream that was asked to run, which then connects again. */
+  private endOutdated(candidates: readonly Candidate[]): void {
+    for (const { source, ending } of this.running.values()) {
+      const candidate = candidates.find((one) => one.source.id === source.id);
+      if (!candidate || (source.stream && this.isAskedAnew(candidate))) ending.abort();
+    }
+  }
+
+  private isDue(candidate: Candidate, now: number): boolean {
+    const { source, plan } = candidate;
+    if ((plan.at > now && plan.kind !== 'asked') || this.running.has(source.id)) return false;
+    return this.isAskedAnew(candidate) || Math.abs(now - (this.lastRuns.get(source.id)?.startedAt ?? 0)) >= MIN_GAP;
+  }
+
+  private launch({ source, plan }: Candidate, startedAt: number): void {
+    const [turn, finished] = [Promise.withResolvers<void>(), Promise.withResolvers<void>()];
+    const run: Run = { source, plan, startedAt, phase: 'fetching', turn, finished, ending: new AbortController() };
+    this.running.set(source.id, run);
+    this.lastRuns.set(source.id, { plan, startedAt });
+    void this.supervise(run)
       .catch((error) =>
         this.options.log.error({ source: source.id, error: messageOf(error) }, 'a failure cannot be stored'),
       )
       .finally(() => {
-        this.running.delete(source);
-        if (source.isLarge) this.roomy = new AbortController();
+        this.running.delete(source.id);
+        if (source.isLarge && run.phase === 'parsing') this.roomy = new AbortController();
         this.tick();
+        finished.resolve();
       });
-    this.running.set(source, finished);
   }
 
-  private async supervise(source: Source): Promise<void> {
-    const { store, run, clock, log } = this.options;
+  private async supervise(run: Run): Promise<void> {
+    const { store, clock, log } = this.options;
+    const { source, ending, turn } = run;
+    const turnToParse = (): Promise<void> => {
+      run.phase = 'ready';
+      this.giveTurns();
+      return turn.promise;
+    };
     const began = performance.now();
     try {
-      const outcome = await run(source, this.stopping.signal);
+      const outcome = await this.options.run(source, { signal: ending.signal, turnToParse });
       const fields = { source: source.id, ms: Math.round(performance.now() - began), ...outcome };
       if (isAccepted(outcome)) log.info(fields, 'collected');
       else log.warn(fields, 'not collected; the last good data stays');
     } catch (error) {
-      if (this.stopping.signal.aborted) return;
+      if (ending.signal.aborted) return;
       log.error({ source: source.id, error: messageOf(error) }, 'not collected; the last good data stays');
       const outcome = { status: 'failed', error: messageOf(error) } as const;
-      await store.writeWhenFree(() => recordFailure(store, source, outcome, clock()), this.stopping.signal);
+      await store.writeWhenFree(() => recordFailure(store, source, outcome, clock()), ending.signal);
     }
   }
 }

@@ -1,11 +1,15 @@
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { describeDuration, MINUTE } from '../lib/time.ts';
 import type { Routing } from '../outbound/gate.ts';
 import type { Outcome } from './publish.ts';
 
 /** The first argument that makes the program a worker. */
 export const WORKER_ARGUMENT = 'internal-worker';
-const RUN_DEADLINE = 15 * MINUTE;
+/** The line by which a worker asks for its turn to parse. Any line in answer gives it. */
+export const READY_TO_PARSE = 'ready';
+export const RUN_DEADLINE = 15 * MINUTE;
 /** Told that the machine is small, the runtime collects garbage sooner, which takes a quarter off a large run's peak. */
 const THRIFTY = { BUN_JSC_forceRAMSize: String(200_000_000) };
 
@@ -13,10 +17,13 @@ export interface Job {
   readonly folder: string;
   readonly source: string;
   readonly routing: Routing;
+  /** Parses the kept replies instead of fetching. */
+  readonly isReparse?: boolean;
 }
 
 interface WorkerOptions {
   readonly signal: AbortSignal;
+  readonly turnToParse?: () => Promise<void>;
   readonly command?: readonly string[];
   /** Null for a stream, which ends itself when it falls silent. */
   readonly deadlineMs?: number | null;
@@ -37,7 +44,7 @@ const ignoringClosedPipe = (write: () => unknown): Promise<unknown> => Promise.t
  * and gives back all the memory that a large file took.
  */
 export async function runInWorker(job: Job, options: WorkerOptions): Promise<Outcome> {
-  const { signal, command = ownCommand(), deadlineMs = RUN_DEADLINE } = options;
+  const { signal, turnToParse, command = ownCommand(), deadlineMs = RUN_DEADLINE } = options;
   const deadline = deadlineMs === null ? new AbortController().signal : AbortSignal.timeout(deadlineMs);
   const worker = Bun.spawn([...command, WORKER_ARGUMENT], {
     env: { ...process.env, ...THRIFTY },
@@ -50,8 +57,16 @@ export async function runInWorker(job: Job, options: WorkerOptions): Promise<Out
     detached: true,
   });
   // The pipe stays open: its end tells the worker that the server is gone.
-  await ignoringClosedPipe(() => Promise.all([worker.stdin.write(`${JSON.stringify(job)}\n`), worker.stdin.flush()]));
-  const [report, exitCode] = await Promise.all([worker.stdout.text(), worker.exited]);
+  const tell = (line: string): Promise<unknown> =>
+    ignoringClosedPipe(() => Promise.all([worker.stdin.write(`${line}\n`), worker.stdin.flush()]));
+  await tell(JSON.stringify(job));
+  let report = '';
+  for await (const line of createInterface({ input: Readable.from(worker.stdout) })) {
+    // Not awaited, because the worker may be killed before its turn comes.
+    if (line === READY_TO_PARSE) void Promise.resolve(turnToParse?.()).then(() => tell('go'));
+    else report = line;
+  }
+  const exitCode = await worker.exited;
   await ignoringClosedPipe(() => worker.stdin.end());
   if (exitCode === 0) return JSON.parse(report);
   if (deadlineMs !== null && deadline.aborted)

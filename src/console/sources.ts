@@ -1,5 +1,5 @@
 import { audit } from '../access/audit.ts';
-import { isScheduled, makeDue, nextRunAt } from '../collect/schedule.ts';
+import { isScheduled, makeDue, plannedRun } from '../collect/schedule.ts';
 import type { Catalogue } from '../core/catalogue.ts';
 import type { Clock } from '../core/clock.ts';
 import type { Source } from '../core/dataset.ts';
@@ -59,7 +59,7 @@ function nextRun(source: Source, visit: Visit, collection: Collection): Content 
   if (!isScheduled(source, choice)) return html`<span class="muted">none</span>`;
   if (source.stream && !hasFailed(source, collection)) return 'listens';
   const now = dataClock();
-  const wait = nextRunAt(store, source, now) - now;
+  const wait = plannedRun(store, source, now).at - now;
   const runNow = visit.user?.role === 'admin' && visit.form([hidden('source', source.id), button('Run now', 'run')]);
   return html`<div class="row"><span class="number">${wait > 0 ? `in ${describeDuration(wait)}` : 'due'}</span>${runNow}</div>`;
 }

@@ -17,6 +17,8 @@ export interface ProviderRequest {
   readonly headers?: Readonly<Record<string, string>>;
   /** Makes it a POST. */
   readonly body?: string;
+  /** Set where the reply is a credential, such as a token. It is then never kept. */
+  readonly givesSecret?: boolean;
   /** After decompression. */
   readonly maxBytes?: number;
   readonly timeoutMs?: number;

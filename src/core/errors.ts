@@ -68,7 +68,7 @@ export class UsageError extends Error {}
 export class ProviderError extends Error {
   constructor(
     message: string,
-    readonly details: { readonly status?: number; readonly retryAt?: number } = {},
+    readonly details: { readonly status?: number; readonly retryAt?: number; readonly timedOut?: boolean } = {},
   ) {
     super(message);
   }

@@ -11,6 +11,8 @@ export interface Version {
   /** Which of its dataset's schemas the content has, counted from 1. */
   readonly shape: number;
   readonly fetchedAt: number;
+  /** Set where the run took kept replies: when the oldest of them was fetched. */
+  readonly reusedFrom?: number | null;
   readonly observedAt: number | null;
   readonly origin: Origin;
   readonly rowCount: number;
@@ -23,6 +25,11 @@ export interface Verdict {
   readonly reason?: string;
 }
 
+/** What a version's age is counted from. */
+export function oldestReplyAt({ fetchedAt, reusedFrom }: Version): number {
+  return Math.min(reusedFrom ?? fetchedAt, fetchedAt);
+}
+
 /** Two clocks: the fetch time shows that our collector lives, and the newest date inside that the provider does. */
 export function judgeVersion(source: Source, version: Version, at: number): Verdict {
   const { maxFetchAge, maxContentAge } = source;
@@ -32,7 +39,7 @@ export function judgeVersion(source: Source, version: Version, at: number): Verd
       reason: "Its fetch is dated in the future, so its age is unknown. Check this machine's clock.",
     };
   }
-  if (at - version.fetchedAt > maxFetchAge) {
+  if (at - oldestReplyAt(version) > maxFetchAge) {
     return { state: 'stale', reason: `Last fetched more than ${describeDuration(maxFetchAge)} ago.` };
   }
   const { observedAt } = version;

@@ -11,6 +11,8 @@ export interface Provider {
    * within that site or to `hosts`, and is paced and paused with its host alone.
    */
   readonly manyPublishers?: boolean;
+  /** Set where an admin of the console chose its hosts, which must then have public addresses. */
+  readonly publicOnly?: boolean;
   readonly kind: (typeof PROVIDER_KINDS)[number];
   /** ISO-2; null for an international body. */
   readonly originCountry: string | null;

@@ -5,6 +5,9 @@ import type { Provider } from '../core/provider.ts';
 import { parseNumber } from '../lib/numbers.ts';
 import { DAY, describeDuration, HOUR, MINUTE, nextUtcMidnight, SECOND, toIso, utcDay } from '../lib/time.ts';
 import type { StateStore } from '../store/state/state-store.ts';
+import type { UrlPrefix } from '../store/url-prefixes.ts';
+import { destinationOf } from './moved.ts';
+import { checkedTarget } from './public-request.ts';
 import { holdSocket, type Subscription } from './socket.ts';
 import { type Reply, transfer } from './transport.ts';
 
@@ -20,12 +23,25 @@ export interface Routing {
   readonly contact?: string;
   /** The operator's own limits on requests a day, by provider id. */
   readonly dailyCaps?: Readonly<Record<string, number>>;
+  /** Those of the one source or lookup that the gate is for. */
+  readonly prefixes?: readonly UrlPrefix[];
+}
+
+/** The provider answered, but not with what was asked for. */
+export class HttpError extends ProviderError {
+  constructor(
+    message: string,
+    readonly reply: Reply,
+    retryAt: number | undefined,
+  ) {
+    super(message, { status: reply.status, retryAt });
+  }
 }
 
 /** Whom a pace or a pause applies to. */
 type Party = Pick<Provider, 'id' | 'name' | 'pace'>;
 
-function partyOf(provider: Provider, { url }: Pick<ProviderRequest, 'url'>): Party {
+export function partyOf(provider: Provider, { url }: Pick<ProviderRequest, 'url'>): Party {
   if (!provider.manyPublishers) return provider;
   const { host } = new URL(url);
   return { id: `${provider.id}:${host}`, name: host, pace: provider.pace };
@@ -41,27 +57,41 @@ export class Gate {
     private readonly patienceMs = Number.POSITIVE_INFINITY,
   ) {}
 
+  /** Where a request really goes, the mirror aside. */
+  addressOf(provider: Provider, { url }: ProviderRequest): string {
+    return destinationOf(provider, url, this.routing.prefixes ?? []).url;
+  }
+
   /** Gives a 200, or a 304 to a request with validators; anything else is a `ProviderError`. */
   async send(provider: Provider, request: ProviderRequest, validators: Record<string, string> = {}): Promise<Reply> {
     if (this.routing.offline) throw new ProviderError(`${request.name}: not fetched, because --offline is set.`);
-    const party = partyOf(provider, request);
+    const { mirror, contact, prefixes = [] } = this.routing;
+    const destination = destinationOf(provider, request.url, prefixes);
+    const party = partyOf(provider, destination);
     await this.waitForTurn(party);
-    const { mirror, contact } = this.routing;
-    const reply = await transfer({ provider, request, validators, mirror, contact });
+    const reply = await transfer({
+      provider: destination.provider,
+      request: { ...request, url: destination.url },
+      validators,
+      mirror,
+      contact,
+      pinned: (url) => (destination.mustBePublic(url.host) ? checkedTarget({ url, mirror }) : undefined),
+    });
     const { status } = reply;
     if (status === 200 || (status === 304 && Object.keys(validators).length > 0)) return reply;
 
     const retryAt = this.retryTimeOf(reply);
     if (retryAt !== undefined) await this.state.providerPace.block(party.id, retryAt, this.clock() + LONGEST_PAUSE);
     const pause = retryAt === undefined ? '' : ` It is left alone until ${toIso(retryAt)}.`;
-    throw new ProviderError(`${request.name}: ${party.name} answered HTTP ${status}.${pause}`, { status, retryAt });
+    throw new HttpError(`${request.name}: ${party.name} answered HTTP ${status}.${pause}`, reply, retryAt);
   }
 
   /** Holds a WebSocket until its signal aborts; any other end is an error. Connecting counts as one request. */
   async listen(provider: Provider, subscription: Subscription): Promise<void> {
     if (this.routing.offline) throw new ProviderError(`${provider.name} is not listened to, because --offline is set.`);
     await this.waitForTurn(provider);
-    await holdSocket(provider, subscription, this.routing);
+    const destination = destinationOf(provider, subscription.url, this.routing.prefixes ?? []);
+    await holdSocket(destination.provider, { ...subscription, url: destination.url }, this.routing);
   }
 
   private async waitForTurn(party: Party): Promise<void> {

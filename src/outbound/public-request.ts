@@ -40,7 +40,7 @@ export function pinnedTo(url: URL, address: string): string {
 }
 
 /** The address is checked and then connected to as such, so a name cannot point elsewhere in between. */
-async function checkedTarget({ url, mirror, mayBePrivate }: PublicRequest): Promise<string> {
+export async function checkedTarget({ url, mirror, mayBePrivate }: PublicRequest): Promise<string> {
   if (mayBePrivate) return url.href;
   const refusal = new ProviderError(`${url.host} is a private address.`);
   if (isPlainlyPrivate(url)) throw refusal;

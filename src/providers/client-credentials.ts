@@ -22,6 +22,7 @@ export async function bearerHeader(
   const reply = await download({
     name: 'token.json',
     url,
+    givesSecret: true,
     headers: {
       'content-type': 'application/x-www-form-urlencoded',
       ...(basic && { authorization: `Basic ${Buffer.from(basic).toString('base64')}` }),

@@ -138,5 +138,54 @@ export const DATA_MIGRATIONS: readonly string[] = [
   `,
   `
   ALTER TABLE fetches ADD COLUMN shape INTEGER NOT NULL DEFAULT 1; -- which of its dataset's schemas the content has
+  ALTER TABLE fetches ADD COLUMN reused_from INTEGER; -- when its oldest reply was fetched, if before the run
+
+  DROP TABLE cached_replies;
+
+  CREATE TABLE kept_replies (
+    source TEXT NOT NULL,
+    name TEXT NOT NULL,
+    address TEXT NOT NULL,
+    status INTEGER,
+    fetched_at INTEGER NOT NULL,
+    error TEXT,
+    content_type TEXT,
+    size INTEGER NOT NULL,
+    copy TEXT NOT NULL,
+    url_hash TEXT NOT NULL,
+    etag TEXT,
+    last_modified TEXT,
+    zstd_body BLOB NOT NULL,
+    PRIMARY KEY (source, name)
+  ) STRICT;
+
+  CREATE TABLE kept_runs (
+    source TEXT PRIMARY KEY,
+    documents TEXT NOT NULL,
+    accepted INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE next_runs (
+    source TEXT PRIMARY KEY,
+    asked_at INTEGER,
+    retry_at INTEGER,
+    retries INTEGER NOT NULL,
+    timed_out TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE url_prefixes (
+    source TEXT NOT NULL,
+    old TEXT NOT NULL,
+    replacement TEXT NOT NULL,
+    set_by TEXT NOT NULL,
+    PRIMARY KEY (source, old)
+  ) STRICT;
+
+  CREATE TABLE added_sources (
+    id TEXT PRIMARY KEY,
+    definition TEXT NOT NULL,
+    added_by TEXT NOT NULL,
+    removed INTEGER NOT NULL
+  ) STRICT;
   `,
 ];

@@ -1,15 +1,18 @@
 import type { Database } from 'bun:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ListReader } from '../core/operator-list.ts';
-import { CachedReplies } from './cached-replies.ts';
+import { AddedSources } from './added-sources.ts';
 import { DATA_MIGRATIONS } from './data-migrations.ts';
+import { KeptReplies } from './kept-replies.ts';
 import { Ledger } from './ledger.ts';
 import { ListEdits } from './list-edits.ts';
 import { ChangeFeed } from './memory/change-feed.ts';
 import { Horizons } from './memory/horizons.ts';
+import { NextRuns } from './next-runs.ts';
 import { Setbacks } from './setbacks.ts';
 import { Snapshots } from './snapshots.ts';
 import { BUSY_TIMEOUT_MS, isBusy, openDatabase } from './sqlite.ts';
+import { UrlPrefixes } from './url-prefixes.ts';
 
 const LOCK_POLL_MS = 200;
 
@@ -42,7 +45,10 @@ export class DataStore {
   readonly snapshots: Snapshots;
   readonly ledger: Ledger;
   readonly setbacks: Setbacks;
-  readonly cachedReplies: CachedReplies;
+  readonly nextRuns: NextRuns;
+  readonly keptReplies: KeptReplies;
+  readonly urlPrefixes: UrlPrefixes;
+  readonly addedSources: AddedSources;
   readonly listEdits: ListEdits;
   readonly changes: ChangeFeed;
   readonly horizons: Horizons;
@@ -59,7 +65,10 @@ export class DataStore {
     this.changes = new ChangeFeed(this.database, this.ledger);
     this.horizons = new Horizons(this.database);
     this.setbacks = new Setbacks(this.database);
-    this.cachedReplies = new CachedReplies(this.database);
+    this.nextRuns = new NextRuns(this.database);
+    this.keptReplies = new KeptReplies(this.database);
+    this.urlPrefixes = new UrlPrefixes(this.database);
+    this.addedSources = new AddedSources(this.database);
     this.listEdits = new ListEdits(this.database);
   }
 
@@ -133,7 +142,7 @@ export class DataStore {
     this.database.run(`
       DELETE FROM snapshots; DELETE FROM fetches; DELETE FROM ledger; DELETE FROM ledger_marks;
       DELETE FROM ledger_prunings; DELETE FROM horizons; DELETE FROM retractions;
-      DELETE FROM setbacks; DELETE FROM cached_replies; DELETE FROM folder WHERE name = 'seeds';
+      DELETE FROM setbacks; DELETE FROM folder WHERE name = 'seeds';
       UPDATE folder SET value = lower(hex(randomblob(8))) WHERE name = 'id'`);
   }
 

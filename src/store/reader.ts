@@ -8,7 +8,7 @@ import {
   type Source,
   sourcesBehind,
 } from '../core/dataset.ts';
-import type { Version } from '../core/freshness.ts';
+import { oldestReplyAt, type Version } from '../core/freshness.ts';
 import { type ProviderChoice, standingOf } from '../core/provider.ts';
 import type { Reading } from '../core/reading.ts';
 import { type DatasetState, type DatasetStatus, isOutage, type Origin } from '../core/status.ts';
@@ -42,6 +42,8 @@ export interface Located {
     /** Equal keys mean equal data. */
     readonly key: string;
     readonly fetchedAt: number;
+    /** When a source's run was made, which is later if it took kept replies. */
+    readonly ranAt?: number;
     readonly observedAt: number | undefined;
     load(): unknown;
   };
@@ -190,7 +192,8 @@ export class Reader {
       origin: version.origin,
       content: {
         key: `${key}@${version.fetchedAt}`,
-        fetchedAt: version.fetchedAt,
+        fetchedAt: oldestReplyAt(version),
+        ranAt: version.fetchedAt,
         observedAt: version.observedAt ?? undefined,
         load: () => this.remembered(source, moment, key, load),
       },
@@ -230,7 +233,7 @@ export class Reader {
       : `(${named.map(([, input]) => `${input.content?.key} ${input.status.state}`).join()})`;
     const context: DeriveContext = {
       recordsOf: (source, within) => {
-        const until = inputs.find((input) => input.dataset === source)?.content?.fetchedAt;
+        const until = inputs.find((input) => input.dataset === source)?.content?.ranAt;
         return until === undefined ? [] : this.store.ledger.learnedBetween(source.id, until - within, until);
       },
     };

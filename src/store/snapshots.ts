@@ -14,7 +14,7 @@ export function packSnapshot(data: unknown): PackedSnapshot {
 }
 
 export const VERSION_COLUMNS =
-  'hash, shape, fetched_at AS fetchedAt, observed_at AS observedAt, origin, row_count AS rowCount, missing, note';
+  'hash, shape, fetched_at AS fetchedAt, reused_from AS reusedFrom, observed_at AS observedAt, origin, row_count AS rowCount, missing, note';
 
 /**
  * Every accepted fetch is listed; its content is stored once, under its hash.
@@ -98,10 +98,10 @@ export class Snapshots {
   addFetch(dataset: string, version: Version): void {
     this.database.query("UPDATE folder SET value = value + 1 WHERE name = 'fetch-count'").run();
     this.database
-      .query(`INSERT OR REPLACE INTO fetches (dataset, fetched_at, hash, shape, observed_at, origin, row_count, missing, note, seq)
-              SELECT $dataset, $fetchedAt, $hash, $shape, $observedAt, $origin, $rowCount, $missing, $note, value
+      .query(`INSERT OR REPLACE INTO fetches (dataset, fetched_at, reused_from, hash, shape, observed_at, origin, row_count, missing, note, seq)
+              SELECT $dataset, $fetchedAt, $reusedFrom, $hash, $shape, $observedAt, $origin, $rowCount, $missing, $note, value
               FROM folder WHERE name = 'fetch-count'`)
-      .run({ dataset, ...version });
+      .run({ dataset, ...version, reusedFrom: version.reusedFrom ?? null });
   }
 
   /** Dates the fetches from after `after` in the milliseconds before `before`, in their order. */

@@ -1,5 +1,5 @@
 import { isCollectable, type Source } from '../core/dataset.ts';
-import { judgeVersion, type Verdict, type Version } from '../core/freshness.ts';
+import { judgeVersion, oldestReplyAt, type Verdict, type Version } from '../core/freshness.ts';
 import type { Lookup } from '../core/lookup.ts';
 import type { Standing } from '../core/provider.ts';
 import type { DatasetState, DatasetStatus } from '../core/status.ts';
@@ -50,7 +50,7 @@ function judgeDelivered({ source, deliveryInterval }: SourceFacts, version: Vers
   if (verdict.state !== 'stale' || version.origin !== 'import' || deliveryInterval === 0) return verdict;
   // Not before the fetch itself, which would then seem to be dated in the future.
   const { state } = judgeVersion(source, version, Math.max(at - deliveryInterval, Math.min(version.fetchedAt, at)));
-  const age = describeDuration(at - version.fetchedAt);
+  const age = describeDuration(at - oldestReplyAt(version));
   const delivery = `Data is delivered here every ${describeDuration(deliveryInterval)}; this was fetched ${age} ago.`;
   return { state, reason: state === 'stale' ? `${verdict.reason} ${delivery}` : delivery };
 }
@@ -78,7 +78,7 @@ export function statusOfVersion(
     id: source.id,
     state,
     provider: source.provider.id,
-    fetchedAt: toIso(version.fetchedAt),
+    fetchedAt: toIso(oldestReplyAt(version)),
     observedAt: version.observedAt === null ? null : toIso(version.observedAt),
     ...(hints.length > 0 && { hint: hints.join(' ') }),
   };

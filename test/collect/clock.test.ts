@@ -5,7 +5,7 @@ import { catalogue } from '../../src/catalogue.ts';
 import { composeJournals } from '../../src/collect/journals.ts';
 import { prune } from '../../src/collect/prune.ts';
 import { runSource } from '../../src/collect/run.ts';
-import { nextRunAt } from '../../src/collect/schedule.ts';
+import { plannedRun } from '../../src/collect/schedule.ts';
 import { defineDerived } from '../../src/core/dataset.ts';
 import { defineJournal } from '../../src/core/journal.ts';
 import type { LanguageModel } from '../../src/core/language-model.ts';
@@ -82,7 +82,7 @@ function titlesSince({ data }: Folder, since: number, scope = scopeOf()): string
 test('a version from the future is stale, and its source is due at once', async () => {
   const folder = await wentAhead();
   expect(readerOf(folder).locate(source, { now: AFTER }).status.state).toBe('stale');
-  expect(nextRunAt(folder.data, source, AFTER)).toBeLessThanOrEqual(AFTER);
+  expect(plannedRun(folder.data, source, AFTER).at).toBeLessThanOrEqual(AFTER);
 });
 
 test('after the next run, what was learned meanwhile is in the past, and cursors still hold', async () => {

@@ -1,9 +1,13 @@
 import { expect, test } from 'bun:test';
+import { once } from 'node:events';
 import { catalogue } from '../../src/catalogue.ts';
 import { collect } from '../../src/collect/collect.ts';
+import { makeDue, plannedRun } from '../../src/collect/schedule.ts';
 import { Scheduler, type SchedulerOptions } from '../../src/collect/scheduler.ts';
 import { runInWorker } from '../../src/collect/worker-process.ts';
+import type { Source } from '../../src/core/dataset.ts';
 import { HOUR, MINUTE } from '../../src/lib/time.ts';
+import { until } from '../support/commands.ts';
 import { exampleProvider, exampleSource, rowsNamed } from '../support/example-source.ts';
 import { emptyFolder } from '../support/folders.ts';
 import { standIn } from '../support/stand-in.ts';
@@ -13,8 +17,11 @@ const ignore = (): void => {};
 const log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
 /** A new scheduler each time, as after a restart. */
-async function tickAt(now: number, options: Pick<SchedulerOptions, 'store' | 'sources' | 'run'>): Promise<void> {
-  const scheduler = new Scheduler({ ...options, clock: () => now, log });
+async function tickAt(
+  now: number,
+  options: Pick<SchedulerOptions, 'store' | 'run'> & { sources: Source[] },
+): Promise<void> {
+  const scheduler = new Scheduler({ ...options, sources: () => options.sources, clock: () => now, log });
   scheduler.tick();
   await scheduler.idle();
 }
@@ -62,10 +69,11 @@ test('large sources run one at a time beside small ones, and other work is told 
   const events: string[] = [];
   const scheduler = new Scheduler({
     store: emptyFolder().data,
-    sources,
+    sources: () => sources,
     clock: () => NOW,
     log,
-    async run({ id }) {
+    async run({ id }, { turnToParse }) {
+      await turnToParse();
       events.push(`${id} starts`);
       await Bun.sleep(id === 'c' ? 1 : 10);
       events.push(`${id} ends`);
@@ -89,7 +97,7 @@ test.each([
   await tickAt(NOW, {
     store: folder.data,
     sources: [exampleSource()],
-    run: (_source, signal) => runInWorker(job, { signal, deadlineMs, command: [process.execPath, '-e', script] }),
+    run: (_source, { signal }) => runInWorker(job, { signal, deadlineMs, command: [process.execPath, '-e', script] }),
   });
   expect(folder.data.setbacks.of('example')).toMatchObject({
     retryAt: NOW + MINUTE,
@@ -102,4 +110,44 @@ test('a worker that dies before reading its job is reported by its exit code', a
   const job = { folder: 'x'.repeat(1_000_000), source: 'example', routing: { offline: true } };
   const options = { signal: new AbortController().signal, command: [process.execPath, '-e', 'process.exit(3)'] };
   await expect(runInWorker(job, options)).rejects.toThrow('exit code 3');
+});
+
+test('a run that is asked for during a run follows it at once', async () => {
+  const folder = emptyFolder();
+  const source = exampleSource();
+  const provider = standIn(() => {
+    if (provider.requests.length === 1) makeDue(folder.data, source, NOW);
+    return Response.json({ rows: rowsNamed('a') });
+  });
+  const options = { catalogue, routing: { offline: false, mirror: provider.url }, keys: {}, clock: () => NOW };
+  await tickAt(NOW, { store: folder.data, sources: [source], run: () => collect(folder, source, options) });
+  expect(provider.requests).toHaveLength(2);
+  expect(plannedRun(folder.data, source, NOW).at).toBe(NOW + HOUR);
+});
+
+test('a stream that is asked to run connects again, and the run of a removed source ends', async () => {
+  const store = emptyFolder().data;
+  const stream = exampleSource({ id: 'stream', stream: {} as never });
+  let sources = [stream, exampleSource()];
+  const events: string[] = [];
+  const scheduler = new Scheduler({
+    store,
+    sources: () => sources,
+    clock: () => NOW,
+    log,
+    async run({ id }, { signal }) {
+      events.push(`${id} starts`);
+      await once(signal, 'abort');
+      events.push(`${id} ends`);
+      throw new Error('Killed.');
+    },
+  });
+  scheduler.tick();
+  sources = [stream];
+  makeDue(store, stream, NOW);
+  scheduler.tick();
+  await until(() => events.length === 5);
+  expect(events.slice(2).sort()).toEqual(['example ends', 'stream ends', 'stream starts']);
+  await scheduler.stop();
+  expect(store.setbacks.of('stream')).toBeUndefined();
 });

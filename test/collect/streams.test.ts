@@ -3,7 +3,7 @@ import { Type } from '@sinclair/typebox';
 import type { ServerWebSocket } from 'bun';
 import pino from 'pino';
 import { type CollectOptions, collect } from '../../src/collect/collect.ts';
-import { nextRunAt } from '../../src/collect/schedule.ts';
+import { plannedRun } from '../../src/collect/schedule.ts';
 import { Scheduler } from '../../src/collect/scheduler.ts';
 import { buildCatalogue } from '../../src/core/catalogue.ts';
 import type { Source } from '../../src/core/dataset.ts';
@@ -86,7 +86,7 @@ test('keeps publishing until the socket closes, and then keeps the last snapshot
     }
     socket.close(1011, 'bye');
   });
-  const outcome = await collect(folder, ticker(), optionsFor(server.url, { stayOn: true, clock: Date.now }));
+  const outcome = await collect(folder, ticker(), optionsFor(server.url, { isScheduled: true, clock: Date.now }));
   expect(outcome).toMatchObject({ status: 'failed', error: 'Ticker closed the connection (1011 bye).' });
   expect(stored(folder)).toEqual([1, 2, 3]);
 });
@@ -104,14 +104,14 @@ test('a refusal is stored without the key, and each one doubles the wait', async
   const [folder, source] = [emptyFolder(), ticker()];
   for (const minutes of [1, 2, 4]) {
     await collect(folder, source, optionsFor(server.url));
-    expect(nextRunAt(folder.data, source, NOW)).toBe(NOW + minutes * MINUTE);
+    expect(plannedRun(folder.data, source, NOW).at).toBe(NOW + minutes * MINUTE);
   }
   expect(folder.data.setbacks.of('ticker')?.error).toBe('no such key: [TICKER_KEY]');
 });
 
 test('a snapshot that acceptance rejects ends the connection', async () => {
   const server = socketStandIn((socket) => socket.send('1.5'));
-  const outcome = await collect(emptyFolder(), ticker(), optionsFor(server.url, { stayOn: true }));
+  const outcome = await collect(emptyFolder(), ticker(), optionsFor(server.url, { isScheduled: true }));
   expect(outcome).toMatchObject({ status: 'rejected', error: expect.stringContaining('Expected integer') });
 });
 
@@ -139,12 +139,12 @@ test('the scheduler reconnects after the backoff, and a stream holds up no other
   const clock = (): number => now;
   const scheduler = new Scheduler({
     store: folder.data,
-    sources: [ticker(), ...fetched],
+    sources: () => [ticker(), ...fetched],
     clock,
     log: pino({ level: 'silent' }),
-    run(source, signal) {
+    run(source, { signal }) {
       started.push(source.id);
-      if (source.stream) return collect(folder, source, optionsFor(server.url, { stayOn: true, clock }));
+      if (source.stream) return collect(folder, source, optionsFor(server.url, { isScheduled: true, clock }));
       return new Promise((_, reject) => signal.addEventListener('abort', reject));
     },
   });

@@ -53,7 +53,7 @@ test('no source starts during an import, and the failure of one that had started
     runs++;
     return crash.promise;
   };
-  const scheduler = new Scheduler({ store: folder.data, sources: [source], run, clock: Date.now, log: SILENT });
+  const scheduler = new Scheduler({ store: folder.data, sources: () => [source], run, clock: Date.now, log: SILENT });
   const finishFirst = importing(folder.path);
   scheduler.tick();
   expect(runs).toBe(0);

@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
 import { catalogue } from '../../src/catalogue.ts';
 import { collect } from '../../src/collect/collect.ts';
-import { nextRunAt } from '../../src/collect/schedule.ts';
+import { plannedRun } from '../../src/collect/schedule.ts';
 import type { Provider } from '../../src/core/provider.ts';
 import { DAY, HOUR, MINUTE } from '../../src/lib/time.ts';
 import { Gate, type Routing } from '../../src/outbound/gate.ts';
@@ -135,7 +135,7 @@ test('Retry-After outlasts a restart, in seconds or as a date, up to a day', asy
     const provider = standIn(() => new Response('', { status: 503, headers: { [name]: header } }));
     const { folder, source, runAt } = collector(provider);
     await runAt(NOW);
-    expect(nextRunAt(folder.data, source, NOW)).toBe(NOW + wait);
+    expect(plannedRun(folder.data, source, NOW).at).toBe(NOW + wait);
     await runAt(NOW + wait - MINUTE);
     expect(provider.requests).toHaveLength(1);
     await runAt(NOW + wait);
@@ -149,7 +149,7 @@ test('backoff doubles up to an hour, and a good run ends it', async () => {
   const waits: number[] = [];
   for (let failures = 0; failures < 8; failures++) {
     await runAt(NOW);
-    waits.push((nextRunAt(folder.data, source, NOW) - NOW) / MINUTE);
+    waits.push((plannedRun(folder.data, source, NOW).at - NOW) / MINUTE);
   }
   expect(waits).toEqual([1, 2, 4, 8, 16, 32, 60, 60]);
   provider.respond = () => Response.json({ rows: rowsNamed('a') });
@@ -161,12 +161,14 @@ test('a 304 renews the fetch time, and a rejected reply leaves no validators', a
   const provider = standIn(() => Response.json({ rows: rowsNamed('a') }, { headers: { etag: '"good"' } }));
   const { folder, source, runAt } = collector(provider);
   await runAt(NOW);
-  provider.respond = () => Response.json({ rows: [] }, { headers: { etag: '"bad"' } });
-  expect(await runAt(NOW + 1)).toMatchObject({ status: 'rejected' });
   provider.respond = () => new Response(null, { status: 304 });
-  expect(await runAt(NOW + 2)).toMatchObject({ status: 'unchanged', rows: 1 });
-  expect(provider.requests.map(({ headers }) => headers.get('if-none-match'))).toEqual([null, '"good"', '"good"']);
-  expect(folder.data.snapshots.versionAt(source.id)?.fetchedAt).toBe(NOW + 2);
+  expect(await runAt(NOW + 1)).toMatchObject({ status: 'unchanged', rows: 1 });
+  expect(folder.data.snapshots.versionAt(source.id)?.fetchedAt).toBe(NOW + 1);
+  provider.respond = () => Response.json({ rows: [] }, { headers: { etag: '"bad"' } });
+  expect(await runAt(NOW + 2)).toMatchObject({ status: 'rejected' });
+  await runAt(NOW + 3);
+  const validators = provider.requests.map(({ headers }) => headers.get('if-none-match'));
+  expect(validators).toEqual([null, '"good"', '"good"', null]);
 });
 
 test('a key appears in no error, even when the provider repeats it', async () => {
