@@ -11,14 +11,14 @@ import { compareText } from '../lib/text.ts';
 export const eia: Provider = {
   id: 'eia',
   name: 'US Energy Information Administration',
-  hosts: ['api.eia.gov'],
+  hosts: ['api.eia.gov', 'www.eia.gov'],
   kind: 'structured',
   originCountry: 'US',
   terms: 'open',
   licence: 'Public domain',
   attribution: 'US Energy Information Administration',
   redistributable: true,
-  key: { variables: ['EIA_API_KEY'], required: true },
+  key: { variables: ['EIA_API_KEY'], required: false },
   pace: { gapMs: 1000 },
 };
 

@@ -1,13 +1,14 @@
+import { Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset.ts';
 import { requireDay } from '../core/dated.ts';
-import { type Document, unreadable } from '../core/document.ts';
-import type { Provider } from '../core/provider.ts';
-import type { RowReader } from '../core/rows.ts';
+import { type Document, readJson, unreadable } from '../core/document.ts';
+import type { Provider, ProviderKeys } from '../core/provider.ts';
+import { RawRows, type RowReader } from '../core/rows.ts';
 import type { DatedValue } from '../core/schema.ts';
 import { readCsv, readTableRows } from '../core/table.ts';
 import { parseNumber } from '../lib/numbers.ts';
 import { compareText, quote } from '../lib/text.ts';
-import { utcDay } from '../lib/time.ts';
+import { SECOND, utcDay } from '../lib/time.ts';
 
 export const fred: Provider = {
   id: 'fred',
@@ -24,11 +25,30 @@ export const fred: Provider = {
   pace: { gapMs: 1000 },
 };
 
-/** The keyless download of one series, from `since` (epoch ms). Its reply is named `<id>.csv`. */
-export function fredRequest(seriesId: string, since: number): ProviderRequest {
-  const query = new URLSearchParams({ id: seriesId, cosd: utcDay(since) });
-  return { name: `${seriesId}.csv`, url: `https://fred.stlouisfed.org/graph/fredgraph.csv?${query}` };
+/**
+ * One series from `since` (epoch ms): `<id>.json` from the API where there is a key, else `<id>.csv` from the site's
+ * download link, which often leaves a client that it does not know without an answer.
+ */
+export function fredRequest(seriesId: string, since: number, { FRED_API_KEY: key }: ProviderKeys): ProviderRequest {
+  if (!key) {
+    const query = new URLSearchParams({ id: seriesId, cosd: utcDay(since) });
+    const url = `https://fred.stlouisfed.org/graph/fredgraph.csv?${query}`;
+    return { name: `${seriesId}.csv`, url, timeoutMs: 15 * SECOND };
+  }
+  const query = new URLSearchParams({
+    series_id: seriesId,
+    observation_start: utcDay(since),
+    file_type: 'json',
+    api_key: key,
+  });
+  return { name: `${seriesId}.json`, url: `https://api.stlouisfed.org/fred/series/observations?${query}` };
 }
+
+const Reply = Type.Object({ observations: RawRows });
+const Observation = Type.Object({ date: Type.String(), value: Type.String({ minLength: 1 }) });
+
+/** The API's reply does not repeat its series, so only its name tells. */
+const apiSeriesOf = ({ name }: Document): string | undefined => /(\w+)\.json$/i.exec(name)?.[1]?.toUpperCase();
 
 /** A CSV file names its own series. Older ones have `DATE` for `observation_date`. */
 function headerOf(document: Document): { dateColumn: string; seriesId: string } {
@@ -47,22 +67,38 @@ function observationOf(document: Document, day: string, cell: string): DatedValu
   return { date, value };
 }
 
-/** Oldest first, without the missing values. A period is dated by its first day. */
-export function readFredSeries(document: Document, rows: RowReader): { seriesId: string; observations: DatedValue[] } {
+function fromApi(document: Document, rows: RowReader, seriesId: string): DatedValue[] {
+  return rows.read(document, readJson(document, Reply).observations, {
+    from: Observation,
+    key: ({ date }) => `${seriesId} ${date}`,
+    read: ({ date, value }) => observationOf(document, date, value),
+    datedBy: ({ date }) => Date.parse(date),
+  });
+}
+
+function fromCsv(document: Document, rows: RowReader): DatedValue[] {
   const { dateColumn, seriesId } = headerOf(document);
-  const observations = readTableRows(document, rows, {
+  return readTableRows(document, rows, {
     columns: [dateColumn, seriesId],
     key: (row) => `${seriesId} ${row[dateColumn]}`,
     read: (row) => observationOf(document, row[dateColumn] ?? '', row[seriesId] ?? ''),
     datedBy: ({ date }) => Date.parse(date),
   });
+}
+
+const seriesOf = (document: Document): string => apiSeriesOf(document) ?? headerOf(document).seriesId;
+
+/** Oldest first, without the missing values. A period is dated by its first day. */
+export function readFredSeries(document: Document, rows: RowReader): { seriesId: string; observations: DatedValue[] } {
+  const seriesId = seriesOf(document);
+  const observations = apiSeriesOf(document) ? fromApi(document, rows, seriesId) : fromCsv(document, rows);
   return { seriesId, observations: observations.sort((a, b) => compareText(a.date, b.date)) };
 }
 
 /** For `claims`: whether a file holds one of these series. */
 export function holdsFredSeries(document: Document, seriesIds: readonly string[]): boolean {
   try {
-    return seriesIds.includes(headerOf(document).seriesId);
+    return seriesIds.includes(seriesOf(document));
   } catch {
     return seriesIds.some((seriesId) => document.name.toUpperCase() === `${seriesId}.CSV`);
   }

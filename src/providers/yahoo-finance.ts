@@ -4,7 +4,6 @@ import { type Document, readJson, unreadable } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
 import { RawRows, type RowReader } from '../core/rows.ts';
 import { Maybe, Nullable } from '../core/schema.ts';
-import { percentChange } from '../lib/numbers.ts';
 import { cleanText, optionalText } from '../lib/text.ts';
 import { localDay, SECOND, utcDay } from '../lib/time.ts';
 
@@ -26,7 +25,7 @@ export const yahooFinance: Provider = {
 export function chartRequest(symbol: string, range: '1mo' | '3mo' | '1y' = '1mo'): ProviderRequest {
   return {
     name: `${symbol.replace(/[^\w.-]/g, '_')}.json`,
-    url: `https://query1.finance.yahoo.com/v8/finance/chart/${encodeURIComponent(symbol)}?range=${range}&interval=1d`,
+    url: `https://query1.finance.yahoo.com/v8/finance/chart/${encodeURIComponent(symbol)}?range=${range}&interval=1d&events=splits`,
     timeoutMs: 15 * SECOND,
   };
 }
@@ -41,11 +40,14 @@ const Meta = Type.Object({
   regularMarketTime: Type.Integer({ minimum: 1 }),
   regularMarketVolume: Maybe(Type.Number()),
   previousClose: Maybe(Type.Number()),
+  fiftyTwoWeekLow: Maybe(Type.Number()),
+  fiftyTwoWeekHigh: Maybe(Type.Number()),
 });
 const Column = Type.Optional(RawRows);
 const Result = Type.Object({
   meta: Type.Object({ symbol: Type.String() }),
   timestamp: Column,
+  events: Maybe(Type.Object({ splits: Maybe(Type.Record(Type.String(), Type.Unknown())) })),
   indicators: Type.Object({ quote: Type.Array(Type.Object({ close: Column, volume: Column })) }),
 });
 const Bar = Type.Object({
@@ -55,6 +57,8 @@ const Bar = Type.Object({
   close: Type.Unknown(),
   volume: Type.Optional(Type.Number()),
 });
+const Shares = Type.Number({ exclusiveMinimum: 0 });
+const Split = Type.Object({ date: Type.Integer({ minimum: 1 }), numerator: Shares, denominator: Shares });
 const Reply = Type.Object({ chart: Type.Object({ result: Nullable(Type.Array(Result)) }) });
 
 export interface Chart {
@@ -66,8 +70,11 @@ export interface Chart {
   readonly quotedAt: number;
   /** The day of the quote at its exchange. */
   readonly date: string;
-  /** Against the close of the session before. Undefined where the reply lacks that close. */
-  readonly changePct: number | undefined;
+  /** Of the session before. Undefined where the reply lacks it. */
+  readonly previousClose: number | undefined;
+  readonly yearRange: { readonly low: number; readonly high: number } | undefined;
+  /** Within the range, in new shares for one old. The bars may or may not be adjusted for them. */
+  readonly splits: { readonly date: string; readonly ratio: number }[];
   readonly volume: number | undefined;
   /** Oldest first, one for each day at the exchange. The last may be a session in progress. */
   readonly bars: { readonly date: string; readonly close: number; readonly volume: number | undefined }[];
@@ -89,12 +96,15 @@ export function chartHeading(document: Document): { symbol: string; sessions: nu
 }
 
 export function readChart(document: Document, rows: RowReader): Chart {
-  const { meta: heading, timestamp = [], indicators } = resultOf(document);
+  const { meta: heading, timestamp = [], indicators, events } = resultOf(document);
   const symbol = cleanText(heading.symbol, 30);
   const [meta] = rows.read(document, [heading], {
     from: Meta,
     key: () => symbol,
-    read: (sound) => sound,
+    read(sound) {
+      if (sound.regularMarketPrice === 0) throw new Error('it has no price');
+      return sound;
+    },
     datedBy: ({ regularMarketTime }) => regularMarketTime * SECOND,
   });
   if (!meta) throw unreadable(document, 'it has no price with a usable time.');
@@ -125,7 +135,12 @@ export function readChart(document: Document, rows: RowReader): Chart {
   // A session's bar can be null or bad, and an older close would pass two days' change off as one's.
   const today = sessions.find((session) => session.date >= date)?.at ?? timestamp.length;
   const sessionBefore = sessions.find((session) => session.at === today - 1 && session.date >= oldestUsable);
-  const previous = meta.previousClose ?? barsByDay.get(sessionBefore?.date ?? '')?.close;
+  const { fiftyTwoWeekLow: low, fiftyTwoWeekHigh: high } = meta;
+  const splits = rows.read(document, Object.values(events?.splits ?? {}), {
+    from: Split,
+    key: () => `a split of ${symbol}`,
+    read: (split) => ({ date: dayOf(split.date), ratio: split.numerator / split.denominator }),
+  });
   return {
     symbol,
     name: optionalText(meta.longName ?? meta.shortName, 100),
@@ -133,7 +148,9 @@ export function readChart(document: Document, rows: RowReader): Chart {
     price: meta.regularMarketPrice,
     quotedAt: meta.regularMarketTime * SECOND,
     date,
-    changePct: percentChange(previous, meta.regularMarketPrice),
+    previousClose: meta.previousClose ?? barsByDay.get(sessionBefore?.date ?? '')?.close,
+    yearRange: low && high ? { low, high } : undefined,
+    splits,
     volume: meta.regularMarketVolume ?? undefined,
     bars,
   };

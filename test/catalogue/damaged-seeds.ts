@@ -1,3 +1,4 @@
+import { read, utils, write } from '@e965/xlsx';
 import { unzipSync, zipSync } from 'fflate';
 import Papa from 'papaparse';
 
@@ -161,12 +162,28 @@ function damageArchive(bytes: Uint8Array): DamagedSeed {
   return { withoutRow: zipped(withoutRow), damages: values.map((one) => ({ ...one, bytes: zipped(one.bytes) })) };
 }
 
+/** In a workbook of the old binary format, the rows are those of its last sheet. */
+function damageXls(bytes: Uint8Array): DamagedSeed {
+  const book = read(bytes);
+  const name = book.SheetNames.at(-1) ?? '';
+  const { withoutRow, damages } = damageJson(
+    JSON.stringify(utils.sheet_to_json(book.Sheets[name] ?? {}, { header: 1 })),
+    [''],
+  );
+  const saved = (json: Uint8Array): Uint8Array => {
+    const sheet = utils.aoa_to_sheet(JSON.parse(Buffer.from(json).toString()).map((row: unknown) => [row].flat()));
+    return write({ ...book, Sheets: { ...book.Sheets, [name]: sheet } }, { type: 'buffer', bookType: 'biff8' });
+  };
+  return { withoutRow: saved(withoutRow), damages: damages.map((one) => ({ ...one, bytes: saved(one.bytes) })) };
+}
+
 /**
  * Spoils each field of one row in turn: with a null, a blank, a word that no list of values has, and a future date.
  * `rowsAt` names the lists of a JSON file by pointer, or the element of an XML file, where the guess would be wrong.
  */
 export function damageSeed(bytes: Uint8Array, rowsAt?: readonly string[]): DamagedSeed {
   const text = new TextDecoder(bytes[0] === 0xfe ? 'utf-16be' : bytes[0] === 0xff ? 'utf-16' : 'utf-8').decode(bytes);
+  if (bytes[0] === 0xd0 && bytes[1] === 0xcf) return damageXls(bytes);
   if (text.startsWith('PK')) return damageArchive(bytes);
   if (/^\s*</.test(text)) return damageXml(text, rowsAt);
   return /^\s*[[{]/.test(text) && !/}\r?\n{/.test(text) ? damageJson(text, rowsAt) : damageLines(text);

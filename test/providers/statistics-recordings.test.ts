@@ -62,9 +62,9 @@ describeRecordings('real replies', () => {
 
   test("Yahoo's change is against the session before", () => {
     const chart = (name: string) => readChart(recording('yahoo-finance', `chart-${name}.json`), rows());
-    expect(chart('AAPL-daily')).toMatchObject({ price: 269.7, changePct: 0.26, bars: { length: 127 } });
-    expect(chart('gold-future')).toMatchObject({ price: 2952.5, changePct: undefined });
-    expect(chart('no-bars')).toMatchObject({ changePct: 0.16, bars: [] });
+    expect(chart('AAPL-daily')).toMatchObject({ price: 269.7, previousClose: 269, bars: { length: 127 } });
+    expect(chart('gold-future')).toMatchObject({ price: 2952.5, previousClose: undefined });
+    expect(chart('no-bars')).toMatchObject({ previousClose: expect.any(Number), bars: [] });
     expect([chart('eurusd').bars[0]?.date, chart('null-bar').bars[0]?.date]).toEqual(['2020-01-01', '2017-07-10']);
     expect(chart('london-pence').currency).toBe('GBp');
     expect(chart('null-bar').bars.every(({ close }) => close > 0)).toBe(true);

@@ -1,4 +1,5 @@
 import { expect, test } from 'bun:test';
+import { checkChart } from '../../src/domains/markets/chart-checks.ts';
 import { readChart } from '../../src/providers/yahoo-finance.ts';
 import { documentOf } from '../support/folders.ts';
 import { rows } from '../support/rows.ts';
@@ -7,7 +8,7 @@ function changeWith(closes: Record<string, number | null>): number | undefined {
   const timestamp = Object.keys(closes).map((day) => Date.parse(`${day}T15:00:00Z`) / 1000);
   const meta = { symbol: 'DEMO', gmtoffset: 0, regularMarketPrice: 110, regularMarketTime: timestamp.at(-1) };
   const result = [{ meta, timestamp, indicators: { quote: [{ close: Object.values(closes) }] } }];
-  return readChart(documentOf('DEMO.json', { chart: { result } }), rows()).changePct;
+  return checkChart(readChart(documentOf('DEMO.json', { chart: { result } }), rows())).changePct;
 }
 
 test("a day's change is unknown where the session before has no close", () => {

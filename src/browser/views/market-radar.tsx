@@ -21,6 +21,7 @@ interface Quote {
   readonly currency?: string;
   readonly sparkline?: readonly number[];
   readonly asOf?: string;
+  readonly caution?: string;
 }
 
 interface Mood {
@@ -64,7 +65,7 @@ function FearAndGreed({ mood }: { mood: Mood | null }): VNode {
   );
 }
 
-function QuoteItem({ symbol, name, price, change, currency, sparkline, asOf }: Quote): VNode {
+function QuoteItem({ symbol, name, price, change, currency, sparkline, asOf, caution }: Quote): VNode {
   return (
     <Item
       key={symbol}
@@ -75,7 +76,7 @@ function QuoteItem({ symbol, name, price, change, currency, sparkline, asOf }: Q
           {symbol}
         </span>,
       ]}
-      facts={[currency !== 'USD' && currency, asOf && <When at={asOf} />]}
+      facts={[currency !== 'USD' && currency, asOf && <When at={asOf} />, caution]}
       end={
         <div class="quote">
           <Sparkline values={sparkline} tone={changeTone(change ?? 0)} />

@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../core/dataset.ts';
 import type { DomainName } from '../../core/domain-names.ts';
 import { gatherParts, inTurn } from '../../core/parts.ts';
+import type { Proof } from '../../core/provider.ts';
 import { DatedValue } from '../../core/schema.ts';
 import { businessDays, nextRelease, US_HOLIDAYS } from '../../lib/calendars.ts';
 import { DAY, newest, parseIso } from '../../lib/time.ts';
@@ -39,25 +40,32 @@ interface Declaration {
   readonly name: string;
   readonly domain: DomainName;
   readonly every: number;
+  readonly proof?: Proof;
   /** The most frequent first: its calendar says when the whole source is stale. */
   readonly series: Readonly<Record<string, Cadence>>;
 }
 
-/** Keyless FRED series. One that freezes while the others move makes the source `partial`, and is named. */
-export function fredSource({ name, domain, every, series }: Declaration): Source<SeriesById> {
+const OF_OTHER_SERIES: Proof = {
+  level: 'partial',
+  note: 'Real replies of the API (January 2025) and of the keyless address (October 2026), but for other series.',
+};
+
+/** FRED's series. One that freezes while the others move makes the source `partial`, and is named. */
+export function fredSource({ name, domain, every, series, proof = OF_OTHER_SERIES }: Declaration): Source<SeriesById> {
   const wanted = Object.keys(series);
   const cadences = Object.entries(series);
   return defineSource({
     id: `fred/${name}`,
     provider: fred,
+    proof,
     domain,
     schema: SeriesById,
     every,
     maxFetchAge: 4 * every,
     maxContentAge: cadences[0]?.[1].maxAge,
     health: { minRows: 1, maxShrink: 0.5 },
-    fetch: ({ tryDownload, now }) =>
-      inTurn(cadences, ([id, { days }]) => tryDownload(fredRequest(id, now - days * DAY))),
+    fetch: ({ tryDownload, now, keys }) =>
+      inTurn(cadences, ([id, { days }]) => tryDownload(fredRequest(id, now - days * DAY, keys))),
     claims: (document) => holdsFredSeries(document, wanted),
     parse(documents, { previous, byHand, now, rows }) {
       const { data, missing } = gatherParts(documents, {

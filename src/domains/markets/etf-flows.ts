@@ -50,8 +50,8 @@ export function etfRows(charts: Charts, context: OperationContext): EtfRow[] {
   const inDollars = funds.filter(({ currency = 'USD' }) => currency === 'USD');
   const latest = latestPeriod(inDollars.map(({ session }) => session));
   const rows = inDollars.flatMap(
-    ({ ticker, issuer, session, price, changePct, volume, avgVolume, quotedAt }): EtfRow | [] => {
-      if (session !== latest || volume === undefined || changePct === undefined) return [];
+    ({ ticker, issuer, session, price, changePct, volume, avgVolume, quotedAt, unconfirmed }): EtfRow | [] => {
+      if (unconfirmed || session !== latest || volume === undefined || changePct === undefined) return [];
       const sign = Math.sign(changePct);
       return {
         ticker,

@@ -3,13 +3,16 @@ import { cryptoQuotes } from './datasets/crypto-quotes.ts';
 import { fearGreed, fearGreedScores } from './datasets/fear-greed.ts';
 import { finnhubQuotes } from './datasets/finnhub-quotes.ts';
 import { dailyCloses, financialConditions } from './datasets/fred-markets.ts';
+import { indexCloses } from './datasets/index-closes.ts';
 import { kalshiMarkets } from './datasets/kalshi-markets.ts';
+import { marketCloses } from './datasets/market-closes.ts';
 import { physicalPremiums } from './datasets/physical-premiums.ts';
 import { polymarketMarkets } from './datasets/polymarket-markets.ts';
 import { predictionMarkets } from './datasets/prediction-markets.ts';
 import { commodityQuotes, equityQuotes, gulfQuotes, sectorQuotes } from './datasets/quotes.ts';
 import { cryptoSentiment, stockSentiment } from './datasets/sentiment.ts';
 import { shanghaiBenchmarks } from './datasets/shanghai-benchmarks.ts';
+import { spotPrices } from './datasets/spot-prices.ts';
 import { indicatorCharts, listedCharts, sectorCharts } from './datasets/yahoo-charts.ts';
 import { indexRoutes } from './routes/indices.ts';
 import { listPredictionMarkets } from './routes/predictions.ts';
@@ -27,6 +30,9 @@ export const markets: Domain = {
     listedCharts,
     finnhubQuotes,
     dailyCloses,
+    spotPrices,
+    indexCloses,
+    marketCloses,
     financialConditions,
     cryptoQuotes,
     equityQuotes,

@@ -4,6 +4,7 @@ import { Choice } from '../../core/schema.ts';
 import { flagOf } from '../../lib/countries.ts';
 import { type Coin, coinIds } from './datasets/crypto-quotes.ts';
 import { isOldQuote, type Quote } from './datasets/quotes.ts';
+import { Doubts } from './quote-checks.ts';
 import { type AssetClass, gulfCountryOf, SECTORS, symbols } from './symbols.ts';
 
 type Quotes = ReadonlyMap<string, Quote>;
@@ -31,6 +32,7 @@ export const QuoteRow = Type.Object({
   proxy: Type.Optional(
     Type.String({ description: 'What the price really is, where it only stands in for the symbol.' }),
   ),
+  ...Doubts.properties,
 });
 export type QuoteRow = Static<typeof QuoteRow>;
 
@@ -63,12 +65,12 @@ export function gulfRows(quotes: Quotes, context: OperationContext): Static<type
   });
 }
 
-export const SectorRow = Type.Pick(QuoteRow, ['symbol', 'name', 'change', 'asOf', 'stale']);
+export const SectorRow = Type.Pick(QuoteRow, ['symbol', 'name', 'change', 'asOf', 'stale', 'caution']);
 
 export function sectorRows(quotes: Quotes, { now }: OperationContext): Static<typeof SectorRow>[] {
   return Object.entries(SECTORS).flatMap(([symbol, name]) => {
     const quote = quotes.get(symbol);
-    return quote ? [{ symbol, name, change: quote.change, ...datingOf(quote.asOf, now) }] : [];
+    return quote ? [{ symbol, name, change: quote.change, caution: quote.caution, ...datingOf(quote.asOf, now) }] : [];
   });
 }
 

@@ -110,7 +110,7 @@ export function quoteFacts(
   return symbols.flatMap((symbol) => {
     const { name, unit } = QUOTES[symbol];
     const quote = quotes.ok && quotes.data.get(symbol);
-    if (!quote) return [];
+    if (!quote || quote.unconfirmed) return [];
     const { price, change, source, proxy } = quote;
     const at = Date.parse(quote.asOf);
     const move = change ? `, ${change > 0 ? 'up' : 'down'} ${round(Math.abs(change), 1)}% on the day` : '';

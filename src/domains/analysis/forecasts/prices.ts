@@ -5,8 +5,9 @@ import { countryName } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, utcDay } from '../../../lib/time.ts';
 import { isOverdue } from '../../economy/fred-source.ts';
-import { CLOSES, dailyCloses } from '../../markets/datasets/fred-markets.ts';
+import { CLOSES } from '../../markets/datasets/fred-markets.ts';
 import { kalshiMarkets } from '../../markets/datasets/kalshi-markets.ts';
+import { marketCloses } from '../../markets/datasets/market-closes.ts';
 import { polymarketMarkets } from '../../markets/datasets/polymarket-markets.ts';
 import type { PredictionMarket } from '../../markets/prediction-market.ts';
 import { dateText, dayText, figure, percent } from '../wording.ts';
@@ -31,11 +32,11 @@ const SERIES: Readonly<Record<string, { name: string; unit?: string; country?: s
   NIKKEI225: { name: 'The Nikkei 225', country: 'JP' },
 };
 
-const INPUTS = { closes: dailyCloses, polymarket: polymarketMarkets, kalshi: kalshiMarkets };
+const INPUTS = { closes: marketCloses, polymarket: polymarketMarkets, kalshi: kalshiMarkets };
 type Prices = Readings<typeof INPUTS>;
 
 const closesOf = ({ closes }: Prices, series: string): { date: string; value: number }[] =>
-  (closes.ok && closes.data[series]) || [];
+  (closes.ok && closes.data[series]?.confirmed) || [];
 
 /** The busiest first. An old price is no opinion on today. */
 function currentMarkets({ polymarket, kalshi }: Prices): PredictionMarket[] {
@@ -95,7 +96,7 @@ function asks(market: PredictionMarket, { subject, start, operator, threshold }:
 export const priceForecaster: Forecaster<typeof INPUTS> = {
   domain: 'market',
   inputs: INPUTS,
-  settledBy: dailyCloses,
+  settledBy: marketCloses,
   metric: 'close',
 
   ask(inputs, now) {

@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { Inputs, Readings, Source } from '../../../core/dataset.ts';
+import type { Dataset, Inputs, Readings } from '../../../core/dataset.ts';
 import { Choice } from '../../../core/schema.ts';
 
 export const FORECAST_DOMAINS = [
@@ -60,7 +60,7 @@ export interface Forecaster<I extends Inputs = Inputs> {
   readonly domain: ForecastDomain;
   /** The first holds the figures that settle the questions. */
   readonly inputs: I;
-  readonly settledBy: Source;
+  readonly settledBy: Dataset;
   readonly metric: string;
   /** Only about periods that begin after `now`, the weightiest first. */
   ask(inputs: Readings<I>, now: number): Question[];

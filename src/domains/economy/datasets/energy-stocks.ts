@@ -32,6 +32,7 @@ export const EnergyStock = Type.Object({
 export const energyStocks = defineSource({
   id: 'eia/weekly-stocks',
   provider: eia,
+  needsKey: true,
   domain: 'economy',
   schema: Type.Array(EnergyStock),
   every: 6 * HOUR,

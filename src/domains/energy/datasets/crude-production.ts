@@ -14,6 +14,7 @@ const QUERY = { name: 'production.json', route: 'petroleum/sum/sndw', series: [S
 export const crudeProduction = defineSource({
   id: 'eia/crude-production',
   provider: eia,
+  needsKey: true,
   domain: 'energy',
   schema: Type.Array(DatedValue),
   every: 6 * HOUR,

@@ -9,7 +9,7 @@ import { latestPeriod } from '../../../lib/periods.ts';
 import { toIso } from '../../../lib/time.ts';
 import { owidEnergy } from '../../../providers/owid-energy.ts';
 import { energyStocks } from '../../economy/datasets/energy-stocks.ts';
-import { dailyCloses } from '../../markets/datasets/fred-markets.ts';
+import { marketCloses } from '../../markets/datasets/market-closes.ts';
 import { crudeProduction } from '../datasets/crude-production.ts';
 import { electricityShares, YearlyShare } from '../datasets/electricity-shares.ts';
 import { GasStock, gasStorage } from '../datasets/gas-storage.ts';
@@ -87,11 +87,11 @@ const byId = <Row extends { id: string }>(rows: readonly Row[]): Record<string, 
 
 const PARTS = {
   'eia-petroleum'({ context }) {
-    const prices = dataOf(context.read(dailyCloses));
+    const prices = dataOf(context.read(marketCloses));
     const crude = rowsOf(context.read(energyStocks)).find(({ series }) => series === 'WCESTUS1');
     const figures = {
-      wti: figureOf(prices?.DCOILWTICO, 'USD a barrel'),
-      brent: figureOf(prices?.DCOILBRENTEU, 'USD a barrel'),
+      wti: figureOf(prices?.DCOILWTICO?.confirmed, 'USD a barrel'),
+      brent: figureOf(prices?.DCOILBRENTEU?.confirmed, 'USD a barrel'),
       production: figureOf(rowsOf(context.read(crudeProduction)), 'million barrels a day'),
       inventory: crude && figureOf(crude.weeks, crude.unit),
     };
@@ -181,7 +181,7 @@ export const getEnergyIntelligence = defineSnapshotTool({
   },
   labels,
   reads: [
-    dailyCloses,
+    marketCloses,
     energyStocks,
     crudeProduction,
     powerPrices,

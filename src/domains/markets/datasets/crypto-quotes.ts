@@ -1,30 +1,30 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
+import { requireTime } from '../../../core/dated.ts';
+import { type Document, readJson, soleDocument } from '../../../core/document.ts';
 import type { ListReader } from '../../../core/operator-list.ts';
-import { Maybe, Nullable } from '../../../core/schema.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text.ts';
-import { HOUR, MINUTE, newest, parseIso, toIso } from '../../../lib/time.ts';
+import { HOUR, MINUTE, newest, toIso } from '../../../lib/time.ts';
 import { coingecko, coinMarketsRequest } from '../../../providers/coingecko.ts';
+import { checkCoin, HOURS_BETWEEN_POINTS } from '../coin-checks.ts';
+import { Doubts, reportDoubts } from '../quote-checks.ts';
 import { symbols } from '../symbols.ts';
 
-const HOURS_BETWEEN_POINTS = 6;
-
 const Figure = Maybe(Type.Number());
-const Reply = Type.Array(
-  Type.Object({
-    id: Type.String(),
-    symbol: Type.String(),
-    name: Type.String(),
-    current_price: Figure,
-    price_change_percentage_24h: Figure,
-    price_change_percentage_7d_in_currency: Figure,
-    last_updated: Maybe(Type.String()),
-    sparkline_in_7d: Maybe(Type.Object({ price: Type.Array(Nullable(Type.Number())) })),
-  }),
-);
+const Market = Type.Object({
+  id: Type.String({ minLength: 1 }),
+  symbol: Type.String({ minLength: 1 }),
+  name: Maybe(Type.String()),
+  current_price: Type.Number({ exclusiveMinimum: 0 }),
+  price_change_percentage_24h: Figure,
+  price_change_percentage_7d_in_currency: Figure,
+  last_updated: Type.String(),
+  sparkline_in_7d: Maybe(Type.Object({ price: RawRows })),
+});
 
 export const Coin = Type.Object({
   id: Type.String(),
@@ -35,7 +35,9 @@ export const Coin = Type.Object({
   change7d: Type.Optional(Type.Number()),
   sparkline: Type.Optional(Type.Array(Type.Number(), { description: 'A week, every 6 hours.' })),
   asOf: Type.String(),
+  ...Doubts.properties,
 });
+type Coin = Static<typeof Coin>;
 
 export function coinIds(list: ListReader): string[] {
   return list(symbols).flatMap((item) => (item.class === 'crypto' && item.name ? [item.name] : []));
@@ -44,11 +46,30 @@ export function coinIds(list: ListReader): string[] {
 const percent = (value: number | null | undefined): number | undefined =>
   typeof value === 'number' ? round(value, 2) : undefined;
 
+function toCoin(document: Document, market: Static<typeof Market>): Coin {
+  const symbol = cleanText(market.symbol, 20).toUpperCase();
+  const sparkline = market.sparkline_in_7d?.price.flatMap((price, hour, { length }) =>
+    typeof price === 'number' && (length - 1 - hour) % HOURS_BETWEEN_POINTS === 0 ? [Number(price.toPrecision(6))] : [],
+  );
+  return {
+    id: cleanText(market.id, 60),
+    symbol,
+    name: cleanText(market.name || symbol, 60),
+    price: market.current_price,
+    change: percent(market.price_change_percentage_24h),
+    change7d: percent(market.price_change_percentage_7d_in_currency),
+    sparkline,
+    asOf: toIso(requireTime(document, market.last_updated)),
+  };
+}
+
 export const cryptoQuotes = defineSource({
   id: 'coingecko',
   provider: coingecko,
   domain: 'markets',
+  proof: { level: 'partial', note: "A real reply, without the week's change and sparkline." },
   schema: Type.Array(Coin),
+  upgrades: [(coins: Coin[]) => coins.map(checkCoin)],
   every: 10 * MINUTE,
   maxFetchAge: 30 * MINUTE,
   maxContentAge: 2 * HOUR,
@@ -58,29 +79,20 @@ export const cryptoQuotes = defineSource({
   fetch: async ({ download, keys, list }) => [
     await download(coinMarketsRequest(distinct(['bitcoin', ...coinIds(list)]), keys)),
   ],
-  parse(documents, { list }) {
-    const data = readJson(soleDocument(documents), Reply).flatMap((coin) => {
-      const updatedAt = parseIso(coin.last_updated ?? '');
-      if (typeof coin.current_price !== 'number' || updatedAt === undefined) return [];
-      const sparkline = coin.sparkline_in_7d?.price.flatMap((price, hour, { length }) =>
-        price !== null && (length - 1 - hour) % HOURS_BETWEEN_POINTS === 0 ? [Number(price.toPrecision(6))] : [],
-      );
-      return {
-        id: cleanText(coin.id, 60),
-        symbol: cleanText(coin.symbol, 20).toUpperCase(),
-        name: cleanText(coin.name, 60),
-        price: coin.current_price,
-        change: percent(coin.price_change_percentage_24h),
-        change7d: percent(coin.price_change_percentage_7d_in_currency),
-        sparkline,
-        asOf: toIso(updatedAt),
-      };
+  parse(documents, { list, rows }) {
+    const document = soleDocument(documents);
+    const data = rows.read(document, readJson(document, RawRows), {
+      from: Market,
+      key: ({ id }) => id,
+      read: (market) => checkCoin(toCoin(document, market)),
+      datedBy: ({ asOf }) => Date.parse(asOf),
     });
+    const quotes = Object.fromEntries(data.map((coin) => [coin.symbol, { ...coin, changePct: coin.change }]));
     const unknown = coinIds(list).filter((id) => !data.some((coin) => coin.id === id));
     return {
       data,
       observedAt: newest(data.map(({ asOf }) => Date.parse(asOf))),
-      missing: unknown.length > 0 ? `CoinGecko has no price for ${unknown.join(', ')}.` : undefined,
+      ...reportDoubts(quotes, unknown.length > 0 ? `CoinGecko has no price for ${unknown.join(', ')}.` : undefined),
     };
   },
   countRows: (coins) => coins.length,

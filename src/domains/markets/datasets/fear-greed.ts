@@ -19,7 +19,8 @@ import {
 } from '../fear-greed-method.ts';
 import { movingAverage, rateOfChange, relativeStrength } from '../series-measures.ts';
 import { SECTORS } from '../symbols.ts';
-import { CLOSES, CONDITIONS, dailyCloses, financialConditions } from './fred-markets.ts';
+import { CLOSES, CONDITIONS, financialConditions } from './fred-markets.ts';
+import { marketCloses } from './market-closes.ts';
 import { isOldQuote } from './quotes.ts';
 import { cryptoSentiment, stockSentiment } from './sentiment.ts';
 import { type Charts, indicatorCharts, sectorCharts } from './yahoo-charts.ts';
@@ -56,7 +57,7 @@ export type FearGreed = Static<typeof FearGreed>;
 const INPUTS = {
   charts: indicatorCharts,
   sectors: sectorCharts,
-  closes: dailyCloses,
+  closes: marketCloses,
   conditions: financialConditions,
   funds: fedFunds,
   releases: usReleases,
@@ -70,7 +71,7 @@ function currentInputs(inputs: Readings<typeof INPUTS>) {
   const at = newestFetch(Object.values(inputs)) ?? 0;
   const isCurrent = (time = 0): boolean => !isOldQuote(time, at);
   const fred: SeriesById = {
-    ...dataOf(inputs.closes),
+    ...Object.fromEntries(Object.entries(dataOf(inputs.closes) ?? {}).map(([id, { confirmed }]) => [id, confirmed])),
     ...dataOf(inputs.conditions),
     ...dataOf(inputs.funds),
     ...dataOf(inputs.releases),
@@ -80,7 +81,8 @@ function currentInputs(inputs: Readings<typeof INPUTS>) {
     at,
     gauge: <T>(reading: Reading<T>): T | undefined =>
       reading.ok && isCurrent(reading.observedAt) ? reading.data : undefined,
-    chart: (symbol: string) => (isCurrent(charts[symbol]?.quotedAt) ? charts[symbol] : undefined),
+    chart: (symbol: string) =>
+      isCurrent(charts[symbol]?.quotedAt) && !charts[symbol]?.unconfirmed ? charts[symbol] : undefined,
     series(id: keyof typeof CADENCES) {
       const date = fred[id]?.at(-1)?.date;
       return date && !isOverdue(CADENCES[id], date, at) ? (fred[id] ?? []) : [];

@@ -1,4 +1,4 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readText } from '../../../core/document.ts';
 import type { ListReader } from '../../../core/operator-list.ts';
@@ -8,6 +8,7 @@ import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { MINUTE, newest } from '../../../lib/time.ts';
 import { finnhub, finnhubQuoteRequest, readFinnhubQuote } from '../../../providers/finnhub.ts';
+import { checkChange, Doubts, reportDoubts } from '../quote-checks.ts';
 import { SECTORS, symbols } from '../symbols.ts';
 
 const US_LISTING = /^[A-Z]{1,5}(-[A-Z])?$/;
@@ -17,14 +18,27 @@ function usSymbols(list: ListReader): string[] {
   return distinct([...shares.map(({ symbol }) => symbol), ...Object.keys(SECTORS)]);
 }
 
+const StoredQuote = Type.Object({
+  price: Type.Number(),
+  changePct: Type.Optional(Type.Number()),
+  quotedAt: EpochMs,
+  ...Doubts.properties,
+});
+type StoredQuote = Static<typeof StoredQuote>;
+
+const checked = (quote: StoredQuote): StoredQuote => ({ ...quote, ...checkChange(quote.changePct, { isShare: true }) });
+
+function withoutSlips(quotes: Record<string, StoredQuote>): Record<string, StoredQuote> {
+  return Object.fromEntries(Object.entries(quotes).map(([symbol, quote]) => [symbol, checked(quote)]));
+}
+
 export const finnhubQuotes = defineSource({
   id: 'finnhub/quotes',
   provider: finnhub,
   domain: 'markets',
-  schema: Type.Record(
-    Type.String(),
-    Type.Object({ price: Type.Number(), changePct: Type.Optional(Type.Number()), quotedAt: EpochMs }),
-  ),
+  proof: { level: 'real', note: 'A quote, and the reply for an unknown symbol.' },
+  schema: Type.Record(Type.String(), StoredQuote),
+  upgrades: [withoutSlips],
   every: 10 * MINUTE,
   maxFetchAge: 30 * MINUTE,
   maxContentAge: businessDays(1, US_HOLIDAYS),
@@ -42,10 +56,11 @@ export const finnhubQuotes = defineSource({
       read(document) {
         const quote = readFinnhubQuote(document, rows);
         const symbol = document.name.replace(/^quote-|\.json$/gi, '').toUpperCase();
-        return quote && [symbol.replace('.', '-'), quote];
+        return quote && [symbol.replace('.', '-'), checked(quote)];
       },
     });
-    return { ...parts, observedAt: newest(Object.values(parts.data).map(({ quotedAt }) => quotedAt)) };
+    const observedAt = newest(Object.values(parts.data).map(({ quotedAt }) => quotedAt));
+    return { data: parts.data, observedAt, ...reportDoubts(parts.data, parts.missing) };
   },
   countRows: (quotes) => Object.keys(quotes).length,
 });

@@ -32,4 +32,5 @@ export const financialConditions = fredSource({
   domain: 'markets',
   every: 6 * HOUR,
   series: CONDITIONS,
+  proof: { level: 'partial', note: 'The keyless file of DGS10, of October 2026, but none of its other series.' },
 });

@@ -3,6 +3,7 @@ import { dataOf } from '../../../core/reading.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, toIso } from '../../../lib/time.ts';
 import { METAL_NAMES, METALS, type Metal, premiumOf, WINDOW_POINTS } from '../physical-divergence.ts';
+import { confirmedCloses } from '../price-checks.ts';
 import { shanghaiBenchmarks } from './shanghai-benchmarks.ts';
 import { indicatorCharts, type StoredChart } from './yahoo-charts.ts';
 
@@ -30,7 +31,14 @@ export interface PremiumHistory {
 /** A print is compared with the prices of its own day, or a move in the metal since would pass for a premium. */
 function priceOn(chart: StoredChart | undefined, date: string): { price: number; asOf: string } | undefined {
   const close = chart?.closes.findLast((candidate) => candidate.date <= date);
-  if (!chart || !close || close.value <= 0 || Date.parse(date) - Date.parse(close.date) > LONGEST_GAP) return undefined;
+  if (
+    !chart ||
+    chart.unconfirmed ||
+    !close ||
+    close.value <= 0 ||
+    Date.parse(date) - Date.parse(close.date) > LONGEST_GAP
+  )
+    return undefined;
   return { price: close.value, asOf: close === chart.closes.at(-1) ? toIso(chart.quotedAt) : close.date };
 }
 
@@ -40,7 +48,7 @@ export const physicalPremiums = defineDerived({
   derive({ benchmarks, charts }) {
     const historyOf = (metal: Metal): PremiumHistory => {
       const [future, yuanRate] = [METALS[metal].future, FX_SYMBOL].map((symbol) => dataOf(charts)?.[symbol]);
-      const prints = dataOf(benchmarks)?.[metal] ?? [];
+      const prints = confirmedCloses(dataOf(benchmarks)?.[metal] ?? []);
       const points = prints.flatMap(({ date, value: yuan }) => {
         const [paper, yuanPerDollar] = [priceOn(future, date), priceOn(yuanRate, date)];
         if (!paper || !yuanPerDollar) return [];

@@ -5,8 +5,9 @@ import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { percentChange } from '../../../lib/numbers.ts';
 import { toIso, utcDay } from '../../../lib/time.ts';
 import { ecbExchangeRates } from '../../economy/datasets/ecb.ts';
+import { checkQuote, type Doubts } from '../quote-checks.ts';
 import { finnhubQuotes } from './finnhub-quotes.ts';
-import { dailyCloses } from './fred-markets.ts';
+import { marketCloses } from './market-closes.ts';
 import { type Charts, listedCharts, sectorCharts } from './yahoo-charts.ts';
 
 const SPARKLINE_DAYS = 20;
@@ -14,7 +15,7 @@ const maxQuoteAge = businessDays(2, US_HOLIDAYS);
 
 export const isOldQuote = (quotedAt: number, now: number): boolean => now - quotedAt > maxQuoteAge(quotedAt);
 
-export interface Quote {
+export interface Quote extends Doubts {
   readonly name?: string;
   readonly price: number;
   /** Percent, on the close before. */
@@ -29,7 +30,7 @@ export interface Quote {
 }
 type Offer = readonly [symbol: string, quote: Quote];
 
-const FROM_FRED: readonly { symbol: string; series: string; currency?: string; proxy?: string }[] = [
+const FROM_CLOSES: readonly { symbol: string; series: string; currency?: string; proxy?: string }[] = [
   { symbol: '^GSPC', series: 'SP500', currency: 'USD' },
   { symbol: '^DJI', series: 'DJIA', currency: 'USD' },
   { symbol: '^IXIC', series: 'NASDAQCOM', currency: 'USD' },
@@ -49,29 +50,41 @@ function fromCloses(
 ): Quote | undefined {
   const [latest, before] = closes.slice(-2).reverse();
   if (!latest) return undefined;
-  const change = percentChange(before?.value, latest.value);
-  return { price: latest.value, change, sparkline: sparklineOf(closes), asOf: latest.date, ...about };
+  const shown = closes.slice(-SPARKLINE_DAYS);
+  const { closes: sound, changePct: change, ...doubts } = checkQuote(shown, percentChange(before?.value, latest.value));
+  return { price: latest.value, change, sparkline: sparklineOf(sound), asOf: latest.date, ...about, ...doubts };
 }
 
 function yahooOffers(reading: Reading<Charts>): Offer[] {
   return Object.entries(dataOf(reading) ?? {}).map(
-    ([symbol, { name, price, changePct: change, currency, closes, quotedAt }]) => [
+    ([symbol, { name, price, changePct: change, currency, closes, quotedAt, caution, unconfirmed }]) => [
       symbol,
-      { name, price, change, currency, sparkline: sparklineOf(closes), asOf: toIso(quotedAt), source: 'yahoo-finance' },
+      {
+        name,
+        price,
+        change,
+        currency,
+        sparkline: sparklineOf(closes),
+        asOf: toIso(quotedAt),
+        source: 'yahoo-finance',
+        caution,
+        unconfirmed,
+      },
     ],
   );
 }
 
 function finnhubOffers(reading: Reading<DataOf<typeof finnhubQuotes>>): Offer[] {
-  return Object.entries(dataOf(reading) ?? {}).map(([symbol, { price, changePct, quotedAt }]) => [
+  return Object.entries(dataOf(reading) ?? {}).map(([symbol, { price, changePct, quotedAt, ...doubts }]) => [
     symbol,
-    { price, change: changePct, currency: 'USD', asOf: toIso(quotedAt), source: 'finnhub' },
+    { price, change: changePct, currency: 'USD', asOf: toIso(quotedAt), source: 'finnhub', ...doubts },
   ]);
 }
 
-function fredOffers(reading: Reading<DataOf<typeof dailyCloses>>): Offer[] {
-  return FROM_FRED.flatMap(({ symbol, series, ...about }) => {
-    const quote = reading.ok && fromCloses(reading.data[series] ?? [], { ...about, source: 'fred' });
+function closingOffers(reading: Reading<DataOf<typeof marketCloses>>): Offer[] {
+  return FROM_CLOSES.flatMap(({ symbol, series, ...about }) => {
+    const closes = dataOf(reading)?.[series];
+    const quote = closes && fromCloses(closes.given, { ...about, source: closes.source });
     return quote ? [[symbol, quote]] : [];
   });
 }
@@ -98,27 +111,28 @@ function ecbOffers(reading: Reading<DataOf<typeof ecbExchangeRates>>): Offer[] {
   });
 }
 
-/** A later provider wins only with a later day, so that the source of a price does not flicker. */
+/** A later provider wins only with a later day, or over a price in doubt, so that the source of a price does not flicker. */
 function best(...providers: Offer[][]): ReadonlyMap<string, Quote> {
   const dayOf = ({ asOf }: Quote): string => utcDay(Date.parse(asOf));
   const chosen = new Map<string, Quote>();
   for (const [symbol, quote] of providers.flat()) {
     const held = chosen.get(symbol);
-    if (!held || dayOf(quote) > dayOf(held)) chosen.set(symbol, quote);
+    const settlesDoubt = held?.unconfirmed && !quote.unconfirmed && dayOf(quote) === dayOf(held);
+    if (!held || settlesDoubt || dayOf(quote) > dayOf(held)) chosen.set(symbol, quote);
   }
   return chosen;
 }
 
 export const equityQuotes = defineDerived({
   id: 'equity-quotes',
-  inputs: { charts: listedCharts, shares: finnhubQuotes, closes: dailyCloses },
-  derive: ({ charts, shares, closes }) => best(yahooOffers(charts), finnhubOffers(shares), fredOffers(closes)),
+  inputs: { charts: listedCharts, shares: finnhubQuotes, closes: marketCloses },
+  derive: ({ charts, shares, closes }) => best(yahooOffers(charts), finnhubOffers(shares), closingOffers(closes)),
 });
 
 export const commodityQuotes = defineDerived({
   id: 'commodity-quotes',
-  inputs: { charts: listedCharts, closes: dailyCloses, rates: ecbExchangeRates },
-  derive: ({ charts, closes, rates }) => best(yahooOffers(charts), fredOffers(closes), ecbOffers(rates)),
+  inputs: { charts: listedCharts, closes: marketCloses, rates: ecbExchangeRates },
+  derive: ({ charts, closes, rates }) => best(yahooOffers(charts), closingOffers(closes), ecbOffers(rates)),
 });
 
 export const gulfQuotes = defineDerived({

@@ -2,6 +2,8 @@ import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { Maybe } from '../../../core/schema.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text.ts';
@@ -11,13 +13,17 @@ import { cnnFearGreed } from '../../../providers/cnn-fear-greed.ts';
 
 const gauge = { value: Type.Number({ minimum: 0, maximum: 100 }), label: Type.String() };
 const Digits = Type.String({ pattern: '^[0-9]+$' });
-const CryptoReply = Type.Object({
-  data: Type.Array(Type.Object({ value: Digits, value_classification: Type.String(), timestamp: Digits })),
+const CryptoReply = Type.Object({ data: RawRows });
+const CryptoDay = Type.Object({
+  value: Digits,
+  value_classification: Type.String({ minLength: 1 }),
+  timestamp: Digits,
 });
 
 export const cryptoSentiment = defineSource({
   id: 'alternative-me',
   provider: alternativeMe,
+  proof: { level: 'real', note: 'A recorded reply of the same address.' },
   domain: 'markets',
   schema: Type.Object(gauge),
   every: 3 * HOUR,
@@ -25,41 +31,49 @@ export const cryptoSentiment = defineSource({
   maxContentAge: 2 * DAY,
   health: { minRows: 1, maxShrink: 0 },
   fetch: async ({ download }) => [
-    await download({ name: 'fng.json', url: 'https://api.alternative.me/fng/?limit=1&format=json' }),
+    await download({ name: 'fng.json', url: 'https://api.alternative.me/fng/?limit=2&format=json' }),
   ],
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    const [latest] = readJson(document, CryptoReply).data;
+    const [latest] = rows.read(document, readJson(document, CryptoReply).data, {
+      from: CryptoDay,
+      read: ({ value, value_classification: label, timestamp }) => ({
+        data: { value: Number(value), label: cleanText(label, 20) },
+        observedAt: Number(timestamp) * SECOND,
+      }),
+      to: Type.Object({ data: Type.Object(gauge) }),
+      datedBy: ({ observedAt }) => observedAt,
+    });
     if (!latest) throw unreadable(document, 'it has no value.');
-    return {
-      data: { value: Number(latest.value), label: cleanText(latest.value_classification, 20) },
-      observedAt: Number(latest.timestamp) * SECOND,
-    };
+    return latest;
   },
   countRows: () => 1,
 });
 
 const CnnReply = Type.Object({
   fear_and_greed: Type.Object({ score: Type.Number(), rating: Type.String(), timestamp: Type.String() }),
-  put_call_options: Type.Optional(Type.Object({ data: Type.Array(Type.Object({ y: Type.Number() })) })),
+  put_call_options: Maybe(Type.Object({ data: RawRows })),
 });
 
+/** CNN refuses programs, so the operator saves https://production.dataviz.cnn.io/index/fearandgreed/graphdata and ingests it. */
 export const stockSentiment = defineSource({
   id: 'cnn-fear-greed',
   provider: cnnFearGreed,
+  proof: { level: 'real', note: 'The file of 15 May 2026.' },
   domain: 'markets',
   schema: Type.Object({ ...gauge, putCallRatio: Type.Optional(Type.Number()) }),
-  every: HOUR,
-  maxFetchAge: 12 * HOUR,
+  every: DAY,
+  maxFetchAge: 4 * DAY,
   maxContentAge: businessDays(1, US_HOLIDAYS),
   health: { minRows: 1, maxShrink: 0 },
-  fetch: async ({ download }) => [
-    await download({ name: 'graphdata.json', url: 'https://production.dataviz.cnn.io/index/fearandgreed/graphdata' }),
-  ],
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
     const { fear_and_greed: index, put_call_options } = readJson(document, CnnReply);
-    const ratio = put_call_options?.data.at(-1)?.y;
+    const [ratio] = rows.read(document, put_call_options?.data.slice(-1) ?? [], {
+      from: Type.Object({ y: Type.Number({ exclusiveMinimum: 0 }) }),
+      key: () => 'the put/call ratio',
+      read: ({ y }) => y,
+    });
     return {
       data: {
         value: round(index.score, 1),

@@ -2,23 +2,26 @@ import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson, unreadable } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { DatedValue, Nullable } from '../../../core/schema.ts';
 import { businessDays, CHINA_HOLIDAYS } from '../../../lib/calendars.ts';
-import { compareText } from '../../../lib/text.ts';
+import { compareText, sentences } from '../../../lib/text.ts';
 import { DAY, HOUR, localDay, newest, parseIso } from '../../../lib/time.ts';
 import { sge } from '../../../providers/sge.ts';
+import { checkCloses } from '../price-checks.ts';
 
 /** The exchange spells them so. */
 const CHARTS = { gold: 'DayilyJzj', silver: 'DayilyShsilverJzj' };
 const PRINTS_KEPT = 260;
 
-const Fixes = Type.Array(Type.Tuple([Type.Integer({ minimum: 0, maximum: 4e12 }), Nullable(Type.Number())]));
+const Fix = Type.Tuple([Type.Integer({ minimum: 0, maximum: 4e12 }), Nullable(Type.Number())]);
 /** `zp` is the morning fix, and `wp` the afternoon's. */
-const Reply = Type.Object({ zp: Fixes, wp: Fixes });
+const Reply = Type.Object({ zp: RawRows, wp: RawRows });
 
 export const shanghaiBenchmarks = defineSource({
   id: 'sge',
   provider: sge,
+  proof: { level: 'none', note: 'Only our invented seed.' },
   domain: 'markets',
   /** By metal, oldest first. Yuan for a gram of gold, and for a kilogram of silver. */
   schema: Type.Record(Type.String(), Type.Array(DatedValue)),
@@ -30,7 +33,7 @@ export const shanghaiBenchmarks = defineSource({
     inTurn(Object.entries(CHARTS), ([metal, chart]) =>
       tryDownload({ name: `${metal}.json`, url: `https://www.sge.com.cn/graph/${chart}` }),
     ),
-  parse(documents, { previous, byHand }) {
+  parse(documents, { previous, byHand, rows }) {
     const parts = gatherParts(documents, {
       wanted: Object.keys(CHARTS),
       previous,
@@ -39,17 +42,25 @@ export const shanghaiBenchmarks = defineSource({
         const metal = /silver/i.test(document.name) ? 'silver' : /gold|jzj/i.test(document.name) && 'gold';
         if (!metal) throw unreadable(document, 'it does not name its metal. Call it gold.json or silver.json.');
         const { zp, wp } = readJson(document, Reply);
-        const byDay = new Map(
-          [...zp, ...wp].flatMap(([time, price]) =>
-            price && price > 0 ? [[localDay(time, 'Asia/Shanghai'), price]] : [],
-          ),
-        );
+        const fixes = rows.read(document, [...zp, ...wp], {
+          from: Fix,
+          read: ([time, price]) => (price && price > 0 ? { time, price } : undefined),
+          datedBy: ({ time }) => time,
+        });
+        const byDay = new Map(fixes.map(({ time, price }) => [localDay(time, 'Asia/Shanghai'), price]));
         const prints = [...byDay].map(([date, value]) => ({ date, value })).sort((a, b) => compareText(a.date, b.date));
         return prints.length > 0 ? [metal, prints.slice(-PRINTS_KEPT)] : undefined;
       },
     });
+    const checks = Object.entries(parts.data).map(([metal, prints]) => ({ metal, ...checkCloses(prints) }));
+    const cautions = (isInDoubt: true | undefined): (string | undefined)[] =>
+      checks.map(({ metal, caution, unconfirmed }) =>
+        caution && unconfirmed === isInDoubt ? `For ${metal}: ${caution}` : undefined,
+      );
     return {
-      ...parts,
+      data: parts.data,
+      missing: sentences(parts.missing, ...cautions(true)),
+      note: sentences(...cautions(undefined)),
       observedAt: newest(Object.values(parts.data).map((prints) => parseIso(prints.at(-1)?.date ?? ''))),
     };
   },

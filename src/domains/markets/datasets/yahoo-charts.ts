@@ -2,13 +2,16 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset.ts';
 import type { ListReader } from '../../../core/operator-list.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
+import type { Proof } from '../../../core/provider.ts';
 import { DatedValue, EpochMs } from '../../../core/schema.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { mean } from '../../../lib/statistics.ts';
 import { HOUR, MINUTE, newest } from '../../../lib/time.ts';
-import { chartHeading, chartRequest, readChart, yahooFinance } from '../../../providers/yahoo-finance.ts';
+import { type Chart, chartHeading, chartRequest, readChart, yahooFinance } from '../../../providers/yahoo-finance.ts';
+import { checkChart, isShare } from '../chart-checks.ts';
+import { checkQuote, Doubts, reportDoubts } from '../quote-checks.ts';
 import { SECTORS, symbols } from '../symbols.ts';
 
 const Figure = Type.Optional(Type.Number());
@@ -23,11 +26,37 @@ const StoredChart = Type.Object({
   avgVolume: Figure,
   /** Oldest first. The last is the quote. */
   closes: Type.Array(DatedValue),
+  ...Doubts.properties,
 });
 export type StoredChart = Static<typeof StoredChart>;
 export type Charts = Record<string, StoredChart>;
 
-interface Declaration extends Pick<Source, 'every' | 'claims' | 'lists'> {
+function toStored(chart: Chart): StoredChart {
+  const { name, currency, quotedAt, volume } = chart;
+  const { closes, ...quote } = checkChart(chart);
+  const avgVolume = mean(closes.slice(0, -1).flatMap((close) => close.volume ?? []));
+  return {
+    name,
+    currency,
+    ...quote,
+    quotedAt,
+    volume,
+    avgVolume: avgVolume && round(avgVolume),
+    closes: closes.map(({ date, value }) => ({ date, value })),
+  };
+}
+
+/** The first shape held prices as Yahoo sent them, and no list of splits. */
+function withoutSlips(charts: Charts): Charts {
+  const checked = Object.entries(charts).map(([symbol, chart]) => {
+    const quote = checkQuote(chart.closes, chart.changePct, { isShare: isShare(symbol) });
+    const avgVolume = quote.closes.length === chart.closes.length ? chart.avgVolume : undefined;
+    return [symbol, quote.caution ? { ...chart, ...quote, avgVolume } : chart];
+  });
+  return Object.fromEntries(checked);
+}
+
+interface Declaration extends Pick<Source, 'every' | 'claims' | 'lists' | 'proof'> {
   readonly range: '1mo' | '3mo' | '1y';
   symbolsOf(list: ListReader): string[];
 }
@@ -38,6 +67,7 @@ export function chartSource(name: string, { range, symbolsOf, ...traits }: Decla
     provider: yahooFinance,
     domain: 'markets',
     schema: Type.Record(Type.String(), StoredChart),
+    upgrades: [withoutSlips],
     ...traits,
     maxFetchAge: 3 * traits.every,
     maxContentAge: businessDays(1, US_HOLIDAYS),
@@ -51,16 +81,14 @@ export function chartSource(name: string, { range, symbolsOf, ...traits }: Decla
         previous,
         byHand,
         read(document) {
-          const { symbol, date, bars, ...quote } = readChart(document, rows);
-          const before = bars.filter((bar) => bar.date < date);
-          const avgVolume = mean(before.flatMap(({ volume }) => volume ?? []));
-          const closes = [...before.map((bar) => ({ date: bar.date, value: bar.close })), { date, value: quote.price }];
+          const chart = readChart(document, rows);
           // Yahoo may answer with another spelling, such as JPY=X for USDJPY=X.
           const asked = wanted.find((candidate) => chartRequest(candidate).name === document.name);
-          return [asked ?? symbol, { ...quote, avgVolume: avgVolume && round(avgVolume), closes }];
+          return [asked ?? chart.symbol, toStored(chart)];
         },
       });
-      return { ...parts, observedAt: newest(Object.values(parts.data).map(({ quotedAt }) => quotedAt)) };
+      const observedAt = newest(Object.values(parts.data).map(({ quotedAt }) => quotedAt));
+      return { data: parts.data, observedAt, ...reportDoubts(parts.data, parts.missing) };
     },
     countRows: (charts) => Object.keys(charts).length,
   });
@@ -81,7 +109,13 @@ const INDICATORS = [
   'USDCNY=X',
 ];
 
+const proof: Proof = {
+  level: 'real',
+  note: 'Charts of shares, a future and a currency, of 2024 and 2025. None of them lists a split.',
+};
+
 export const sectorCharts = chartSource('sectors', {
+  proof,
   every: 10 * MINUTE,
   range: '3mo',
   symbolsOf: () => Object.keys(SECTORS),
@@ -90,6 +124,7 @@ export const sectorCharts = chartSource('sectors', {
 
 /** A year of what fear and greed and the physical premium rest on. */
 export const indicatorCharts = chartSource('indicators', {
+  proof,
   every: HOUR,
   range: '1y',
   symbolsOf: () => INDICATORS,
@@ -100,6 +135,7 @@ export const indicatorCharts = chartSource('indicators', {
 });
 
 export const listedCharts = chartSource('quotes', {
+  proof,
   every: 10 * MINUTE,
   range: '1mo',
   lists: [symbols],

@@ -7,7 +7,7 @@ const COMMODITIES = { 'BZ=F': 'Brent crude', 'GC=F': 'Gold', 'HG=F': 'Copper', '
 export const markets = [
   detector('VIX_SPIKE', equityQuotes, (quotes) => {
     const vix = quotes.get('^VIX');
-    if (!vix) return undefined;
+    if (!vix || vix.unconfirmed) return undefined;
     const finding = { key: 'vix', summary: `The VIX is at ${vix.price}.`, countries: [], at: Date.parse(vix.asOf) };
     return graded(vix.price, [25, 30, 40], finding);
   }),

@@ -1,0 +1,69 @@
+import { Type } from '@sinclair/typebox';
+import { defineSource } from '../../../core/dataset.ts';
+import { requireDay } from '../../../core/dated.ts';
+import { type Document, unreadable } from '../../../core/document.ts';
+import { gatherParts, inTurn } from '../../../core/parts.ts';
+import type { RowReader } from '../../../core/rows.ts';
+import { DatedValue } from '../../../core/schema.ts';
+import { readTableRows } from '../../../core/table.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
+import { parseNumber } from '../../../lib/numbers.ts';
+import { compareText, quote } from '../../../lib/text.ts';
+import { DAY, HOUR, newest, parseIso } from '../../../lib/time.ts';
+import { cboe } from '../../../providers/cboe.ts';
+
+/** By index, the column of its close. */
+const COLUMNS: Readonly<Record<string, string>> = { SPX: 'SPX', VIX: 'CLOSE', VIX3M: 'CLOSE' };
+const CLOSES_KEPT = 220;
+
+function readHistory(document: Document, rows: RowReader, column: string): DatedValue[] {
+  const closes = readTableRows(document, rows, {
+    columns: ['DATE', column],
+    key: ({ DATE }) => `${DATE} of ${document.name}`,
+    read({ DATE = '', [column]: cell }) {
+      const value = parseNumber(cell);
+      if (!value) throw new Error(`${quote(cell)} is not a close`);
+      // Cboe writes the month first.
+      return { date: requireDay(document, DATE.replace(/^(\d\d?)\/(\d\d?)\/(\d{4})$/, '$3-$1-$2')), value };
+    },
+    datedBy: ({ date }) => Date.parse(date),
+  });
+  return closes.sort((a, b) => compareText(a.date, b.date)).slice(-CLOSES_KEPT);
+}
+
+export const indexCloses = defineSource({
+  id: 'cboe',
+  provider: cboe,
+  proof: {
+    level: 'partial',
+    note: 'The VIX file of July 2026, from noodles-rice/vix_dashboard. Of the S&P 500 file, only quoted rows.',
+  },
+  domain: 'markets',
+  /** By index, oldest first. */
+  schema: Type.Record(Type.String(), Type.Array(DatedValue)),
+  every: 6 * HOUR,
+  maxFetchAge: DAY,
+  maxContentAge: businessDays(2, US_HOLIDAYS),
+  health: { minRows: 1, maxShrink: 0.5 },
+  fetch: ({ tryDownload }) =>
+    inTurn(Object.keys(COLUMNS), (index) => {
+      const name = `${index}_History.csv`;
+      return tryDownload({ name, url: `https://cdn-api.cboe.com/api/global/us_indices/daily_prices/${name}` });
+    }),
+  parse(documents, { previous, byHand, rows }) {
+    const parts = gatherParts(documents, {
+      wanted: Object.keys(COLUMNS),
+      previous,
+      byHand,
+      read(document) {
+        const index = /^[A-Z0-9]+/.exec(document.name.toUpperCase())?.[0] ?? '';
+        const column = COLUMNS[index];
+        if (!column) throw unreadable(document, 'it does not name its index. Call it as Cboe does, SPX_History.csv.');
+        const closes = readHistory(document, rows, column);
+        return closes.length > 0 ? [index, closes] : undefined;
+      },
+    });
+    return { ...parts, observedAt: newest(Object.values(parts.data).map((one) => parseIso(one.at(-1)?.date ?? ''))) };
+  },
+  countRows: (indices) => Object.keys(indices).length,
+});
