@@ -1,6 +1,7 @@
 import { quote } from '../lib/text.ts';
 import { parseCalendarDate, parseIso, utcDay } from '../lib/time.ts';
 import { type Document, unreadable } from './document.ts';
+import { CLOCK_TOLERANCE } from './freshness.ts';
 
 /** Epoch ms of an ISO-8601 time that a provider's row cannot do without. */
 export function requireTime(document: Document, text: string): number {
@@ -14,4 +15,12 @@ export function requireDay(document: Document, text: string): string {
   const time = parseCalendarDate(text);
   if (time === undefined) throw unreadable(document, `${quote(text)} is not a date that reads only one way.`);
   return utcDay(time);
+}
+
+/** For `optional`, on a date that a row can do without. A blank is no date; an unreadable or a future one throws. */
+export function pastTime(text: string | null | undefined, now: number, parse = parseIso): number | undefined {
+  if (!text) return undefined;
+  const time = parse(text);
+  if (time === undefined || time > now + CLOCK_TOLERANCE) throw new Error(`${quote(text)} is not a time in the past`);
+  return time;
 }

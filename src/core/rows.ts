@@ -56,6 +56,11 @@ function checked(schema: TSchema | undefined, value: unknown, dropped: string[])
   return mended;
 }
 
+/** For a member of a row's own list, read under `optional`: without its bad optional fields. Throws if it still does not fit. */
+export function conforming<S extends TSchema>(schema: S, member: unknown): Static<S> {
+  return checked(schema, member, []) as Static<S>;
+}
+
 function keyOf<Raw>({ key }: RowRules<Raw, unknown>, raw: Raw | undefined): string | undefined {
   try {
     const given = raw === undefined ? undefined : key?.(raw);

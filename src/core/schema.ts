@@ -31,6 +31,8 @@ export function OneOrMany<T extends TSchema>(schema: T) {
   return Type.Union([Type.Array(schema), schema]);
 }
 
+/** Text that a row cannot do without. */
+export const NonBlank = Type.String({ pattern: '\\S' });
 export const EpochMs = Type.Integer({ description: 'Epoch ms.' });
 export const EpochMsText = Type.String({ pattern: '^-?[0-9]*$', description: 'Epoch ms, as a string.' });
 export const CountryCode = Type.String({ pattern: '^[A-Z]{2}$', description: 'ISO 3166-1 alpha-2.' });

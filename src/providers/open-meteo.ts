@@ -1,8 +1,8 @@
-import { type Static, Type } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
 import { requireTime } from '../core/dated.ts';
 import { type Document, readJson, unreadable } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
-import { Nullable, OneOrMany } from '../core/schema.ts';
+import { RawRows, type RowReader } from '../core/rows.ts';
 import { distanceKm, type Point } from '../lib/geo.ts';
 import { SECOND } from '../lib/time.ts';
 
@@ -22,14 +22,11 @@ export const openMeteo: Provider = {
 /** A reply's coordinates snap to the model's grid. */
 const GRID_SLACK_KM = 50;
 
-const Columns = Type.Object(
-  { time: Type.Array(Type.String()) },
-  { additionalProperties: Type.Array(Nullable(Type.Number())) },
-);
+const Columns = Type.Record(Type.String(), Type.Unknown());
 const Cell = Type.Object({
   latitude: Type.Number(),
   longitude: Type.Number(),
-  utc_offset_seconds: Type.Integer(),
+  utc_offset_seconds: Type.Optional(Type.Integer()),
   daily: Type.Optional(Columns),
   hourly: Type.Optional(Columns),
 });
@@ -46,22 +43,42 @@ export function pointsQuery(points: readonly Point[]): string {
 /** One series for each point of a reply. A day is dated by its midnight in UTC, whatever the reply's zone. */
 export function readGrid<const V extends string>(
   document: Document,
+  rows: RowReader,
   step: 'daily' | 'hourly',
   variables: readonly V[],
 ): GridSeries<V>[] {
-  const cells: Static<typeof Cell>[] = [readJson(document, OneOrMany(Cell))].flat();
-  return cells.map(({ latitude, longitude, utc_offset_seconds, [step]: table }) => {
-    const columns = (table ?? {}) as Partial<Record<V, (number | null)[]>>;
-    const lacking = variables.filter((variable) => !columns[variable]);
-    if (!table || lacking.length > 0) throw unreadable(document, `it has no ${step} ${lacking.join(' or ')}.`);
-    const offset = step === 'hourly' ? utc_offset_seconds * SECOND : 0;
-    const rows = table.time.flatMap((text, at) => {
-      const values = variables.map((variable) => [variable, columns[variable]?.[at]] as const);
-      if (values.some(([, value]) => typeof value !== 'number')) return [];
-      return { time: requireTime(document, text) - offset, ...(Object.fromEntries(values) as Record<V, number>) };
-    });
-    return { latitude, longitude, rows };
+  const cells = rows.read(document, [readJson(document, Type.Union([RawRows, Cell]))].flat(), {
+    from: Cell,
+    key: ({ latitude, longitude }) => `${latitude}, ${longitude}`,
+    read({ latitude, longitude, utc_offset_seconds, [step]: table = {} }): GridSeries<V> {
+      const [times, ...columns] = ['time', ...variables].map((name) => {
+        const column: unknown = table[name];
+        if (!Array.isArray(column)) throw new Error(`it has no ${step} ${name}`);
+        return column as unknown[];
+      });
+      const offset = step === 'daily' ? 0 : utc_offset_seconds;
+      if (offset === undefined) throw new Error('it has no time zone');
+      const series = rows.read(document, times?.keys() ?? [], {
+        key: (at) => `${times?.[at]} at ${latitude}, ${longitude}`,
+        read(at) {
+          const values = columns.map((column) => column[at]);
+          // The model has not reached that time yet.
+          if (values.includes(null)) return undefined;
+          if (values.some((value) => typeof value !== 'number')) throw new Error('a value is not a number');
+          const named = Object.fromEntries(variables.map((variable, index) => [variable, values[index]]));
+          return {
+            time: requireTime(document, String(times?.[at])) - offset * SECOND,
+            ...(named as Record<V, number>),
+          };
+        },
+        // Hours to come are a forecast, and not a fault.
+        datedBy: ({ time }) => (step === 'daily' ? time : undefined),
+      });
+      return { latitude, longitude, rows: series };
+    },
   });
+  if (cells.length === 0) throw unreadable(document, `it has no ${step} ${variables.join(' or ')}.`);
+  return cells;
 }
 
 export function seriesAt<S extends Point>(point: Point, series: readonly S[]): S | undefined {

@@ -1,6 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { RecordDraft, Severity } from '../../core/record.ts';
 import { Choice, CountryCode, EpochMs, Latitude, Longitude } from '../../core/schema.ts';
+import { sentences } from '../../lib/text.ts';
+import { gdacs } from '../../providers/gdacs.ts';
 
 const Knots = Type.Integer({ description: 'Sustained wind, knots.' });
 
@@ -68,9 +70,24 @@ export function stormCategory(windKt: number): number {
   return SAFFIR_SIMPSON.filter((least) => windKt >= least).length;
 }
 
-export function severityOf({ alertLevel, stormCategory }: NaturalEvent): Severity {
+/** Whether events of its kind are given a magnitude, as floods and volcanoes are not. */
+export function isMeasured({ category, stormName, stormId }: NaturalEvent): boolean {
+  return category === 'earthquakes' || stormName !== undefined || stormId !== undefined;
+}
+
+/** What should grade it and could not be read, if anything. */
+function lostGrade(event: NaturalEvent): 'alert level' | 'wind speed' | undefined {
+  if (event.sourceName === gdacs.name) return event.alertLevel ? undefined : 'alert level';
+  const isCyclone = event.category === STORMS.category && isMeasured(event);
+  return isCyclone && event.stormCategory === undefined ? 'wind speed' : undefined;
+}
+
+export function severityOf(event: NaturalEvent): Severity {
+  const { alertLevel, stormCategory, title } = event;
   if (alertLevel === 'red') return 'critical';
   if (alertLevel === 'orange' || (stormCategory ?? 0) >= 3) return 'high';
+  // What could not be read is not known to be mild, and a hurricane may be a major one.
+  if (lostGrade(event)) return /\b(hurricane|typhoon)\b/i.test(title) ? 'high' : 'medium';
   if (stormCategory) return 'medium';
   return alertLevel || stormCategory === 0 ? 'low' : 'info';
 }
@@ -84,11 +101,12 @@ const RECORD_CATEGORIES: Readonly<Record<string, string>> = {
 };
 
 export function eventRecord(event: NaturalEvent): RecordDraft {
+  const lost = lostGrade(event);
   return {
     key: event.id,
     category: RECORD_CATEGORIES[event.category] ?? event.category,
     title: event.title,
-    summary: event.description,
+    summary: sentences(lost && `Its ${lost} is not known.`, event.description),
     url: event.sourceUrl,
     occurredAt: event.startedAt,
     countries: event.countryCodes,

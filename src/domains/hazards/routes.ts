@@ -18,7 +18,7 @@ export const listEarthquakes = defineRoute({
   input: {
     ...periodArguments,
     ...pageArguments(500, 2000),
-    min_magnitude: Type.Optional(Type.Number({ description: 'The least magnitude.' })),
+    min_magnitude: Type.Optional(Type.Number({ description: 'The least magnitude. A quake without one is kept.' })),
   },
   output: Type.Object({ earthquakes: Type.Array(Earthquake), pagination: Pagination }),
   reads: [earthquakes],
@@ -27,7 +27,7 @@ export const listEarthquakes = defineRoute({
     if (!reading.ok) return undefined;
     const { min_magnitude = 0 } = args;
     const matching = reading.data.filter(
-      ({ magnitude = 0, occurredAt }) => magnitude >= min_magnitude && isInPeriod(occurredAt, args),
+      ({ magnitude = min_magnitude, occurredAt }) => magnitude >= min_magnitude && isInPeriod(occurredAt, args),
     );
     const { rows, pagination } = takePage(context, earthquakes, matching, args);
     return { earthquakes: rows, pagination };

@@ -19,7 +19,7 @@ export const CountryDisplacement = Type.Object(
     hostOthersInNeed: People('Other people in need of international protection whom it hosts.'),
     hostTotal: People('The sum of the three host figures.'),
   },
-  { description: 'A count is absent where UNHCR has no figure.' },
+  { description: 'A count is absent where UNHCR has no figure, or a part of it is unreadable.' },
 );
 export type CountryDisplacement = Static<typeof CountryDisplacement>;
 

@@ -29,7 +29,8 @@ export const Outage = Type.Object({
 export type Outage = Static<typeof Outage>;
 
 const RECORD_SEVERITIES: Readonly<Record<Outage['severity'], Severity>> = {
-  OUTAGE_SEVERITY_UNSPECIFIED: 'low',
+  // It is not known to be mild.
+  OUTAGE_SEVERITY_UNSPECIFIED: 'medium',
   OUTAGE_SEVERITY_PARTIAL: 'medium',
   OUTAGE_SEVERITY_MAJOR: 'high',
   OUTAGE_SEVERITY_TOTAL: 'critical',

@@ -37,14 +37,18 @@ export const Service = Type.Object({
 });
 export type Service = Static<typeof Service>;
 
-export function worstImpact(incidents: readonly Incident[]): ServiceState {
-  return SERVICE_STATES.find((state) => incidents.some(({ impact }) => impact === state)) ?? 'operational';
+/** An incident that could not be read may be open, so the service is then not known to be operational. */
+export function worstImpact(incidents: readonly Incident[], someAreUnread = false): ServiceState {
+  const impacts = [...incidents.map(({ impact }) => impact), someAreUnread ? 'unknown' : 'operational'];
+  return SERVICE_STATES.find((state) => impacts.includes(state)) ?? 'operational';
 }
 
 const RECORD_SEVERITIES: Partial<Record<ServiceState, Severity>> = {
   major_outage: 'high',
   partial_outage: 'medium',
   degraded: 'low',
+  // It is not known to be mild.
+  unknown: 'medium',
 };
 
 const keyOf = (serviceId: string, { id }: Incident): string => `${serviceId}:${id}`;
@@ -73,7 +77,7 @@ function withoutIncidents(services: readonly Service[], retracted: ReadonlySet<s
 }
 
 export function defineServiceSource(
-  source: Pick<Source<Service[]>, 'provider' | 'lists' | 'fetch' | 'parse'>,
+  source: Pick<Source<Service[]>, 'provider' | 'proof' | 'lists' | 'fetch' | 'parse'>,
 ): Source<Service[]> {
   return defineSource({
     ...source,

@@ -99,11 +99,12 @@ export const shippingForecaster: Forecaster<{ transits: typeof dailyTransits }> 
 
 /** The catalogue is complete, so a day without an entry had none. The day of its release may not be over. */
 function listingDays(listed: Reading<Vulnerability[]>): Days | undefined {
-  const oldest = listed.ok && listed.state !== 'partial' && listed.data.at(-1);
+  const oldest =
+    listed.ok && listed.state !== 'partial' && listed.data.findLast(({ dateAdded }) => dateAdded)?.dateAdded;
   if (!oldest || listed.observedAt === undefined) return undefined;
   const last = Date.parse(utcDay(listed.observedAt)) - DAY;
-  const first = Math.max(Date.parse(oldest.dateAdded), last - (DAYS_OF_VULNERABILITIES - 1) * DAY);
-  const byDay = countBy(listed.data, ({ dateAdded }) => dateAdded);
+  const first = Math.max(Date.parse(oldest), last - (DAYS_OF_VULNERABILITIES - 1) * DAY);
+  const byDay = countBy(listed.data, ({ dateAdded = '' }) => dateAdded);
   return daysFrom(first, last, (date) => byDay[date] ?? 0);
 }
 

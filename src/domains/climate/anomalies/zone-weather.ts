@@ -4,6 +4,7 @@ import { type Document, readText } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { readParts } from '../../../core/parts.ts';
 import type { Place } from '../../../core/place-list.ts';
+import { RowReader } from '../../../core/rows.ts';
 import { EpochMs } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { DAY, HOUR, MINUTE, newest, utcDay } from '../../../lib/time.ts';
@@ -28,7 +29,7 @@ const ZoneWeather = Type.Object({
 });
 type ZoneWeather = Static<typeof ZoneWeather>;
 
-const readWeather = (document: Document) => readGrid(document, 'daily', VARIABLES);
+const readWeather = (document: Document, rows: RowReader) => readGrid(document, rows, 'daily', VARIABLES);
 const positionOf = ({ latitude, longitude }: Place): string => `${latitude}_${longitude}`;
 
 /** ERA5 alone: by default recent days come from another model, whose bias would read as an anomaly. */
@@ -47,6 +48,10 @@ function zoneDue({ now, previous, list }: RunContext<ZoneWeather>): Place | unde
 export const zoneWeather = defineSource({
   id: 'open-meteo/anomalies',
   provider: openMeteo,
+  proof: {
+    level: 'partial',
+    note: 'A reply of October 2023 for one point and another variable, from tpisel/openmeteo.',
+  },
   domain: 'climate',
   schema: ZoneWeather,
   every: HOUR,
@@ -65,7 +70,7 @@ export const zoneWeather = defineSource({
     const zone = zoneDue(context);
     if (!zone) return [recent];
     // A run that fails is soon repeated, so it must fail before the costly request.
-    readWeather(recent);
+    readWeather(recent, new RowReader(now));
     const url = archiveUrl([zone], NORMAL_PERIOD.from, NORMAL_PERIOD.to);
     return distinct([
       recent,
@@ -76,7 +81,8 @@ export const zoneWeather = defineSource({
   parse(documents, context) {
     const { list, previous, now, byHand } = context;
     // A bad reply for the normals must not cost the week's figures, nor be asked for again at once.
-    const series = (byHand ? documents.map(readWeather) : readParts(documents, readWeather)).flat();
+    const read = (document: Document) => readWeather(document, context.rows);
+    const series = (byHand ? documents.map(read) : readParts(documents, read)).flat();
     const histories = series.filter(({ rows }) => rows.some(isOfNormalPeriod));
     const recents = series.filter((cell) => !histories.includes(cell));
     if (recents.length === 0) throw new ProviderError('No readable file holds the recent days.');

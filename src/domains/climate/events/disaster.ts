@@ -5,7 +5,7 @@ export const Disaster = Type.Object({
   id: Type.String(),
   name: Type.String(),
   type: Choice(['flood', 'cyclone', 'storm', 'drought', 'wildfire', 'heatwave', 'coldwave', 'extreme-temperature']),
-  status: Choice(['alert', 'ongoing', 'past']),
+  status: Type.Optional(Choice(['alert', 'ongoing', 'past'])),
   severity: Type.Optional(Type.String({ description: "GDACS's level: green, orange or red." })),
   country: Type.Optional(Type.String()),
   countryCode: Type.Optional(CountryCode),

@@ -1,11 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { pastTime } from '../../../core/dated.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { Maybe, NonBlank } from '../../../core/schema.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
 import { cleanText, webUrl } from '../../../lib/text.ts';
-import { HOUR, parseIso } from '../../../lib/time.ts';
+import { HOUR } from '../../../lib/time.ts';
 import { reliefWeb } from '../../../providers/reliefweb.ts';
 import { Disaster } from './disaster.ts';
 
@@ -25,16 +28,16 @@ const TYPES = new Map<string, Disaster['type']>([
 
 const Country = Type.Object({ iso3: Maybe(Type.String()) });
 const Fields = Type.Object({
-  name: Type.String(),
-  status: Type.String(),
+  name: NonBlank,
+  status: Maybe(Type.String()),
   glide: Maybe(Type.String()),
   url: Maybe(Type.String()),
   date: Maybe(Type.Object({ event: Maybe(Type.String()) })),
-  primary_type: Maybe(Type.Object({ code: Type.String() })),
+  primary_type: Maybe(Type.Object({ code: Type.String({ pattern: '^[A-Z]{2}$' }) })),
   primary_country: Maybe(Country),
   country: Maybe(Type.Array(Country)),
 });
-const Reply = Type.Object({ data: Type.Array(Type.Object({ id: Type.String(), fields: Fields })) });
+const Entry = Type.Object({ id: Type.Union([NonBlank, Type.Integer()]), fields: Fields });
 
 const QUERY = {
   limit: 500,
@@ -43,35 +46,40 @@ const QUERY = {
   filter: { field: 'status', value: ['alert', 'ongoing'], operator: 'OR' },
 };
 
-function toDisaster(id: string, fields: Static<typeof Fields>): Disaster[] {
+function toDisaster({ id, fields }: Static<typeof Entry>, now: number, optional: OptionalField): Disaster | undefined {
   const { name, status, glide, url, date, primary_type, primary_country, country } = fields;
   const [glideType = '', , , glideCountry] = glide?.split('-') ?? [];
-  const type = TYPES.get(primary_type?.code ?? glideType);
-  if (!type) return [];
-  const iso3s = [primary_country?.iso3 ?? glideCountry, ...(country ?? []).map(({ iso3 }) => iso3)];
+  const code = primary_type?.code ?? glideType;
+  if (!/^[A-Z]{2}$/.test(code)) throw new Error('it has no type');
+  const type = TYPES.get(code);
+  if (!type) return undefined;
+  const iso3s = [primary_country?.iso3 || glideCountry, ...(country ?? []).map(({ iso3 }) => iso3)];
   const countryCodes = distinct(distinct(iso3s).map(countryCode));
   // ReliefWeb's position is the country's centre, not the event's, so it is left out.
-  return [
-    {
-      id: `reliefweb-${cleanText(id, 20)}`,
-      name: cleanText(name, 200),
-      type,
-      status: status === 'alert' || status === 'ongoing' ? status : 'past',
-      country: countryCodes[0] && countryName(countryCodes[0]),
-      countryCode: countryCodes[0],
-      countryCodes,
-      startedAt: parseIso(date?.event ?? ''),
-      source: reliefWeb.name,
-      sourceUrl: webUrl(url),
-    },
-  ];
+  return {
+    id: `reliefweb-${cleanText(String(id), 20)}`,
+    name: cleanText(name, 200),
+    type,
+    status: (status === 'alert-archive' ? 'past' : status) as Disaster['status'],
+    country: countryCodes[0] && countryName(countryCodes[0]),
+    countryCode: countryCodes[0],
+    countryCodes,
+    startedAt: optional('date', () => pastTime(date?.event, now)),
+    source: reliefWeb.name,
+    sourceUrl: webUrl(url),
+  };
 }
 
 export const reliefDisasters = defineSource({
   id: 'reliefweb',
   provider: reliefWeb,
+  proof: {
+    level: 'partial',
+    note: 'Replies of API version 1 of August 2024, from OCHA-DAP/hdx-scraper-reliefweb. Version 2 is asked.',
+  },
   domain: 'climate',
   schema: Type.Array(Disaster),
+  upgrades: [stillFits],
   every: 3 * HOUR,
   maxFetchAge: 12 * HOUR,
   health: { minRows: 1, maxShrink: 0.7 },
@@ -85,10 +93,16 @@ export const reliefDisasters = defineSource({
     }),
   ],
 
-  parse: (documents) => ({
-    data: readJson(soleDocument(documents), Reply).data.flatMap(({ id, fields }) => toDisaster(id, fields)),
-    observedAt: undefined,
-  }),
+  parse(documents, { now, rows }) {
+    const document = soleDocument(documents);
+    const data = rows.read(document, readJson(document, Type.Object({ data: RawRows })).data, {
+      from: Entry,
+      key: ({ id }) => id,
+      read: (entry, optional) => toDisaster(entry, now, optional),
+      to: Disaster,
+    });
+    return { data, observedAt: undefined };
+  },
 
   countRows: (disasters) => disasters.length,
 

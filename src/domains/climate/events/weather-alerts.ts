@@ -1,9 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { mean } from 'simple-statistics';
 import { defineSource } from '../../../core/dataset.ts';
+import { pastTime } from '../../../core/dated.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
 import type { RecordDraft } from '../../../core/record.ts';
-import { CountryCode, firstMismatch, Latitude, Longitude, Maybe } from '../../../core/schema.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { CountryCode, firstMismatch, Latitude, Longitude, Maybe, NonBlank } from '../../../core/schema.ts';
+import { stillFits } from '../../../core/stored.ts';
+import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText, optionalText } from '../../../lib/text.ts';
 import { MINUTE, parseIso } from '../../../lib/time.ts';
@@ -20,13 +24,13 @@ const Text = Maybe(Type.String());
 const Feature = Type.Object({
   geometry: Type.Optional(Type.Unknown()),
   properties: Type.Object({
-    id: Type.String(),
-    event: Type.String(),
-    severity: Type.String(),
-    status: Type.String(),
-    messageType: Type.String(),
-    areaDesc: Type.String(),
-    sent: Type.String(),
+    id: NonBlank,
+    event: Text,
+    severity: Text,
+    status: Text,
+    messageType: Text,
+    areaDesc: Text,
+    sent: Text,
     headline: Text,
     description: Text,
     onset: Text,
@@ -41,11 +45,11 @@ const Point = Type.Array(Type.Number(), { description: 'Longitude, latitude.' })
 export const WeatherAlert = Type.Object({
   id: Type.String(),
   event: Type.String(),
-  severity: Type.String({ description: 'Extreme or Severe.' }),
+  severity: Type.Optional(Type.String({ description: 'Extreme or Severe.' })),
   headline: Type.Optional(Type.String()),
   description: Type.Optional(Type.String()),
-  areaDesc: Type.String(),
-  sent: Type.String(),
+  areaDesc: Type.Optional(Type.String()),
+  sent: Type.Optional(Type.String()),
   onset: Type.Optional(Type.String()),
   expires: Type.Optional(Type.String({ description: 'When this message lapses; the hazard may last until ends.' })),
   ends: Type.Optional(Type.String()),
@@ -57,19 +61,30 @@ export const WeatherAlert = Type.Object({
 });
 type WeatherAlert = Static<typeof WeatherAlert>;
 
-function toAlert({ geometry, properties }: Static<typeof Feature>): WeatherAlert {
-  const { id, event, severity, areaDesc, sent, geocode, references } = properties;
+/** The request asks for actual and severe alerts, so one is left out only where it says that it is neither. */
+function isUnwanted({ properties: { status, messageType, severity } }: Static<typeof Feature>): boolean {
+  return (
+    ['Exercise', 'System', 'Test', 'Draft'].includes(status ?? '') ||
+    messageType === 'Cancel' ||
+    ['Moderate', 'Minor', 'Unknown'].includes(severity ?? '')
+  );
+}
+
+function toAlert({ geometry, properties }: Static<typeof Feature>, now: number, optional: OptionalField): WeatherAlert {
+  const { id, severity, areaDesc, sent, geocode, references } = properties;
+  const event = optionalText(properties.event, 100) ?? optionalText(properties.headline, 100);
+  if (!event) throw new Error('it names no hazard');
   const ring = firstMismatch(Polygon, geometry) ? undefined : (geometry as Static<typeof Polygon>).coordinates[0];
   // A ring ends where it starts.
   const corners = ring?.slice(1) ?? [];
   return {
     id: cleanText(id, 200),
-    event: cleanText(event, 100),
-    severity: cleanText(severity, 20),
+    event,
+    severity: ['Extreme', 'Severe'].find((level) => level === severity),
     headline: optionalText(properties.headline, 300),
     description: optionalText(properties.description, 400),
-    areaDesc: cleanText(areaDesc, 300),
-    sent: cleanText(sent, 40),
+    areaDesc: optionalText(areaDesc, 300),
+    sent: optional('sent', () => pastTime(sent, now)) === undefined ? undefined : optionalText(sent, 40),
     onset: optionalText(properties.onset, 40),
     expires: optionalText(properties.expires, 40),
     ends: optionalText(properties.ends, 40),
@@ -87,7 +102,7 @@ function toAlert({ geometry, properties }: Static<typeof Feature>): WeatherAlert
 }
 
 const isExtreme = ({ severity }: WeatherAlert): boolean => severity === 'Extreme';
-const sentAt = ({ sent }: WeatherAlert): number => parseIso(sent) ?? 0;
+const sentAt = ({ sent = '' }: WeatherAlert): number => parseIso(sent) ?? 0;
 
 function toRecord(alert: WeatherAlert): RecordDraft {
   const [longitude, latitude] = alert.centroid ?? [];
@@ -95,9 +110,9 @@ function toRecord(alert: WeatherAlert): RecordDraft {
     key: alert.id,
     formerKeys: alert.replaces,
     category: 'weather-alert',
-    title: `${alert.event}: ${alert.areaDesc}`,
+    title: distinct([alert.event, alert.areaDesc]).join(': '),
     summary: alert.headline,
-    occurredAt: parseIso(alert.sent),
+    occurredAt: parseIso(alert.sent ?? ''),
     countries: [alert.countryCode],
     location: longitude === undefined || latitude === undefined ? undefined : { latitude, longitude },
     severity: isExtreme(alert) ? 'high' : 'medium',
@@ -108,8 +123,10 @@ function toRecord(alert: WeatherAlert): RecordDraft {
 export const weatherAlerts = defineSource({
   id: 'nws-alerts',
   provider: nwsAlerts,
+  proof: { level: 'partial', note: 'One alert of 2019, without an outline.' },
   domain: 'climate',
   schema: Type.Array(WeatherAlert),
+  upgrades: [stillFits],
   every: 10 * MINUTE,
   maxFetchAge: 45 * MINUTE,
   // A storm's warnings can all lapse within the hour.
@@ -123,14 +140,14 @@ export const weatherAlerts = defineSource({
     }),
   ],
 
-  parse(documents) {
-    const data = readJson(soleDocument(documents), Type.Object({ features: Type.Array(Feature) }))
-      .features.filter(
-        ({ properties: { status, messageType, severity } }) =>
-          status === 'Actual' && messageType !== 'Cancel' && ['Extreme', 'Severe'].includes(severity),
-      )
-      .map(toAlert)
-      .sort((a, b) => Number(isExtreme(b)) - Number(isExtreme(a)) || sentAt(b) - sentAt(a));
+  parse(documents, { now, rows }) {
+    const document = soleDocument(documents);
+    const data = rows.read(document, readJson(document, Type.Object({ features: RawRows })).features, {
+      from: Feature,
+      key: ({ properties }) => properties.id || properties.event,
+      read: (feature, optional) => (isUnwanted(feature) ? undefined : toAlert(feature, now, optional)),
+    });
+    data.sort((a, b) => Number(isExtreme(b)) - Number(isExtreme(a)) || sentAt(b) - sentAt(a));
     return {
       data,
       observedAt: undefined,

@@ -5,7 +5,7 @@ import { EpochMsText } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, utcDay } from '../../../lib/time.ts';
 import { noaaGml } from '../../../providers/noaa-gml.ts';
-import { defineTableSeries, type Series } from './series.ts';
+import { dayOf, defineTableSeries, pointOf, type Series, type SeriesPoint } from './series.ts';
 
 const TRENDS = 'https://gml.noaa.gov/webdata/ccgg/trends';
 /** The IPCC's round figure, in ppm. */
@@ -14,28 +14,31 @@ const PRE_INDUSTRIAL = 280;
 const NEAREST_DAY = 7 * DAY;
 
 /** A missing value is negative. */
-const point = (time: number, value = -1): Series[number] | undefined => (value > 0 ? { time, value } : undefined);
+const point = (time: number, value?: number): SeriesPoint | undefined =>
+  Number(value) <= 0 ? undefined : pointOf(time, value);
 
 function monthly(name: string, path: string, width: number, maxContentAge: number): Source<Series> {
   return defineTableSeries({
     id: `noaa-gml/${name}`,
     provider: noaaGml,
+    proof: { level: 'real', note: 'The whole file of August 2026, from kwebercc/cs-observable-data.' },
     url: `${TRENDS}/${path}`,
     width,
     kept: 24,
     maxContentAge,
-    toPoint: ([year = 0, month = 1, , value]) => point(Date.UTC(year, month - 1), value),
+    toPoint: ([year, month, , value]) => point(dayOf(year, month, 1), value),
   });
 }
 
 export const dailyCo2 = defineTableSeries({
   id: 'noaa-gml/co2-daily',
   provider: noaaGml,
+  proof: { level: 'real', note: 'The rows since 2022 of the file of 28 May 2024, from AltamarMx/cuanto_co2.' },
   url: `${TRENDS}/co2/co2_daily_mlo.txt`,
   width: 5,
   kept: 380,
   maxContentAge: 14 * DAY,
-  toPoint: ([year = 0, month = 1, day, , value]) => point(Date.UTC(year, month - 1, day), value),
+  toPoint: ([year, month, day, , value]) => point(dayOf(year, month, day), value),
 });
 export const monthlyCo2 = monthly('co2-monthly', 'co2/co2_mm_mlo.txt', 8, 90 * DAY);
 // These two appear about four months late.
@@ -64,10 +67,10 @@ export const GasReport = Type.Object({
   nitrousOxideMonth: Month,
 });
 
-const monthOf = ({ time }: Series[number]): string => utcDay(time).slice(0, 7);
+const monthOf = ({ time }: SeriesPoint): string => utcDay(time).slice(0, 7);
 
-function yearBefore({ time }: Series[number], series: Readonly<Series>): number | undefined {
-  const distance = (other: Series[number]): number => Math.abs(time - 365 * DAY - other.time);
+function yearBefore({ time }: SeriesPoint, series: Readonly<Series>): number | undefined {
+  const distance = (other: SeriesPoint): number => Math.abs(time - 365 * DAY - other.time);
   return series.filter((other) => distance(other) <= NEAREST_DAY).sort((a, b) => distance(a) - distance(b))[0]?.value;
 }
 

@@ -7,7 +7,7 @@ import { DAY, utcDay, utcYear } from '../../../lib/time.ts';
 import { noaaNcei } from '../../../providers/noaa-ncei.ts';
 import { SeaIce, seaIce } from './sea-ice.ts';
 import { seaLevel } from './sea-level.ts';
-import { defineTableSeries, Series, SLOW_SCHEDULE } from './series.ts';
+import { dayOf, defineTableSeries, pointOf, Series, SLOW_SCHEDULE } from './series.ts';
 
 const NCEI = 'https://www.ncei.noaa.gov';
 
@@ -15,26 +15,29 @@ const NCEI = 'https://www.ncei.noaa.gov';
 export const oceanHeat = defineTableSeries({
   id: 'noaa-ncei/ocean-heat',
   provider: noaaNcei,
+  proof: { level: 'real', note: 'The whole file of 2026, from Yoyojolanda/earthindicators.' },
   url: `${NCEI}/data/oceans/woa/DATA_ANALYSIS/3M_HEAT_CONTENT/DATA/basin/yearly/h22-w0-700m.dat`,
   width: 7,
   kept: 10,
   // A year appears early in the next, and stands until the one after.
   maxContentAge: 850 * DAY,
-  toPoint: ([year = 0, world = 0]) => ({ time: Date.UTC(Math.floor(year), 0), value: round(world * 10, 2) }),
+  toPoint: ([year = 0, world = 0]) => pointOf(dayOf(Math.floor(year), 1, 1), round(world * 10, 2)),
 });
 
 const Temperatures = Type.Object({
   description: Type.Object({ units: Type.Literal('Degrees Celsius'), base_period: Type.Literal('1901-2000') }),
-  data: Type.Record(
-    Type.String({ pattern: '^[0-9]{6}$' }),
-    Type.Union([Type.Object({ departure: Type.Number() }), Type.Object({ anomaly: Type.Number() })]),
-    { additionalProperties: false },
-  ),
+  data: Type.Record(Type.String(), Type.Unknown()),
 });
+/** Older replies say `anomaly`. */
+const Month = Type.Tuple([
+  Type.String({ pattern: '^[0-9]{6}$' }),
+  Type.Union([Type.Object({ departure: Type.Number() }), Type.Object({ anomaly: Type.Number() })]),
+]);
 
 export const seaTemperature = defineSource({
   id: 'noaa-ncei/sea-temperature',
   provider: noaaNcei,
+  proof: { level: 'real', note: 'The whole reply of August 2026, from kwebercc/cs-observable-data.' },
   domain: 'climate',
   schema: Series,
   ...SLOW_SCHEDULE,
@@ -53,13 +56,19 @@ export const seaTemperature = defineSource({
     return [(await tryDownload(upTo(year))) ?? (await download(upTo(year - 1)))];
   },
 
-  parse(documents) {
-    const data = Object.entries(readJson(soleDocument(documents), Temperatures).data)
-      .slice(-12)
-      .map(([month, row]) => ({
-        time: Date.UTC(Number(month.slice(0, 4)), Number(month.slice(4)) - 1),
-        value: 'departure' in row ? row.departure : row.anomaly,
-      }));
+  parse(documents, { rows }) {
+    const document = soleDocument(documents);
+    const months = rows.read(document, Object.entries(readJson(document, Temperatures).data), {
+      from: Month,
+      key: ([month]) => month,
+      read: ([month, row]) =>
+        pointOf(
+          dayOf(Number(month.slice(0, 4)), Number(month.slice(4)), 1),
+          'departure' in row ? row.departure : row.anomaly,
+        ),
+      datedBy: ({ time }) => time,
+    });
+    const data = months.slice(-12);
     return { data, observedAt: data.at(-1)?.time };
   },
 

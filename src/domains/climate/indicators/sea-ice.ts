@@ -5,11 +5,10 @@ import { type Document, unreadable } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
 import { readCsv } from '../../../core/table.ts';
-import { parseNumber, round } from '../../../lib/numbers.ts';
-import { quote } from '../../../lib/text.ts';
+import { round } from '../../../lib/numbers.ts';
 import { DAY, utcDay } from '../../../lib/time.ts';
 import { nsidc } from '../../../providers/nsidc-sea-ice.ts';
-import { SLOW_SCHEDULE } from './series.ts';
+import { dayOf, numbersOf, pointOf, SLOW_SCHEDULE } from './series.ts';
 
 const FOLDER = 'https://noaadata.apps.nsidc.org/NOAA/G02135/north/daily/data';
 const FILES = ['N_seaice_extent_daily_v4.0.csv', 'N_seaice_extent_climatology_1981-2010_v4.0.csv'];
@@ -30,21 +29,39 @@ export const SeaIce = Type.Object({
 const isClimatology = ({ bytes }: Document): boolean =>
   /average extent/i.test(Buffer.from(bytes.subarray(0, 500)).toString());
 
-/** The first `width` cells of each row that starts with a whole number; the others are titles and units. */
-function readRows(document: Document, width: number): number[][] {
+/** The rows below the titles and units, as numbers. */
+function numberRows(document: Document, width: number): number[][] {
   const separator = (text: string): string => text.match(/^ *\d+([,;\t])/m)?.[1] ?? ',';
-  return readCsv(document, separator)
-    .filter(([first = '']) => /^\d+$/.test(first))
-    .map((cells) => {
-      const numbers = cells.slice(0, width).flatMap((cell) => parseNumber(cell.replace(',', '.')) ?? []);
-      if (numbers.length < width) throw unreadable(document, `the row ${quote(cells.join())} lacks a number.`);
-      return numbers;
-    });
+  const table = readCsv(document, separator);
+  const start = table.findIndex(([first = '']) => /^\d+$/.test(first));
+  if (start < 0) throw unreadable(document, 'it has no rows of numbers.');
+  const isEnded = document.bytes.at(-1) === 10;
+  if (!isEnded && Number(table.at(-1)?.length) < width) throw unreadable(document, 'it is cut off in its last row.');
+  return table.slice(start).map((cells) => numbersOf(cells.slice(0, width)));
+}
+
+type Normal = Readonly<Record<'average' | 'low' | 'high', number>>;
+
+function toNormal([
+  day = Number.NaN,
+  average = Number.NaN,
+  ,
+  ,
+  low = Number.NaN,
+  ,
+  high = Number.NaN,
+]: readonly number[]): [number, Normal] {
+  if ([day, average, low, high].some(Number.isNaN)) throw new Error('it lacks a number');
+  return [day, { average, low, high }];
 }
 
 export const seaIce = defineSource({
   id: 'nsidc-sea-ice',
   provider: nsidc,
+  proof: {
+    level: 'real',
+    note: 'The daily file of 22 August 2026, from kwebercc/cs-observable-data. The climatology was a re-saved copy of version 3.',
+  },
   domain: 'climate',
   schema: SeaIce,
   ...SLOW_SCHEDULE,
@@ -53,16 +70,18 @@ export const seaIce = defineSource({
 
   fetch: ({ download }) => Promise.all(FILES.map((name) => download({ name, url: `${FOLDER}/${name}` }))),
 
-  parse(documents): Parsed<Static<typeof SeaIce>> {
+  parse(documents, { rows }): Parsed<Static<typeof SeaIce>> {
     const [daily, climatology] = [documents.find((file) => !isClimatology(file)), documents.find(isClimatology)];
     if (!daily || !climatology) throw new ProviderError(`Both ${FILES.join(' and ')} are needed.`);
-    const normals = new Map(
-      readRows(climatology, 8).map(([day, average = 0, , , low = 0, , high = 0]) => [day, { average, low, high }]),
-    );
-    const days = readRows(daily, 5).flatMap(([year = 0, month = 1, day, extent = 0]) => {
-      const time = Date.UTC(year, month - 1, day);
-      const normal = normals.get((time - Date.UTC(year, 0, 0)) / DAY);
-      return normal && extent > 0 ? { time, extent, normal } : [];
+    const normals = new Map(rows.read(climatology, numberRows(climatology, 8), { read: toNormal }));
+    const days = rows.read(daily, numberRows(daily, 5), {
+      read([year = 0, month, day, given]) {
+        const { time, value: extent } = pointOf(dayOf(year, month, day), given);
+        const normal = normals.get((time - Date.UTC(year, 0, 0)) / DAY);
+        // A day without data has -9999.
+        return normal && extent > 0 ? { time, extent, normal } : undefined;
+      },
+      datedBy: ({ time }) => time,
     });
     const latest = days.at(-1);
     if (!latest) throw unreadable(daily, 'it has no day that the climatology covers.');

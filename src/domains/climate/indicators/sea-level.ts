@@ -3,12 +3,13 @@ import { linearRegression, mean } from 'simple-statistics';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readText, unreadable } from '../../../core/document.ts';
 import { inTurn, readParts } from '../../../core/parts.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { EpochMs } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, utcYear } from '../../../lib/time.ts';
 import { coloradoSeaLevel } from '../../../providers/sea-level.ts';
-import { readNumberRows, SLOW_SCHEDULE } from './series.ts';
+import { dayOf, pointOf, readNumberRows, SLOW_SCHEDULE } from './series.ts';
 
 const KNOWN_RELEASE = { year: 2026, number: 2 };
 
@@ -27,25 +28,29 @@ function candidates(held: SeaLevel['release'], thisYear: number): SeaLevel['rele
   return [held, { ...held, number: held.number + 1 }, ...later.map((year) => ({ year, number: 1 }))];
 }
 
-function readRelease(document: Document): SeaLevel {
+function readRelease(document: Document, rows: RowReader): SeaLevel {
   const [, year, number] = readText(document).match(/^#.*?(\d{4})_rel(\d+)/m) ?? [];
-  const rows = readNumberRows(document, 2);
-  const of1993 = rows.filter(([date = 0]) => Math.floor(date) === 1993).map(([, mm = 0]) => mm);
-  if (!year || of1993.length === 0) throw unreadable(document, 'it lacks its header or the year 1993.');
-  const [date = 0, level = 0] = rows.at(-1) ?? [];
+  const points = readNumberRows(document, rows, 2, ([date = 0, mm]) => ({
+    date,
+    ...pointOf(dayOf(Math.floor(date), 1, 1) + Math.floor((date % 1) * 365) * DAY, mm),
+  }));
+  const of1993 = points.filter(({ date }) => Math.floor(date) === 1993).map(({ value }) => value);
+  const latest = points.at(-1);
+  if (!year || !latest || of1993.length === 0) throw unreadable(document, 'it lacks its header or the year 1993.');
   return {
     release: { year: Number(year), number: Number(number) },
     // The file's own zero is arbitrary.
-    mmAbove1993: round(level - mean(of1993), 1),
-    mmPerYear: round(linearRegression(rows).m, 2),
-    time: Date.UTC(Math.floor(date), 0, 1 + (date % 1) * 365),
-    rows: rows.length,
+    mmAbove1993: round(latest.value - mean(of1993), 1),
+    mmPerYear: round(linearRegression(points.map(({ date, value }) => [date, value])).m, 2),
+    time: latest.time,
+    rows: points.length,
   };
 }
 
 export const seaLevel = defineSource({
   id: 'sea-level',
   provider: coloradoSeaLevel,
+  proof: { level: 'real', note: 'The whole second release of 2026, from kwebercc/cs-observable-data.' },
   domain: 'climate',
   schema: SeaLevel,
   ...SLOW_SCHEDULE,
@@ -59,8 +64,8 @@ export const seaLevel = defineSource({
       return tryDownload({ name, url: `https://sealevel.colorado.edu/files/${year}_rel${number}/${name}` });
     }),
 
-  parse(documents) {
-    const data = readParts(documents, readRelease).reduce((latest, other) =>
+  parse(documents, { rows }) {
+    const data = readParts(documents, (document) => readRelease(document, rows)).reduce((latest, other) =>
       other.time >= latest.time ? other : latest,
     );
     return { data, observedAt: data.time };

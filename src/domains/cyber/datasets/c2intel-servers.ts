@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { soleDocument, unreadable } from '../../../core/document.ts';
+import { soleDocument } from '../../../core/document.ts';
 import { firstMismatch } from '../../../core/schema.ts';
-import { readCsv } from '../../../core/table.ts';
+import { readTableRows } from '../../../core/table.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
 import { HOUR } from '../../../lib/time.ts';
@@ -11,9 +11,25 @@ import { criticality, IpAddress, Threat } from '../threat.ts';
 
 const FILE = 'IPC2s-30day.csv';
 
+function toThreat({ '#ip': address, ioc: finding }: Record<'#ip' | 'ioc', string>): Threat {
+  if (firstMismatch(IpAddress, address)) throw new Error(`${quote(address)} is not an address`);
+  return {
+    id: `c2intel:${address}`,
+    type: 'CYBER_THREAT_TYPE_C2_SERVER',
+    source: 'CYBER_THREAT_SOURCE_C2INTEL',
+    indicator: address,
+    indicatorType: 'CYBER_THREAT_INDICATOR_TYPE_IP',
+    // The feed itself calls each one only "possible".
+    severity: criticality('medium'),
+    malwareFamily: cleanText(finding, 100).match(/^Possible (.+?) C2\b/)?.[1],
+    tags: ['unconfirmed'],
+  };
+}
+
 export const c2IntelServers = defineSource({
   id: 'c2intelfeeds',
   provider: c2IntelFeeds,
+  proof: { level: 'none', note: 'Written from the published file.' },
   domain: 'cyber',
   schema: Type.Array(Threat),
   every: 2 * HOUR,
@@ -24,25 +40,9 @@ export const c2IntelServers = defineSource({
     await download({ name: FILE, url: `https://raw.githubusercontent.com/drb-ra/C2IntelFeeds/master/feeds/${FILE}` }),
   ],
 
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    const rows = readCsv(document).filter(([first = '']) => !/^(#|ip$)/i.test(first));
-    const threats = rows.map(([address = '', finding]): Threat => {
-      if (!finding || firstMismatch(IpAddress, address)) {
-        throw unreadable(document, `the row ${quote(address)} is not an address and a finding.`);
-      }
-      return {
-        id: `c2intel:${address}`,
-        type: 'CYBER_THREAT_TYPE_C2_SERVER',
-        source: 'CYBER_THREAT_SOURCE_C2INTEL',
-        indicator: address,
-        indicatorType: 'CYBER_THREAT_INDICATOR_TYPE_IP',
-        // The feed itself calls each one only "possible".
-        severity: criticality('medium'),
-        malwareFamily: cleanText(finding, 100).match(/^Possible (.+?) C2\b/)?.[1],
-        tags: ['unconfirmed'],
-      };
-    });
+    const threats = readTableRows(document, rows, { columns: ['#ip', 'ioc'], read: toThreat });
     return {
       data: distinctBy(threats, ({ id }) => id),
       observedAt: undefined,

@@ -1,38 +1,45 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { pastTime } from '../../../core/dated.ts';
 import { type Document, readJson, soleDocument } from '../../../core/document.ts';
-import { Maybe } from '../../../core/schema.ts';
-import { cleanText, formatCount } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest, parseIso } from '../../../lib/time.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { Maybe, NonBlank } from '../../../core/schema.ts';
+import { distinct } from '../../../lib/collections.ts';
+import { cleanText, formatCount, optionalText } from '../../../lib/text.ts';
+import { DAY, HOUR, MINUTE, newest } from '../../../lib/time.ts';
 import { urlhaus } from '../../../providers/urlhaus.ts';
 import { compareThreats, criticality, defang, Threat } from '../threat.ts';
 
 const KEPT = 1000;
 
-const common = {
-  url: Type.String(),
-  url_status: Type.String(),
-  threat: Type.String(),
+const Text = Maybe(Type.String());
+const Entry = Type.Object({
+  id: Type.Union([Type.Integer(), NonBlank]),
+  url: NonBlank,
+  url_status: Text,
+  threat: Text,
   tags: Maybe(Type.Array(Type.String())),
-  last_online: Maybe(Type.String()),
-};
-const Entry = Type.Object({ ...common, id: Type.Union([Type.Integer(), Type.String()]), date_added: Type.String() });
-type Entry = Static<typeof Entry>;
-const ApiReply = Type.Object({ query_status: Type.Literal('ok'), urls: Type.Array(Entry) });
-/** The keyless file is keyed by id, and spells the date's name differently. */
-const Dump = Type.Record(Type.String(), Type.Array(Type.Object({ ...common, dateadded: Type.String() })));
+  date_added: Text,
+  /** The keyless file's spelling. */
+  dateadded: Text,
+  last_online: Text,
+});
+const ApiReply = Type.Object({ query_status: Type.Literal('ok'), urls: RawRows });
+/** The keyless file has a list of one entry under each id. */
+const Dump = Type.Record(Type.String({ pattern: '^[0-9]+$' }), Type.Unknown(), { additionalProperties: false });
 
-function readEntries(document: Document): Entry[] {
-  const reply = readJson(document, Type.Union([ApiReply, Dump]));
-  if (reply.query_status === 'ok') return (reply as Static<typeof ApiReply>).urls;
-  return Object.entries(reply as Static<typeof Dump>).flatMap(([id, rows]) =>
-    rows.map((row) => ({ ...row, id, date_added: row.dateadded })),
+function entriesIn(document: Document): unknown[] {
+  const reply: Record<string, unknown> = readJson(document, Type.Union([ApiReply, Dump]));
+  if (Array.isArray(reply.urls)) return reply.urls;
+  return Object.entries(reply).flatMap(([id, entries]) =>
+    [entries].flat().map((entry) => Object.assign({ id }, entry)),
   );
 }
 
-const timeOf = (text: string | null | undefined): number | undefined => parseIso(text?.replace(/ UTC$/, '') ?? '');
-
-function toThreat({ id, url, url_status, threat, tags, date_added, last_online }: Entry): Threat {
+function toThreat(entry: Static<typeof Entry>, now: number, optional: OptionalField): Threat {
+  const { id, url, url_status, threat, tags } = entry;
+  const timeOf = (name: 'date_added' | 'dateadded' | 'last_online'): number | undefined =>
+    optional(name, () => pastTime(entry[name]?.replace(/ UTC$/, ''), now));
   return {
     id: `urlhaus:${cleanText(String(id), 20)}`,
     type: threat === 'malware_download' ? 'CYBER_THREAT_TYPE_MALWARE_HOST' : 'CYBER_THREAT_TYPE_MALICIOUS_URL',
@@ -40,15 +47,19 @@ function toThreat({ id, url, url_status, threat, tags, date_added, last_online }
     indicator: defang(cleanText(url)),
     indicatorType: 'CYBER_THREAT_INDICATOR_TYPE_URL',
     severity: criticality(url_status === 'online' ? 'high' : url_status === 'offline' ? 'low' : 'medium'),
-    tags: [url_status, ...(tags ?? []).slice(0, 8)].map((tag) => cleanText(tag, 40)),
-    firstSeenAt: timeOf(date_added),
-    lastSeenAt: timeOf(last_online),
+    tags: distinct([url_status, ...(tags ?? []).slice(0, 8)].map((tag) => optionalText(tag, 40))),
+    firstSeenAt: timeOf('date_added') ?? timeOf('dateadded'),
+    lastSeenAt: timeOf('last_online'),
   };
 }
 
 export const urlhausUrls = defineSource({
   id: 'urlhaus',
   provider: urlhaus,
+  proof: {
+    level: 'partial',
+    note: 'Five rows of the keyed API of September 2024, from gona04/unit-test, and not the keyless file.',
+  },
   domain: 'cyber',
   schema: Type.Array(Threat),
   every: HOUR,
@@ -64,8 +75,14 @@ export const urlhausUrls = defineSource({
     return [await download({ name: 'recent.json', ...request })];
   },
 
-  parse(documents) {
-    const threats = readEntries(soleDocument(documents)).map(toThreat).sort(compareThreats);
+  parse(documents, { now, rows }) {
+    const document = soleDocument(documents);
+    const threats = rows.read(document, entriesIn(document), {
+      from: Entry,
+      key: ({ id }) => id,
+      read: (entry, optional) => toThreat(entry, now, optional),
+    });
+    threats.sort(compareThreats);
     return {
       data: threats.slice(0, KEPT),
       observedAt: newest(threats.map(({ firstSeenAt }) => firstSeenAt)),

@@ -35,7 +35,7 @@ export const getCyberThreats = defineSnapshotTool({
     const asksFor = (kind: string): boolean => containing(type)(PREFIX + kind);
     const asksForIndicators = THREAT_KINDS.some(asksFor);
     const hasText = containing(filters.query);
-    const isWanted = ({ cveId, vendor, product, name }: Vulnerability): boolean =>
+    const isWanted = ({ cveId, vendor = '', product = '', name = '' }: Vulnerability): boolean =>
       [cveId, `${vendor} ${product}`, name].some(hasText);
     return {
       ...(asksForIndicators && {

@@ -1,7 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { pastTime } from '../../../core/dated.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { conforming, type OptionalField, RawRows } from '../../../core/rows.ts';
+import { Latitude, Longitude, Maybe, NonBlank } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
@@ -13,23 +15,25 @@ const TRACK_POINTS = 12;
 const PLANNED_BURN = /\b(prescribed|rx)\b/i;
 const STORM_TITLE = /^(.*\b(?:typhoon|hurricane|cyclone|storm|depression)) (\S.*)$/i;
 
+const Text = Maybe(Type.String());
+/** Only points: the corners of a polygon are latitude first in some categories, and longitude first in others. */
 const Observation = Type.Object({
-  date: Type.String(),
-  type: Type.String(),
-  coordinates: Type.Array(Type.Unknown()),
+  date: Text,
+  coordinates: Maybe(Type.Tuple([Longitude, Latitude])),
   magnitudeValue: Maybe(Type.Number()),
-  magnitudeUnit: Maybe(Type.String()),
+  magnitudeUnit: Text,
 });
 const Event = Type.Object({
-  id: Type.String(),
-  title: Type.String(),
-  description: Maybe(Type.String()),
-  link: Maybe(Type.String()),
-  closed: Maybe(Type.String()),
-  categories: Type.Array(Type.Object({ id: Type.String(), title: Type.String() })),
-  sources: Type.Array(Type.Object({ id: Maybe(Type.String()), url: Maybe(Type.String()) })),
-  geometry: Type.Array(Observation),
+  id: NonBlank,
+  title: Text,
+  description: Text,
+  link: Text,
+  closed: Text,
+  categories: Maybe(Type.Array(Type.Object({ id: Text, title: Text }))),
+  sources: Maybe(Type.Array(Type.Object({ id: Text, url: Text }))),
+  geometry: RawRows,
 });
+type Event = Static<typeof Event>;
 
 interface Fix {
   readonly lat: number;
@@ -39,24 +43,12 @@ interface Fix {
   readonly unit: string | undefined;
 }
 
-/** Only points: the corners of a polygon are latitude first in some categories, and longitude first in others. */
-function toFix({
-  date,
-  type,
-  coordinates: [lon, lat],
-  magnitudeValue,
-  magnitudeUnit,
-}: Static<typeof Observation>): Fix | undefined {
-  const timestamp = parseIso(date);
-  if (type !== 'Point' || typeof lat !== 'number' || typeof lon !== 'number' || timestamp === undefined)
-    return undefined;
-  return {
-    lat,
-    lon,
-    timestamp,
-    value: magnitudeValue ?? undefined,
-    unit: optionalText(magnitudeUnit, 20),
-  };
+function toFix(observation: unknown, now: number): Fix {
+  const { date, coordinates, magnitudeValue, magnitudeUnit } = conforming(Observation, observation);
+  const timestamp = pastTime(date, now);
+  if (!coordinates || timestamp === undefined) throw new Error('it is not a dated point');
+  const [lon, lat] = coordinates;
+  return { lat, lon, timestamp, value: magnitudeValue ?? undefined, unit: optionalText(magnitudeUnit, 20) };
 }
 
 function stormFields(title: string, fixes: readonly Fix[]): Partial<NaturalEvent> {
@@ -73,34 +65,43 @@ function stormFields(title: string, fixes: readonly Fix[]): Partial<NaturalEvent
   };
 }
 
-function toEvent(event: Static<typeof Event>): NaturalEvent | undefined {
-  const fixes = distinct(event.geometry.map(toFix)).sort((a, b) => a.timestamp - b.timestamp);
-  const [first, last, category] = [fixes[0], fixes.at(-1), event.categories[0]];
-  if (!first || !last || !category) return undefined;
-  const title = cleanText(event.title, 200);
+/** A cyclone is known by its title too. */
+function kindOf({ categories, title }: Event): Pick<NaturalEvent, 'category' | 'categoryTitle'> {
+  const category = optionalText(categories?.[0]?.id, 50);
+  if (category) return { category, categoryTitle: optionalText(categories?.[0]?.title, 50) ?? category };
+  if (STORM_TITLE.test(title ?? '')) return STORMS;
+  throw new Error('it has no category');
+}
+
+function toEvent(event: Event, now: number, optional: OptionalField): NaturalEvent {
+  const fixes = distinct(event.geometry.map((one) => optional('geometry', () => toFix(one, now))));
+  fixes.sort((a, b) => a.timestamp - b.timestamp);
+  const [first, last] = [fixes[0], fixes.at(-1)];
+  if (!first || !last) throw new Error('it has no dated point');
+  const [id, kind] = [cleanText(event.id, 100), kindOf(event)];
+  const title = optionalText(event.title, 200) ?? `${kind.categoryTitle}: ${id}`;
   return {
-    id: cleanText(event.id, 100),
+    id,
     title,
     description: optionalText(event.description, 300),
-    category: cleanText(category.id, 50),
-    categoryTitle: cleanText(category.title, 50),
+    ...kind,
     lat: last.lat,
     lon: last.lon,
     countryCodes: distinct([countryAt({ latitude: last.lat, longitude: last.lon })]),
     date: last.timestamp,
     startedAt: first.timestamp,
-    closed: Boolean(event.closed),
+    closed: parseIso(event.closed ?? '') !== undefined,
     magnitude: last.value,
     magnitudeUnit: last.unit,
     sourceName: eonet.name,
-    sourceUrl: webUrl(event.sources[0]?.url) ?? webUrl(event.link),
-    ...(category.id === STORMS.category && stormFields(title, fixes)),
+    sourceUrl: webUrl(event.sources?.[0]?.url) ?? webUrl(event.link),
+    ...(kind.category === STORMS.category && stormFields(title, fixes)),
   };
 }
 
 /** EONET relays GDACS's floods and fires under ids of its own, so each would be listed twice. */
-function isCopyOfGdacs({ sources }: Static<typeof Event>): boolean {
-  return sources.length > 0 && sources.every(({ id }) => id === 'GDACS');
+function isCopyOfGdacs({ sources }: Event): boolean {
+  return sources?.[0] !== undefined && sources.every(({ id }) => id === 'GDACS');
 }
 
 /** EONET files controlled burns under wildfires. */
@@ -111,6 +112,7 @@ export function isPlannedBurn({ category, title }: NaturalEvent): boolean {
 export const eonetEvents = defineSource({
   id: 'nasa-eonet',
   provider: eonet,
+  proof: { level: 'real', note: '43 events of a reply of November 2025, from pratik152IT/liver-alerts-for-disasters.' },
   domain: 'hazards',
   schema: Type.Array(NaturalEvent),
   every: HOUR,
@@ -124,18 +126,15 @@ export const eonetEvents = defineSource({
     await download({ name: 'events.json', url: 'https://eonet.gsfc.nasa.gov/api/v3/events?status=open&days=30' }),
   ],
 
-  parse(documents, { now }) {
-    const reply = readJson(soleDocument(documents), Type.Object({ events: Type.Array(Event) }));
-    const own = reply.events.filter((event) => !isCopyOfGdacs(event));
-    const events = distinct(own.map(toEvent));
-    const unplaced = own.length - events.length;
-    const dates = events.map(({ date }) => date);
-    return {
-      data: events,
-      // The reply has no date of its own, and one misdated event must not get all the others rejected.
-      observedAt: newest(dates.filter((date) => date <= now)) ?? newest(dates),
-      missing: unplaced > 0 ? `${unplaced} events have no dated point, and are left out.` : undefined,
-    };
+  parse(documents, { now, rows }) {
+    const document = soleDocument(documents);
+    const events = rows.read(document, readJson(document, Type.Object({ events: RawRows })).events, {
+      from: Event,
+      key: ({ id }) => id,
+      read: (event, optional) => (isCopyOfGdacs(event) ? undefined : toEvent(event, now, optional)),
+      to: NaturalEvent,
+    });
+    return { data: events, observedAt: newest(events.map(({ date }) => date)) };
   },
 
   countRows: (events) => events.length,

@@ -1,14 +1,16 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, unreadable } from '../../../core/document.ts';
-import { inTurn } from '../../../core/parts.ts';
+import type { Document } from '../../../core/document.ts';
+import { inTurn, readParts } from '../../../core/parts.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
-import { readTable } from '../../../core/table.ts';
+import { stillFits } from '../../../core/stored.ts';
+import { readTableRows } from '../../../core/table.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { formatCount, quote } from '../../../lib/text.ts';
+import { cleanText, formatCount, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, parseCalendarDate } from '../../../lib/time.ts';
 import { firms } from '../../../providers/nasa-firms.ts';
 
@@ -56,7 +58,7 @@ export const FireDetection = Type.Object(
     confidence: Choice(['FIRE_CONFIDENCE_UNSPECIFIED', ...CONFIDENCES.values()]),
     satellite: Type.String(),
     detectedAt: EpochMs,
-    dayNight: Choice(['D', 'N']),
+    dayNight: Type.Optional(Choice(['D', 'N'])),
     source: Type.String(),
   },
   { description: 'One hot 375 m pixel. A large fire gives many, and gas flares give some.' },
@@ -78,36 +80,43 @@ function timeOfDay(text: string): number | undefined {
   return text && hours ? Number(hours) * HOUR + Number(minutes) * MINUTE : undefined;
 }
 
-function readDetections(document: Document): FireDetection[] {
+function refuse(row: Record<Column, string>, column: Column, expected: string): never {
+  throw new Error(`it has ${quote(row[column])} for ${column}, which must be ${expected}`);
+}
+
+function readDetections(document: Document, rows: RowReader): FireDetection[] {
   const days = new Map<string, number | undefined>();
-  return readTable(document, COLUMNS).map((row, index) => {
-    const refuse = (column: Column, expected: string): never => {
-      throw unreadable(
-        document,
-        `data row ${index + 1} has ${quote(row[column])} for ${column}, which must be ${expected}.`,
+  return readTableRows(document, rows, {
+    columns: COLUMNS,
+    read(row, optional): FireDetection {
+      // No column has thousands separators, so a comma is a decimal comma.
+      const number = (column: Column): number =>
+        parseNumber(row[column].replace(',', '.')) ?? refuse(row, column, 'a number');
+      const ifGiven = <T>(column: Column, read: (column: Column) => T): T | undefined =>
+        row[column] ? optional(column, () => read(column)) : undefined;
+      if (!days.has(row.acq_date)) days.set(row.acq_date, parseCalendarDate(row.acq_date));
+      const day = days.get(row.acq_date) ?? refuse(row, 'acq_date', 'a date with the year first, such as 2026-03-01');
+      const detectedAt = day + (timeOfDay(row.acq_time) ?? refuse(row, 'acq_time', 'HHMM'));
+      const [latitude, longitude] = [number('latitude'), number('longitude')];
+      const code = cleanText(row.satellite, 20).toUpperCase() || refuse(row, 'satellite', 'a code such as N20');
+      const confidence = ifGiven(
+        'confidence',
+        (column) => confidenceOf(row[column]) ?? refuse(row, column, 'low, nominal or high'),
       );
-    };
-    // No column has thousands separators, so a comma is a decimal comma.
-    const number = (column: Column): number => parseNumber(row[column].replace(',', '.')) ?? refuse(column, 'a number');
-    if (!days.has(row.acq_date)) days.set(row.acq_date, parseCalendarDate(row.acq_date));
-    const day = days.get(row.acq_date) ?? refuse('acq_date', 'a date with the year first, such as 2026-03-01');
-    const detectedAt = day + (timeOfDay(row.acq_time) ?? refuse('acq_time', 'HHMM'));
-    const [latitude, longitude] = [number('latitude'), number('longitude')];
-    const code = row.satellite.toUpperCase();
-    const dayNight = row.daynight.toUpperCase();
-    return {
-      id: `${code}_${detectedAt / MINUTE}_${latitude}_${longitude}`,
-      location: { latitude, longitude },
-      brightness: row.bright_ti4 ? number('bright_ti4') : undefined,
-      frp: row.frp ? number('frp') : undefined,
-      confidence: row.confidence
-        ? (confidenceOf(row.confidence) ?? refuse('confidence', 'low, nominal or high'))
-        : 'FIRE_CONFIDENCE_UNSPECIFIED',
-      satellite: SATELLITES.get(code) ?? refuse('satellite', 'N, N20 or N21'),
-      detectedAt,
-      dayNight: dayNight === 'D' || dayNight === 'N' ? dayNight : refuse('daynight', 'D or N'),
-      source: 'firms',
-    };
+      return {
+        id: `${code}_${detectedAt / MINUTE}_${latitude}_${longitude}`,
+        location: { latitude, longitude },
+        brightness: ifGiven('bright_ti4', number),
+        frp: ifGiven('frp', number),
+        confidence: confidence ?? 'FIRE_CONFIDENCE_UNSPECIFIED',
+        satellite: SATELLITES.get(code) ?? code,
+        detectedAt,
+        dayNight: row.daynight.toUpperCase() as FireDetection['dayNight'],
+        source: 'firms',
+      };
+    },
+    to: FireDetection,
+    datedBy: ({ detectedAt }) => detectedAt,
   });
 }
 
@@ -119,8 +128,13 @@ function withCountry(detection: FireDetection): FireDetection {
 export const firmsFires = defineSource({
   id: 'nasa-firms',
   provider: firms,
+  proof: {
+    level: 'partial',
+    note: "Suomi NPP's regional file of June 2025, from KamalamKrishnan/ForestFire, and not the global files of NOAA-20 and NOAA-21.",
+  },
   domain: 'hazards',
   schema: Type.Object({ detections: Type.Array(FireDetection), total: Type.Integer() }),
+  upgrades: [stillFits],
   every: HOUR,
   maxFetchAge: 6 * HOUR,
   // Detections arrive some hours after the overpass.
@@ -133,8 +147,9 @@ export const firmsFires = defineSource({
       tryDownload({ name, url: `${SITE}/${folder}/csv/${name}`, ...TRANSFER_LIMITS }),
     ),
 
-  parse(documents, { previous }) {
-    const fresh = distinctBy(documents.flatMap(readDetections), ({ id }) => id);
+  parse(documents, { previous, rows, byHand }) {
+    const read = (document: Document): FireDetection[] => readDetections(document, rows);
+    const fresh = distinctBy((byHand ? documents.map(read) : readParts(documents, read)).flat(), ({ id }) => id);
     const observedAt = newest(fresh.map(({ detectedAt }) => detectedAt));
     const heard = new Set(fresh.map(({ satellite }) => satellite));
     const silent = FILES.map(({ satellite }) => satellite).filter((satellite) => !heard.has(satellite));

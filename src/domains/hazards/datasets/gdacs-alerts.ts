@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { pastTime } from '../../../core/dated.ts';
 import { readXml, soleDocument, unreadable } from '../../../core/document.ts';
-import { OneOrMany } from '../../../core/schema.ts';
+import type { OptionalField } from '../../../core/rows.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
@@ -22,17 +23,24 @@ const CATEGORIES = new Map([
 const ALERT_LEVELS = ['green', 'orange', 'red'] as const;
 
 const Text = Type.Optional(Type.String());
+/** An item says most things twice, and the second copy stands in for a first that cannot be read. */
 const Item = Type.Object({
-  title: Type.String(),
+  title: Text,
   description: Text,
   link: Text,
+  /** The type and the id, as TC1000643. */
+  guid: Type.Optional(Type.Union([Type.String(), Type.Object({ '#text': Text })])),
   'georss:point': Text,
-  'gdacs:eventtype': Type.String(),
-  'gdacs:eventid': Type.String(),
+  'geo:Point': Type.Optional(Type.Object({ 'geo:lat': Text, 'geo:long': Text })),
+  'gdacs:eventtype': Text,
+  'gdacs:eventid': Text,
   'gdacs:eventname': Text,
   'gdacs:alertlevel': Text,
+  /** Its path names the alert level. */
+  'gdacs:icon': Text,
   'gdacs:iscurrent': Text,
   'gdacs:fromdate': Text,
+  'gdacs:dateadded': Text,
   'gdacs:todate': Text,
   'gdacs:iso3': Text,
   'gdacs:country': Text,
@@ -42,7 +50,7 @@ type Item = Static<typeof Item>;
 
 const Feed = Type.Object({
   rss: Type.Object({
-    channel: Type.Object({ pubDate: Type.String(), item: Type.Optional(OneOrMany(Item)) }),
+    channel: Type.Object({ pubDate: Type.String(), item: Type.Optional(Type.Unknown()) }),
   }),
 });
 
@@ -53,19 +61,45 @@ function magnitudeOf({ 'gdacs:severity': severity }: Item): Pick<NaturalEvent, '
   return unit && value !== undefined ? { magnitude: round(value, 1), magnitudeUnit: cleanText(unit, 20) } : {};
 }
 
-function toEvent(item: Item, publishedAt: number): NaturalEvent | undefined {
-  const type = cleanText(item['gdacs:eventtype'], 10);
-  const [lat, lon] = (item['georss:point'] ?? '').trim().split(/\s+/).map(parseNumber);
-  const startedAt = parseFeedDate(item['gdacs:fromdate']);
+function identityOf({ guid, ...item }: Item): string | undefined {
+  const copies = [
+    typeof guid === 'object' ? guid['#text'] : guid,
+    `${item['gdacs:eventtype']?.trim()}${item['gdacs:eventid']?.trim()}`,
+  ];
+  return copies.map((copy) => copy?.trim().match(/^[A-Z]{2}\d{1,20}$/)?.[0]).find(Boolean);
+}
+
+function placeOf({ 'georss:point': pair = '', 'geo:Point': point }: Item): Pick<NaturalEvent, 'lat' | 'lon'> {
+  for (const texts of [pair.trim().split(/\s+/), [point?.['geo:lat'], point?.['geo:long']]]) {
+    const [lat = Number.NaN, lon = Number.NaN] = texts.map(parseNumber);
+    if (Math.abs(lat) <= 90 && Math.abs(lon) <= 180) return { lat, lon };
+  }
+  throw new Error(`${quote(pair)} is not a position`);
+}
+
+function levelOf(item: Item): NonNullable<NaturalEvent['alertLevel']> {
+  const copies = [item['gdacs:alertlevel'], item['gdacs:icon']?.split('/').at(-2), item.title?.split(' ')[0]];
+  const level = copies.map((copy) => ALERT_LEVELS.find((name) => name === copy?.trim().toLowerCase())).find(Boolean);
+  if (!level) throw new Error('it has no alert level');
+  return level;
+}
+
+function toEvent(item: Item, publishedAt: number, optional: OptionalField): NaturalEvent {
+  const identity = identityOf(item);
+  if (!identity) throw new Error('it has no event type and id');
+  const type = identity.slice(0, 2);
+  const kind = CATEGORIES.get(type) ?? { category: 'other', categoryTitle: type };
+  const past = (name: 'fromdate' | 'dateadded' | 'todate'): number | undefined =>
+    optional(name, () => pastTime(item[`gdacs:${name}`], publishedAt, parseFeedDate));
+  const startedAt = past('fromdate') ?? past('dateadded') ?? past('todate');
+  if (startedAt === undefined) throw new Error('it has no date in the past');
   const endsAt = parseFeedDate(item['gdacs:todate']);
-  if (lat === undefined || lon === undefined || startedAt === undefined) return undefined;
   return {
-    id: `gdacs-${type}${cleanText(item['gdacs:eventid'], 20)}`,
-    title: cleanText(item.title, 200),
+    id: `gdacs-${identity}`,
+    title: optionalText(item.title, 200) ?? `${kind.categoryTitle}: GDACS alert ${identity}`,
     description: optionalText(item.description, 300),
-    ...(CATEGORIES.get(type) ?? { category: 'other', categoryTitle: type }),
-    lat,
-    lon,
+    ...kind,
+    ...placeOf(item),
     countryCodes: distinct([item['gdacs:iso3'] ?? '', ...(item['gdacs:country'] ?? '').split(',')].map(countryCode)),
     // An event that is still going on may be given an end in the future.
     date: endsAt === undefined ? startedAt : Math.min(endsAt, publishedAt),
@@ -73,7 +107,7 @@ function toEvent(item: Item, publishedAt: number): NaturalEvent | undefined {
     closed: item['gdacs:iscurrent']?.trim().toLowerCase() === 'false',
     // A cyclone's value is the peak of its whole life, so it is not given as windKt.
     ...magnitudeOf(item),
-    alertLevel: ALERT_LEVELS.find((level) => level === item['gdacs:alertlevel']?.trim().toLowerCase()),
+    alertLevel: optional('alertlevel', () => levelOf(item)),
     sourceName: gdacs.name,
     sourceUrl: webUrl(item.link),
     stormName: type === 'TC' ? optionalText(item['gdacs:eventname']?.replace(/-\d\d\s*$/, ''), 50) : undefined,
@@ -83,6 +117,7 @@ function toEvent(item: Item, publishedAt: number): NaturalEvent | undefined {
 export const gdacsAlerts = defineSource({
   id: 'gdacs',
   provider: gdacs,
+  proof: { level: 'real', note: 'The whole feeds of 30 December 2019 and 15 January 2026. Neither has a red alert.' },
   domain: 'hazards',
   schema: Type.Array(NaturalEvent),
   every: 15 * MINUTE,
@@ -93,19 +128,18 @@ export const gdacsAlerts = defineSource({
 
   fetch: async ({ download }) => [await download({ name: 'rss.xml', url: 'https://www.gdacs.org/xml/rss.xml' })],
 
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
     const { pubDate, item = [] } = readXml(document, Feed).rss.channel;
     const publishedAt = parseFeedDate(pubDate);
     if (publishedAt === undefined) throw unreadable(document, `its date, ${quote(pubDate)}, cannot be read.`);
-    const items = [item].flat();
-    const events = distinct(items.map((one) => toEvent(one, publishedAt)));
-    const unplaced = items.length - events.length;
-    return {
-      data: distinctBy(events, ({ id }) => id),
-      observedAt: publishedAt,
-      missing: unplaced > 0 ? `${unplaced} alerts have no place or date, and are left out.` : undefined,
-    };
+    const events = rows.read(document, [item].flat(), {
+      from: Item,
+      key: identityOf,
+      read: (one, optional) => toEvent(one, publishedAt, optional),
+      to: NaturalEvent,
+    });
+    return { data: distinctBy(events, ({ id }) => id), observedAt: publishedAt };
   },
 
   countRows: (events) => events.length,

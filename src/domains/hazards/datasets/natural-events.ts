@@ -50,7 +50,8 @@ function mergeReports(reports: readonly [NaturalEvent, ...NaturalEvent[]]): Natu
   const [preferred] = reports;
   if (reports.length === 1) return preferred;
   const latest = Math.max(...reports.map(({ date }) => date));
-  const lead = reports.find(({ date }) => latest - date <= SAME_CYCLE) ?? preferred;
+  const current = reports.filter(({ date }) => latest - date <= SAME_CYCLE);
+  const lead = current.find(({ windKt }) => windKt !== undefined) ?? current[0] ?? preferred;
   return {
     ...lead,
     countryCodes: distinct(reports.flatMap(({ countryCodes }) => countryCodes)),

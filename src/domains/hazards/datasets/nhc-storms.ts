@@ -1,13 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
-import { type Document, readJson, soleDocument } from '../../../core/document.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { defineSource, type RunContext } from '../../../core/dataset.ts';
+import { pastTime } from '../../../core/dated.ts';
+import { readJson, soleDocument } from '../../../core/document.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { Latitude, Longitude, Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
-import { HOUR, MINUTE, newest } from '../../../lib/time.ts';
+import { optionalText, quote, webUrl } from '../../../lib/text.ts';
+import { HOUR, MINUTE, newest, utcYear } from '../../../lib/time.ts';
 import { nhc } from '../../../providers/noaa-nhc.ts';
 import { eventRecord, NaturalEvent, STORMS, stormCategory } from '../natural-event.ts';
 
@@ -17,36 +18,66 @@ const CLASSIFICATIONS = new Map([
   ['TS', 'Tropical Storm'],
   ['HU', 'Hurricane'],
   ['TY', 'Typhoon'],
+  ['PTC', 'Post-Tropical Cyclone'],
   ['STD', 'Subtropical Depression'],
   ['STS', 'Subtropical Storm'],
 ]);
 
+const Text = Maybe(Type.String());
+const Figure = Maybe(Type.Union([Type.String(), Type.Number()]));
 const Storm = Type.Object({
-  id: Type.String(),
-  name: Type.String(),
-  classification: Type.String(),
+  id: Text,
+  name: Text,
+  classification: Text,
   /** Knots. */
-  intensity: Maybe(Type.String()),
-  pressure: Maybe(Type.String()),
-  latitudeNumeric: Type.Number(),
-  longitudeNumeric: Type.Number(),
+  intensity: Figure,
+  pressure: Figure,
+  latitudeNumeric: Maybe(Latitude),
+  longitudeNumeric: Maybe(Longitude),
+  /** The same again, as "23.5N". */
+  latitude: Text,
+  longitude: Text,
   movementDir: Maybe(Type.Number()),
   /** Miles an hour, unlike the wind. */
   movementSpeed: Maybe(Type.Number()),
-  lastUpdate: Type.String(),
-  publicAdvisory: Maybe(Type.Object({ url: Maybe(Type.String()) })),
+  lastUpdate: Text,
+  publicAdvisory: Maybe(Type.Object({ url: Text, issuance: Text })),
 });
 
-function toEvent(storm: Static<typeof Storm>, document: Document, earlier: readonly NaturalEvent[]): NaturalEvent {
-  const { latitudeNumeric: lat, longitudeNumeric: lon, movementDir, movementSpeed } = storm;
-  const date = requireTime(document, storm.lastUpdate);
-  const [stormId, stormName] = [cleanText(storm.id, 20), cleanText(storm.name, 50)];
-  const id = `nhc-${stormId}`;
-  const kind = CLASSIFICATIONS.get(storm.classification);
-  const windKt = parseNumber(storm.intensity);
+function degreesOf(text: string | null | undefined): number {
+  const [, degrees, side = ''] = text?.match(/^(\d+(?:\.\d+)?)([NSEW])$/) ?? [];
+  if (!degrees) throw new Error('it has no position');
+  return 'SW'.includes(side) ? -degrees : Number(degrees);
+}
+
+/** No storm has a wind or a pressure of 0 or less. */
+function measureOf(given: Static<typeof Figure> | undefined): number {
+  const value = parseNumber(String(given)) ?? 0;
+  if (value <= 0) throw new Error(`${quote(given)} is not a measure`);
+  return Math.round(value);
+}
+
+function toEvent(
+  storm: Static<typeof Storm>,
+  optional: OptionalField,
+  { now, previous = [] }: RunContext<NaturalEvent[]>,
+): NaturalEvent {
+  const { movementDir, movementSpeed } = storm;
+  const lat = storm.latitudeNumeric ?? degreesOf(storm.latitude);
+  const lon = storm.longitudeNumeric ?? degreesOf(storm.longitude);
+  const date =
+    optional('lastUpdate', () => pastTime(storm.lastUpdate, now)) ?? pastTime(storm.publicAdvisory?.issuance, now);
+  if (date === undefined) throw new Error('it has no date');
+  const stormName = optionalText(storm.name, 50);
+  const known = previous.find((event) => event.stormName === stormName);
+  const stormId = optionalText(storm.id, 20) ?? known?.stormId;
+  if (!stormId && !stormName) throw new Error('it has no id or name');
+  const id = `nhc-${stormId ?? `${stormName}-${utcYear(date)}`}`;
+  const kind = CLASSIFICATIONS.get(storm.classification ?? '');
+  const windKt = optional('intensity', () => measureOf(storm.intensity));
   return {
     id,
-    title: `${kind ?? 'Storm'} ${stormName}`,
+    title: `${kind ?? 'Storm'} ${stormName ?? stormId}`,
     description: windKt === undefined ? undefined : `Sustained wind of ${windKt} knots.`,
     ...STORMS,
     lat,
@@ -54,7 +85,7 @@ function toEvent(storm: Static<typeof Storm>, document: Document, earlier: reado
     countryCodes: distinct([countryAt({ latitude: lat, longitude: lon })]),
     date,
     // The reply gives only the latest advisory, so this is the first one that we saw.
-    startedAt: earlier.find((event) => event.id === id)?.startedAt ?? date,
+    startedAt: previous.find((event) => event.id === id)?.startedAt ?? date,
     closed: false,
     magnitude: windKt,
     magnitudeUnit: windKt === undefined ? undefined : 'kts',
@@ -62,12 +93,12 @@ function toEvent(storm: Static<typeof Storm>, document: Document, earlier: reado
     sourceUrl: webUrl(storm.publicAdvisory?.url),
     stormId,
     stormName,
-    basin: stormId.slice(0, 2).toUpperCase(),
-    classification: kind ?? cleanText(storm.classification, 20),
+    basin: stormId?.slice(0, 2).toUpperCase(),
+    classification: kind ?? optionalText(storm.classification, 20),
     stormCategory: windKt === undefined ? undefined : stormCategory(windKt),
     windKt,
     windAveragingPeriodMinutes: 1,
-    pressureMb: parseNumber(storm.pressure),
+    pressureMb: optional('pressure', () => measureOf(storm.pressure)),
     movementDir: typeof movementDir === 'number' ? Math.round(movementDir) : undefined,
     movementSpeedKt: typeof movementSpeed === 'number' ? Math.round(movementSpeed * KNOTS_PER_MPH) : undefined,
   };
@@ -77,6 +108,7 @@ function toEvent(storm: Static<typeof Storm>, document: Document, earlier: reado
 export const nhcStorms = defineSource({
   id: 'noaa-nhc',
   provider: nhc,
+  proof: { level: 'real', note: 'The reply of 2 August 2026, with one tropical storm, from jotaele44/aguayluz-pr.' },
   domain: 'hazards',
   schema: Type.Array(NaturalEvent),
   every: 15 * MINUTE,
@@ -89,10 +121,15 @@ export const nhcStorms = defineSource({
     await download({ name: 'CurrentStorms.json', url: 'https://www.nhc.noaa.gov/CurrentStorms.json' }),
   ],
 
-  parse(documents, { previous = [] }) {
+  parse(documents, context) {
     const document = soleDocument(documents);
-    const { activeStorms } = readJson(document, Type.Object({ activeStorms: Type.Array(Storm) }));
-    const storms = activeStorms.map((storm) => toEvent(storm, document, previous));
+    const { activeStorms } = readJson(document, Type.Object({ activeStorms: RawRows }));
+    const storms = context.rows.read(document, activeStorms, {
+      from: Storm,
+      key: ({ id, name }) => name || id,
+      read: (storm, optional) => toEvent(storm, optional, context),
+      to: NaturalEvent,
+    });
     return { data: storms, observedAt: newest(storms.map(({ date }) => date)) };
   },
 

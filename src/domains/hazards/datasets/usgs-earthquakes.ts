@@ -7,21 +7,26 @@ import { CountryCode, EpochMs, Location, Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
-import { round } from '../../../lib/numbers.ts';
+import { parseNumber, round } from '../../../lib/numbers.ts';
 import { optionalText, quote, webUrl } from '../../../lib/text.ts';
 import { HOUR, MINUTE } from '../../../lib/time.ts';
 import { usgs } from '../../../providers/usgs-earthquakes.ts';
 
 const FEED = '4.5_week.geojson';
 
+const ALERTS = ['green', 'yellow', 'orange', 'red', 'pending'];
+const UNREADABLE = 'unreadable';
+
 const Feature = Type.Object({
   id: Type.String(),
   properties: Type.Object({
     mag: Maybe(Type.Number()),
+    /** As "M 5.9 - Easter Island region". */
+    title: Maybe(Type.String()),
     place: Maybe(Type.String()),
     time: Type.Integer(),
     url: Maybe(Type.String()),
-    alert: Maybe(Type.String()),
+    alert: Type.Optional(Type.Unknown()),
     ids: Maybe(Type.String()),
     type: Maybe(Type.String()),
   }),
@@ -43,14 +48,22 @@ export const Quake = Type.Object({
   countryCode: Type.Optional(CountryCode),
   occurredAt: EpochMs,
   category: Type.Optional(Type.String({ description: 'earthquake, or another kind of event such as explosion.' })),
-  alert: Type.Optional(Type.String({ description: "USGS's estimate of impact: green, yellow, orange or red." })),
+  alert: Type.Optional(
+    Type.String({ description: `USGS's estimate of impact: ${ALERTS.join(', ')} or ${UNREADABLE}.` }),
+  ),
   sourceUrl: Type.Optional(Type.String()),
 });
 const StoredQuake = Type.Object({ ...Quake.properties, otherIds: Type.Array(Type.String()) });
 type StoredQuake = Static<typeof StoredQuake>;
 
+/** Most quakes have no alert, so one that cannot be read must not pass for none. */
+function alertOf(given: unknown): string | undefined {
+  if (given === undefined || given === null || given === '') return undefined;
+  return ALERTS.find((alert) => alert === String(given).trim().toLowerCase()) ?? UNREADABLE;
+}
+
 function toQuake({ id, properties, geometry }: Static<typeof Feature>): StoredQuake {
-  const { mag, place, time, url, alert, ids, type } = properties;
+  const { mag, title, place, time, url, alert, ids, type } = properties;
   const [longitude, latitude, depth] = geometry.coordinates;
   const location = { latitude, longitude };
   // Offshore, the place ends with the nearest country. It may also end with a US state, whose name or letters can be a country's.
@@ -58,29 +71,31 @@ function toQuake({ id, properties, geometry }: Static<typeof Feature>): StoredQu
   return {
     id,
     place: optionalText(place, 200),
-    magnitude: typeof mag === 'number' ? round(mag, 2) : undefined,
+    magnitude: typeof mag === 'number' ? round(mag, 2) : parseNumber(title?.match(/^M ?(\S+)/)?.[1]),
     depthKm: typeof depth === 'number' ? depth : undefined,
     location,
     countryCode:
       countryAt(location) ?? (nearest.length > 3 && nearest !== 'Georgia' ? countryCode(nearest) : undefined),
     occurredAt: time,
     category: optionalText(type, 50),
-    alert: optionalText(alert, 20),
+    alert: alertOf(alert),
     sourceUrl: webUrl(url),
     otherIds: (ids ?? '').split(',').filter((other) => other && other !== id),
   };
 }
 
 function titleOf({ magnitude, category = 'earthquake', place }: StoredQuake): string {
-  const event = magnitude === undefined ? category : `M${magnitude.toFixed(1)} ${category}`;
+  const event = magnitude === undefined ? `${category} of unknown magnitude` : `M${magnitude.toFixed(1)} ${category}`;
   return place ? `${event}: ${place}` : event;
 }
 
-function severityOf({ magnitude = 0, alert }: StoredQuake): Severity {
-  if (alert === 'red' || magnitude >= 8) return 'critical';
-  if (alert === 'orange' || magnitude >= 7) return 'high';
-  if (alert === 'yellow' || magnitude >= 6) return 'medium';
-  return magnitude >= 5 ? 'low' : 'info';
+function severityOf({ magnitude, alert }: StoredQuake): Severity {
+  const reaches = (least: number): boolean => magnitude !== undefined && magnitude >= least;
+  if (alert === 'red' || reaches(8)) return 'critical';
+  if (alert === 'orange' || reaches(7)) return 'high';
+  // What could not be read is not known to be mild.
+  if (alert === 'yellow' || reaches(6) || alert === UNREADABLE || magnitude === undefined) return 'medium';
+  return reaches(5) ? 'low' : 'info';
 }
 
 export const usgsEarthquakes = defineSource({

@@ -1,13 +1,14 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
-import { type Document, unreadable } from '../../../core/document.ts';
+import type { Document } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
+import { decimalIn } from '../../../core/number-cells.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
 import { inTurn, readParts } from '../../../core/parts.ts';
 import { type Place, placeList } from '../../../core/place-list.ts';
-import { readTable } from '../../../core/table.ts';
+import type { RowReader } from '../../../core/rows.ts';
+import { readTableRows } from '../../../core/table.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, parseIso, utcYear } from '../../../lib/time.ts';
 import { epaRadnet } from '../../../providers/epa-radnet.ts';
@@ -59,14 +60,19 @@ function timeOf(text: string): number | undefined {
   return parseIso(year ? `${year}-${padded(month)}-${padded(day)}T${padded(hour)}${rest}` : text);
 }
 
-function readSamples(document: Document, monitors: readonly Place[]): (Sample & { monitor: Place })[] {
-  return readTable(document, [NAME, TIME, DOSE, 'STATUS']).flatMap((row) => {
-    const monitor = monitors.find(({ name }) => name === cleanText(row[NAME]).toUpperCase());
-    if (!monitor) throw unreadable(document, `${quote(row[NAME])} has no position. Add it with "radnet-monitors add".`);
-    const at = timeOf(row[TIME]);
-    if (at === undefined) throw unreadable(document, `${quote(row[TIME])} is not a time such as 03/31/2026 14:06:00.`);
-    const value = parseNumber(row[DOSE].replace(',', '.'));
-    return value && row.STATUS.toUpperCase() === 'APPROVED' ? [{ monitor, at, value }] : [];
+function readSamples(document: Document, rows: RowReader, monitors: readonly Place[]): (Sample & { monitor: Place })[] {
+  return readTableRows(document, rows, {
+    columns: [NAME, TIME, DOSE, 'STATUS'],
+    read(row) {
+      const monitor = monitors.find(({ name }) => name === cleanText(row[NAME]).toUpperCase());
+      if (!monitor) throw new Error(`${quote(row[NAME])} has no position. Add it with "radnet-monitors add"`);
+      const at = timeOf(row[TIME]);
+      if (at === undefined) throw new Error(`${quote(row[TIME])} is not a time such as 03/31/2026 14:06:00`);
+      // The dose is blank in some hours.
+      const value = decimalIn(document, row[DOSE]);
+      return value && row.STATUS.toUpperCase() === 'APPROVED' ? { monitor, at, value } : undefined;
+    },
+    datedBy: ({ at }) => at,
   });
 }
 
@@ -88,6 +94,10 @@ function toStation({ name, ...location }: Place, samples: readonly Sample[]): St
 export const radnetStations = defineSource({
   id: 'epa-radnet',
   provider: epaRadnet,
+  proof: {
+    level: 'none',
+    note: 'Written from rows that its users quote. They report the same address and columns in November 2026.',
+  },
   domain: 'hazards',
   schema: Type.Array(Station),
   // Each file is a whole year of one monitor, and changes a few times a day.
@@ -103,9 +113,9 @@ export const radnetStations = defineSource({
     return inTurn(requests, tryDownload);
   },
 
-  parse(documents, { list, previous = [] }) {
+  parse(documents, { list, previous = [], rows }) {
     const monitors = list(radnetMonitors);
-    const samples = readParts(documents, (document) => readSamples(document, monitors)).flat();
+    const samples = readParts(documents, (document) => readSamples(document, rows, monitors)).flat();
     const current = [...Map.groupBy(samples, ({ monitor }) => monitor)].map(([monitor, own]) =>
       toStation(monitor, own),
     );

@@ -1,11 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
-import { firstMismatch, Location, Maybe } from '../../../core/schema.ts';
+import { requireTime } from '../../../core/dated.ts';
+import { type Document, readJson, soleDocument } from '../../../core/document.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { firstMismatch, Location, Maybe, NonBlank } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText, optionalText } from '../../../lib/text.ts';
-import { HOUR, MINUTE, parseIso } from '../../../lib/time.ts';
+import { HOUR, MINUTE } from '../../../lib/time.ts';
 import { safecast } from '../../../providers/safecast.ts';
 import { liveStations, Station, withOwnHistory } from './station.ts';
 
@@ -29,10 +31,10 @@ const TEMPLATE = {
 };
 
 /** An absent value is "" or 0. */
-const Figure = Maybe(Type.Union([Type.Number(), Type.String()]));
+const Figure = Type.Optional(Type.Union([Type.Number(), Type.String({ pattern: '^[-.0-9]*$' })]));
 const Device = Type.Object({
-  device_urn: Type.String(),
-  when_captured: Maybe(Type.String()),
+  device_urn: Type.Optional(NonBlank),
+  when_captured: Type.Optional(Type.String()),
   loc_name: Maybe(Type.String()),
   loc_lat: Figure,
   loc_lon: Figure,
@@ -41,32 +43,37 @@ const Device = Type.Object({
   lnd_7128ec: Figure,
 });
 
-function toStation(device: Static<typeof Device>, now: number): Station[] {
+/** What a device sends before its clock is set. */
+const UNSET_CLOCK = /^$|^\d{4}-00-00T/;
+
+/** Most devices have no tube, and some have no clock or position yet. */
+function toStation(document: Document, device: Static<typeof Device>): Station | undefined {
   const tube = TUBES.find(([name]) => Number(device[name]) > 0);
-  const observedAt = parseIso(device.when_captured ?? '');
+  const { when_captured = '' } = device;
   const location = { latitude: round(Number(device.loc_lat), 4), longitude: round(Number(device.loc_lon), 4) };
-  // Some clocks are years out.
-  if (!tube || !observedAt || observedAt > now + 10 * MINUTE) return [];
-  if (!location.latitude || firstMismatch(Location, location)) return [];
+  if (!tube || UNSET_CLOCK.test(when_captured) || location.latitude === 0 || location.longitude === 0) return undefined;
+  if (!device.device_urn || firstMismatch(Location, location)) throw new Error('it has no id or no position');
   const [name, perMicrosievert] = tube;
   const counts = Number(device[name]);
-  return [
-    {
-      id: `safecast:${cleanText(device.device_urn, 80)}`,
-      locationName: optionalText(device.loc_name, 80),
-      countryCode: countryAt(location),
-      location,
-      observedAt,
-      value: round((counts / perMicrosievert) * 1000, 1),
-      reportedValue: counts,
-      reportedUnit: 'CPM',
-    },
-  ];
+  return {
+    id: `safecast:${cleanText(device.device_urn, 80)}`,
+    locationName: optionalText(device.loc_name, 80),
+    countryCode: countryAt(location),
+    location,
+    observedAt: requireTime(document, when_captured),
+    value: round((counts / perMicrosievert) * 1000, 1),
+    reportedValue: counts,
+    reportedUnit: 'CPM',
+  };
 }
 
 export const safecastStations = defineSource({
   id: 'safecast',
   provider: safecast,
+  proof: {
+    level: 'real',
+    note: '291 devices of the reply of 6 December 2024, from Safecast/realtime-grafana-last-24-hours.',
+  },
   domain: 'hazards',
   schema: Type.Array(Station),
   every: 15 * MINUTE,
@@ -81,8 +88,14 @@ export const safecastStations = defineSource({
     }),
   ],
 
-  parse(documents, { now, previous }) {
-    const current = readJson(soleDocument(documents), Type.Array(Device)).flatMap((device) => toStation(device, now));
+  parse(documents, { previous, rows }) {
+    const document = soleDocument(documents);
+    const current = rows.read(document, readJson(document, RawRows), {
+      from: Device,
+      key: ({ device_urn }) => device_urn,
+      read: (device) => toStation(document, device),
+      datedBy: ({ observedAt }) => observedAt,
+    });
     return liveStations(withOwnHistory(current, previous), previous);
   },
 

@@ -6,7 +6,7 @@ import { Choice } from '../../../core/schema.ts';
 import { Earthquake, earthquakes } from '../datasets/earthquakes.ts';
 import { FireDetection, firmsFires } from '../datasets/firms-fires.ts';
 import { naturalEvents } from '../datasets/natural-events.ts';
-import { NaturalEvent } from '../natural-event.ts';
+import { isMeasured, NaturalEvent } from '../natural-event.ts';
 
 const PARTS = ['earthquakes', 'wildfires', 'other'] as const;
 
@@ -33,8 +33,11 @@ export const getNaturalDisasters = defineSnapshotTool({
   reads: [earthquakes, firmsFires, naturalEvents],
 
   run({ dataset, min_magnitude = Number.NEGATIVE_INFINITY, active_only, limit }, context) {
-    const isStrongEnough = ({ magnitude = 0 }: { magnitude?: number }): boolean => magnitude >= min_magnitude;
-    const isWanted = (event: NaturalEvent): boolean => isStrongEnough(event) && !(active_only && event.closed);
+    // A magnitude that should be there and is not could be any.
+    const isStrongEnough = ({ magnitude = min_magnitude }: { magnitude?: number }): boolean =>
+      magnitude >= min_magnitude;
+    const isWanted = (event: NaturalEvent): boolean =>
+      isStrongEnough(isMeasured(event) ? event : { magnitude: event.magnitude ?? 0 }) && !(active_only && event.closed);
     const asksFor = selecting(dataset);
     return {
       ...(asksFor('earthquakes') && {

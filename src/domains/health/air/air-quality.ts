@@ -54,7 +54,7 @@ export const airQuality = defineDerived({
     const measured = rowsOf(readings).map(({ siteId, ...reading }) => {
       const site = sites.ok ? sites.data[siteId] : undefined;
       const kind = site?.isMonitor ? ('monitor' as const) : ('sensor' as const);
-      const source = site ? `OpenAQ (${site.operator})` : 'OpenAQ';
+      const source = site?.operator ? `OpenAQ (${site.operator})` : 'OpenAQ';
       return { id: `openaq:${siteId}`, city: site?.name || undefined, ...reading, kind, source };
     });
     const estimated = rowsOf(modelled).map((reading) => ({

@@ -60,6 +60,10 @@ export const airCities = placeList({
 export const modelledAir = defineSource({
   id: 'open-meteo/air',
   provider: openMeteo,
+  proof: {
+    level: 'partial',
+    note: 'A reply of October 2023 for one city and another pollutant, from tpisel/openmeteo.',
+  },
   domain: 'health',
   schema: Type.Array(Type.Object({ city: Type.String(), ...AirReading.properties })),
   every: HOUR,
@@ -76,11 +80,11 @@ export const modelledAir = defineSource({
     }),
   ],
 
-  parse(documents, { list, now }) {
-    const series = documents.flatMap((document) => readGrid(document, 'hourly', ['pm2_5']));
+  parse(documents, { list, now, rows }) {
+    const series = documents.flatMap((document) => readGrid(document, rows, 'hourly', ['pm2_5']));
     const data = list(airCities).flatMap((city) => {
       // The hours after the present are a forecast.
-      const hour = seriesAt(city, series)?.rows.findLast(({ time }) => time <= now);
+      const hour = seriesAt(city, series)?.rows.findLast(({ time, pm2_5 }) => time <= now && pm2_5 >= 0);
       if (!hour) return [];
       const { name, latitude: lat, longitude: lng } = city;
       return { city: name, lat, lng, country_code: countryAt(city), pm25: hour.pm2_5, measured_at: hour.time };

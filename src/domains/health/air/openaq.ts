@@ -1,13 +1,15 @@
-import { type TSchema, Type } from '@sinclair/typebox';
+import { Type } from '@sinclair/typebox';
 import { defineSource, type Fetcher } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { type Document, readJson, readText } from '../../../core/document.ts';
 import { downloadPages } from '../../../core/download-pages.ts';
-import { firstMismatch, Location, Maybe } from '../../../core/schema.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { Location, Maybe } from '../../../core/schema.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText, formatCount } from '../../../lib/text.ts';
+import { cleanText, formatCount, optionalText } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, toIso } from '../../../lib/time.ts';
 import { openAq } from '../../../providers/openaq.ts';
 import { AirReading } from './air-reading.ts';
@@ -20,25 +22,20 @@ const WINDOW = 6 * HOUR;
 const HIGHEST_CREDIBLE = 2000;
 const KEPT_PER_COUNTRY = 50;
 
-const Page = <S extends TSchema>(row: S) => Type.Object({ results: Type.Array(row) });
-const AnyPage = Page(Type.Unknown());
-const SitePage = Page(
-  Type.Object({
-    id: Type.Integer(),
-    name: Maybe(Type.String()),
-    locality: Maybe(Type.String()),
-    isMonitor: Type.Boolean(),
-    provider: Type.Object({ name: Type.String() }),
-  }),
-);
-const ReadingPage = Page(
-  Type.Object({
-    datetime: Type.Object({ utc: Type.String() }),
-    value: Maybe(Type.Number()),
-    coordinates: Maybe(Type.Object({ latitude: Maybe(Type.Number()), longitude: Maybe(Type.Number()) })),
-    locationsId: Type.Integer(),
-  }),
-);
+const Page = Type.Object({ results: RawRows });
+const Site = Type.Object({
+  id: Type.Integer(),
+  name: Maybe(Type.String()),
+  locality: Maybe(Type.String()),
+  isMonitor: Type.Optional(Type.Boolean()),
+  provider: Maybe(Type.Object({ name: Type.String() })),
+});
+const Latest = Type.Object({
+  datetime: Type.Object({ utc: Type.String() }),
+  value: Type.Number(),
+  coordinates: Location,
+  locationsId: Type.Integer(),
+});
 
 function downloadAll(fetcher: Fetcher, name: string, path: string): Promise<Document[]> {
   return downloadPages(fetcher, {
@@ -48,22 +45,28 @@ function downloadAll(fetcher: Fetcher, name: string, path: string): Promise<Docu
       url: `https://api.openaq.org/v3/${path}&limit=${PAGE_SIZE}&page=${page}`,
       headers: { 'x-api-key': fetcher.keys.OPENAQ_API_KEY ?? '' },
     }),
-    nextCursor: (document) => (readJson(document, AnyPage).results.length < PAGE_SIZE ? undefined : document.name),
+    nextCursor: (document) => (readJson(document, Page).results.length < PAGE_SIZE ? undefined : document.name),
   });
 }
 
-const cutShort = (rows: readonly unknown[]): string | undefined =>
-  rows.length >= MAX_PAGES * PAGE_SIZE ? `Only the first ${formatCount(rows.length)} rows were read.` : undefined;
+const cutShort = (pages: readonly Document[]): string | undefined =>
+  pages.length >= MAX_PAGES ? `Only the first ${formatCount(pages.length * PAGE_SIZE)} rows were read.` : undefined;
 
 /** By station id. Readings have no names of their own. */
 export const openAqSites = defineSource({
   id: 'openaq/sites',
   provider: openAq,
+  proof: { level: 'real', note: "Rio de Janeiro's 28 stations in August 2026, from luchinilato/riolive." },
   domain: 'health',
   schema: Type.Record(
     Type.String(),
-    Type.Object({ name: Type.String(), operator: Type.String(), isMonitor: Type.Boolean() }),
+    Type.Object({
+      name: Type.String(),
+      operator: Type.Optional(Type.String()),
+      isMonitor: Type.Optional(Type.Boolean()),
+    }),
   ),
+  upgrades: [stillFits],
   every: DAY,
   maxFetchAge: 7 * DAY,
   health: { minRows: 1000, maxShrink: 0.3 },
@@ -71,16 +74,19 @@ export const openAqSites = defineSource({
 
   fetch: (context) => downloadAll(context, 'locations', 'locations?parameters_id=2'),
 
-  parse(documents) {
-    const rows = documents.flatMap((document) => readJson(document, SitePage).results);
-    const sites = rows.map(
-      ({ id, name, locality, provider, isMonitor }) =>
-        [
-          id,
-          { name: cleanText(locality || name || '', 80), operator: cleanText(provider.name, 80), isMonitor },
-        ] as const,
+  parse(documents, { rows }) {
+    const sites = documents.flatMap((document) =>
+      rows.read(document, readJson(document, Page).results, {
+        from: Site,
+        key: ({ id, name }) => name || id,
+        read: ({ id, name, locality, provider, isMonitor }) =>
+          [
+            id,
+            { name: cleanText(locality || name || '', 80), operator: optionalText(provider?.name, 80), isMonitor },
+          ] as const,
+      }),
     );
-    return { data: Object.fromEntries(sites), observedAt: undefined, missing: cutShort(rows) };
+    return { data: Object.fromEntries(sites), observedAt: undefined, missing: cutShort(documents) };
   },
 
   countRows: (sites) => Object.keys(sites).length,
@@ -89,6 +95,7 @@ export const openAqSites = defineSource({
 export const openAqReadings = defineSource({
   id: 'openaq/readings',
   provider: openAq,
+  proof: { level: 'partial', note: "The server's reply over OpenAQ's test data, from openaq/openaq-r." },
   domain: 'health',
   schema: Type.Array(Type.Object({ siteId: Type.Integer(), ...AirReading.properties })),
   every: HOUR,
@@ -99,16 +106,24 @@ export const openAqReadings = defineSource({
 
   fetch: (context) => downloadAll(context, 'latest', `parameters/2/latest?datetime_min=${toIso(context.now - WINDOW)}`),
 
-  parse(documents, { now }) {
-    const rows = documents.flatMap((document) =>
-      readJson(document, ReadingPage).results.map((row) => ({ ...row, time: requireTime(document, row.datetime.utc) })),
+  parse(documents, { rows }) {
+    const sound = documents.flatMap((document) =>
+      rows.read(document, readJson(document, Page).results, {
+        from: Latest,
+        key: ({ locationsId }) => locationsId,
+        read({ locationsId, value, coordinates: { latitude: lat, longitude: lng }, datetime }) {
+          if (value < 0 || value > HIGHEST_CREDIBLE) return undefined;
+          return {
+            siteId: locationsId,
+            lat,
+            lng,
+            pm25: round(value, 2),
+            measured_at: requireTime(document, datetime.utc),
+          };
+        },
+        datedBy: ({ measured_at }) => measured_at,
+      }),
     );
-    const sound = rows.flatMap(({ locationsId, value, coordinates, time }) => {
-      if (typeof value !== 'number' || value < 0 || value > HIGHEST_CREDIBLE || time > now + HOUR) return [];
-      if (firstMismatch(Location, coordinates)) return [];
-      const [lat, lng] = [Number(coordinates?.latitude), Number(coordinates?.longitude)];
-      return { siteId: locationsId, lat, lng, pm25: round(value, 2), measured_at: time };
-    });
     const observedAt = newest(sound.map(({ measured_at }) => measured_at));
     const recent = sound.filter(({ measured_at }) => measured_at >= (observedAt ?? 0) - WINDOW);
     const stations = distinctBy(
@@ -122,7 +137,7 @@ export const openAqReadings = defineSource({
     return {
       data,
       observedAt,
-      missing: cutShort(rows),
+      missing: cutShort(documents),
       note:
         data.length < stations.length
           ? `Only the ${KEPT_PER_COUNTRY} worst stations of a country are kept.`

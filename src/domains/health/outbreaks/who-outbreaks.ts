@@ -1,9 +1,10 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
+import { type Document, readJson, soleDocument } from '../../../core/document.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
+import { optionalText, webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, newest } from '../../../lib/time.ts';
 import { headlineText } from '../../../providers/formats/feed.ts';
 import { whoDon } from '../../../providers/who-don.ts';
@@ -11,11 +12,11 @@ import { countriesAmong, Outbreak, outbreakRecords } from './outbreak.ts';
 
 const Item = Type.Object({
   DonId: Maybe(Type.String()),
-  Title: Type.String(),
+  Title: Maybe(Type.String()),
   OverrideTitle: Maybe(Type.String()),
   UseOverrideTitle: Maybe(Type.Boolean()),
   Summary: Maybe(Type.String()),
-  ItemDefaultUrl: Type.String(),
+  ItemDefaultUrl: Maybe(Type.String()),
   PublicationDateAndTime: Type.String(),
 });
 
@@ -28,9 +29,32 @@ function splitTitle(title: string): { disease: string; location?: string } {
   return { disease, location };
 }
 
+function toOutbreak(document: Document, item: Static<typeof Item>): Outbreak {
+  const { DonId, Title, OverrideTitle, UseOverrideTitle, ItemDefaultUrl: path } = item;
+  const title = headlineText((UseOverrideTitle && OverrideTitle) || Title || OverrideTitle || '');
+  const id = optionalText(DonId || path?.replace('/', ''), 150);
+  if (!title || !id) throw new Error('it has no title or no id');
+  const { disease, location } = splitTitle(title);
+  return {
+    id,
+    title,
+    disease,
+    location,
+    countryCodes: countriesAmong(location ?? ''),
+    alertLevel: 'warning',
+    summary: headlineText(item.Summary ?? '', 500),
+    publishedAt: requireTime(document, item.PublicationDateAndTime),
+    sourceName: whoDon.name,
+    sourceUrl: path?.startsWith('/')
+      ? webUrl(`https://www.who.int/emergencies/disease-outbreak-news/item${path}`)
+      : undefined,
+  };
+}
+
 export const whoOutbreaks = defineSource({
   id: 'who-don',
   provider: whoDon,
+  proof: { level: 'real', note: 'Three items of October 2026, from CNalks/health-sources.' },
   domain: 'health',
   schema: Type.Array(Outbreak),
   every: 2 * HOUR,
@@ -43,23 +67,13 @@ export const whoOutbreaks = defineSource({
     await download({ name: 'news.json', url: `https://www.who.int/api/emergencies/diseaseoutbreaknews?${QUERY}` }),
   ],
 
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    const data = readJson(document, Type.Object({ value: Type.Array(Item) })).value.map((item): Outbreak => {
-      const title = headlineText((item.UseOverrideTitle && item.OverrideTitle) || item.Title);
-      const { disease, location } = splitTitle(title);
-      return {
-        id: cleanText(item.DonId || item.ItemDefaultUrl.replace('/', ''), 150),
-        title,
-        disease,
-        location,
-        countryCodes: countriesAmong(location ?? ''),
-        alertLevel: 'warning',
-        summary: headlineText(item.Summary ?? '', 500),
-        publishedAt: requireTime(document, item.PublicationDateAndTime),
-        sourceName: whoDon.name,
-        sourceUrl: webUrl(`https://www.who.int/emergencies/disease-outbreak-news/item${item.ItemDefaultUrl}`),
-      };
+    const data = rows.read(document, readJson(document, Type.Object({ value: RawRows })).value, {
+      from: Item,
+      key: ({ DonId, Title }) => DonId || Title,
+      read: (item) => toOutbreak(document, item),
+      datedBy: ({ publishedAt }) => publishedAt,
     });
     return { data, observedAt: newest(data.map(({ publishedAt }) => publishedAt)) };
   },

@@ -2,11 +2,11 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { downloadPages } from '../../../core/download-pages.ts';
+import { type OptionalField, RawRows, type RowReader } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy, sum } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
-import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, utcYear } from '../../../lib/time.ts';
 import { unhcr } from '../../../providers/unhcr.ts';
 import { type CountryDisplacement, DisplacementSummary, type Flow } from '../displacement.ts';
@@ -15,50 +15,71 @@ const YEARS_BACK = 3;
 /** Thousands of pairs of countries have only a handful of people. */
 const SMALLEST_FLOW = 100;
 
-/** "-" is no figure, which is not 0. */
-const Count = Type.Union([Type.Integer({ minimum: 0 }), Type.String({ pattern: '^(-|[0-9]+)$' })]);
+const Text = Maybe(Type.String());
+const Code = Maybe(Type.String({ pattern: '^([A-Z]{3}|-)?$' }));
 /** `coo` and `coa` are UNHCR's own codes, in which AUS is Austria, so only the `_iso` ones are read. */
-const Row = Type.Object({
-  year: Type.Integer(),
-  coo_name: Type.String(),
-  coo_iso: Maybe(Type.String()),
-  coa_name: Type.String(),
-  coa_iso: Maybe(Type.String()),
-  refugees: Count,
-  asylum_seekers: Count,
-  idps: Count,
-  stateless: Count,
-  oip: Count,
-});
-type Row = Static<typeof Row>;
-type Group = 'refugees' | 'asylum_seekers' | 'idps' | 'stateless' | 'oip';
-const Page = Type.Object({ page: Type.Integer(), maxPages: Type.Integer(), items: Type.Array(Row) });
+const Item = Type.Object({ year: Type.Integer(), coo_name: Text, coo_iso: Code, coa_name: Text, coa_iso: Code });
+const Page = Type.Object({ page: Type.Integer(), maxPages: Type.Integer(), items: RawRows });
 
 const ABROAD = ['refugees', 'asylum_seekers', 'oip'] as const;
+const GROUPS = [...ABROAD, 'idps', 'stateless'] as const;
+type Group = (typeof GROUPS)[number];
 
+/** A count is undefined where UNHCR has no figure, and NaN where it could not be read. */
+type Row = Static<typeof Item> & Readonly<Record<Group, number | undefined>>;
+
+/** "-" is no figure, which is not 0. */
+function countOf(given: unknown): number | undefined {
+  if (given === '-' || given === null || given === '') return undefined;
+  if (!/^\d+$/.test(String(given))) throw new Error(`${quote(given)} is not a count`);
+  return Number(given);
+}
+
+function toRow(item: Static<typeof Item> & Partial<Record<Group, unknown>>, optional: OptionalField): Row {
+  // Only what is no country, such as "Unknown", has no code.
+  for (const side of ['coo', 'coa'] as const) {
+    const name = item[`${side}_name`];
+    if (!item[`${side}_iso`] && (!name || countryCode(name))) throw new Error(`it has no ${side}_iso`);
+  }
+  const counts = GROUPS.map((group) => [group, ...(optional(group, () => [countOf(item[group])]) ?? [Number.NaN])]);
+  return { ...item, ...Object.fromEntries(counts) };
+}
+
+/** A sum with an unreadable part is withheld, because it could be millions too low. */
 function people(rows: readonly Row[], ...groups: Group[]): number | undefined {
-  const figures = rows.flatMap((row) => groups.flatMap((group) => parseNumber(String(row[group])) ?? []));
-  return figures.length > 0 ? sum(figures) : undefined;
+  const figures = rows.flatMap((row) => groups.flatMap((group) => row[group] ?? []));
+  return figures.length === 0 || figures.some(Number.isNaN) ? undefined : sum(figures);
 }
 
 /** The rows of all pages. A page that is left out would lower every total unseen. */
-function readRows(documents: readonly Document[]): Row[] {
+function readRows(documents: readonly Document[], rows: RowReader): Row[] {
   const pages = documents.map((document) => ({ document, ...readJson(document, Page) }));
   const whole = distinctBy(pages, ({ page }) => String(page));
-  for (const { document, maxPages, items } of pages) {
+  return whole.flatMap(({ document, maxPages, items }) => {
     if (whole.length < maxPages) throw unreadable(document, `it is one of ${maxPages} pages, and all are needed.`);
-    if (items.some(({ coo_iso, coa_iso }) => coo_iso === '-' || coa_iso === '-')) {
+    const read = rows.read(document, items, {
+      from: Item,
+      key: ({ year, coo_name, coa_name }) => `${coo_name} to ${coa_name} in ${year}`,
+      read: toRow,
+      datedBy: ({ year }) => Date.UTC(year, 0),
+    });
+    if (read.some(({ coo_iso, coa_iso }) => coo_iso === '-' || coa_iso === '-')) {
       throw unreadable(document, 'it holds totals. Download it with coo_all=true and coa_all=true.');
     }
-  }
-  return whole.flatMap(({ items }) => items);
+    return read;
+  });
 }
 
 function byCountry(rows: readonly Row[]): CountryDisplacement[] {
   const byOrigin = Map.groupBy(rows, ({ coo_iso }) => coo_iso);
   const byHost = Map.groupBy(rows, ({ coa_iso }) => coa_iso);
-  const size = ({ totalDisplaced = 0, hostTotal = 0 }: CountryDisplacement): number =>
-    Math.max(totalDisplaced, hostTotal);
+  // A country whose total is withheld keeps its place by the parts that are known.
+  const size = ({ totalDisplaced, hostTotal, ...parts }: CountryDisplacement): number =>
+    Math.max(
+      totalDisplaced ??
+        sum([parts.refugees, parts.asylumSeekers, parts.othersInNeed, parts.idps].map((part) => part ?? 0)),
+      hostTotal ?? sum([parts.hostRefugees, parts.hostAsylumSeekers, parts.hostOthersInNeed].map((part) => part ?? 0)),
+    );
   return distinct([...byOrigin.keys(), ...byHost.keys()])
     .flatMap((code) => {
       const iso2 = countryCode(code);
@@ -83,9 +104,9 @@ function byCountry(rows: readonly Row[]): CountryDisplacement[] {
     .sort((a, b) => size(b) - size(a));
 }
 
-function nameOf(code: string, given: string): string {
+function nameOf(code: string, given: string | null | undefined): string {
   const iso2 = countryCode(code);
-  return iso2 ? countryName(iso2) : cleanText(given, 80);
+  return iso2 ? countryName(iso2) : cleanText(given || code, 80);
 }
 
 function flowsOf(rows: readonly Row[]): Flow[] {
@@ -116,6 +137,7 @@ function summarise(year: number, rows: readonly Row[]): DisplacementSummary {
 export const unhcrPopulation = defineSource({
   id: 'unhcr',
   provider: unhcr,
+  proof: { level: 'none', note: 'Written from a description of the API.' },
   domain: 'humanitarian',
   schema: Type.Array(DisplacementSummary, { minItems: 1 }),
   every: DAY,
@@ -141,12 +163,13 @@ export const unhcrPopulation = defineSource({
     });
   },
 
-  parse(documents) {
-    const years = [...Map.groupBy(readRows(documents), ({ year }) => year)].sort(([a], [b]) => b - a);
+  parse(documents, { rows }) {
+    const years = [...Map.groupBy(readRows(documents, rows), ({ year }) => year)].sort(([a], [b]) => b - a);
     const latest = years[0]?.[0];
     return {
-      data: years.map(([year, rows]) => summarise(year, rows)),
+      data: years.map(([year, own]) => summarise(year, own)),
       observedAt: latest && Date.UTC(latest, 0),
+      missing: rows.skippedCount > 0 ? 'Some totals may be too low.' : undefined,
       note: `Annual figures, the latest for ${latest}. Flows of fewer than ${SMALLEST_FLOW} refugees count only in totals.`,
     };
   },

@@ -1,5 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { pastTime } from '../../../core/dated.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
@@ -44,28 +46,30 @@ const COUNTRIES_BY_REGION = new Map(
   }),
 );
 
+const Text = Maybe(Type.String());
 const HealthEvent = Type.Object({
-  arn: Type.String(),
-  date: Type.String({ pattern: '^[0-9]+$' }),
-  region_name: Maybe(Type.String()),
-  service_name: Type.String(),
-  summary: Type.String(),
-  status: Type.String(),
+  arn: Type.String({ pattern: '^arn:' }),
+  date: Maybe(Type.String({ pattern: '^[0-9]+$' })),
+  region_name: Text,
+  service_name: Text,
+  summary: Text,
+  status: Maybe(Type.Union([Type.String(), Type.Integer()])),
 });
 type HealthEvent = Static<typeof HealthEvent>;
 
 const regionOf = ({ arn }: HealthEvent): string => cleanText(arn.split(':')[3] || 'global', 40);
 
-function toIncident(event: HealthEvent): Incident {
+function toIncident(event: HealthEvent, now: number, optional: OptionalField): Incident {
   const region = regionOf(event);
   const country = region.startsWith('us-')
     ? 'US'
     : (COUNTRIES_BY_REGION.get(region) ?? countryCode(event.region_name ?? ''));
+  const summary = event.summary || 'Incident';
   return {
     id: cleanText(event.arn.split('/').at(-1) ?? event.arn, 200),
-    title: cleanText(`${event.summary} (${event.service_name})`, 200),
-    impact: IMPACTS.get(event.status) ?? 'unknown',
-    startedAt: Number(event.date) * SECOND,
+    title: cleanText(event.service_name ? `${summary} (${event.service_name})` : summary, 200),
+    impact: IMPACTS.get(String(event.status)) ?? 'unknown',
+    startedAt: optional('date', () => pastTime(event.date, now, (seconds) => Number(seconds) * SECOND)),
     countryCodes: distinct([country]),
   };
 }
@@ -73,20 +77,36 @@ function toIncident(event: HealthEvent): Incident {
 /** One row for each region in trouble, because a region can stay down for months while the rest works. */
 export const awsServices = defineServiceSource({
   provider: awsHealth,
+  proof: {
+    level: 'partial',
+    note: 'Two open events of 2026, from bocan/ultrastatus, which had converted the reply from UTF-16.',
+  },
 
   fetch: async ({ download }) => [
     await download({ name: 'currentevents.json', url: 'https://health.aws.amazon.com/public/currentevents' }),
   ],
 
-  parse(documents) {
-    const open = readJson(soleDocument(documents), Type.Array(HealthEvent)).filter(({ status }) => status !== RESOLVED);
+  parse(documents, { now, rows }) {
+    const document = soleDocument(documents);
+    const open = rows.read(document, readJson(document, RawRows), {
+      from: HealthEvent,
+      key: ({ arn }) => arn,
+      read: (event, optional) =>
+        String(event.status) === RESOLVED ? undefined : { ...event, incident: toIncident(event, now, optional) },
+    });
     const regions = [...Map.groupBy(open, regionOf)].map(([region, events]): Service => {
-      const incidents = events.map(toIncident);
+      const incidents = events.map(({ incident }) => incident);
       const name = `AWS ${cleanText(events[0]?.region_name || region, 60)}`;
       return { id: `aws-${region}`, name, status: worstImpact(incidents), url: DASHBOARD, incidents };
     });
     const name = regions.length > 0 ? 'AWS, other regions' : 'AWS';
-    const rest: Service = { id: 'aws', name, status: 'operational', url: DASHBOARD, incidents: [] };
+    const rest: Service = {
+      id: 'aws',
+      name,
+      status: worstImpact([], rows.skippedCount > 0),
+      url: DASHBOARD,
+      incidents: [],
+    };
     const isEverywhere = open.some((event) => regionOf(event) === 'global');
     return { data: isEverywhere ? regions : [...regions, rest], observedAt: undefined };
   },

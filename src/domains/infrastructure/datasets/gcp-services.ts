@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { pastTime } from '../../../core/dated.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
-import { parseIso } from '../../../lib/time.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
 import { gcpStatus } from '../../../providers/gcp-status.ts';
 import { defineServiceSource, type Incident, type ServiceState, worstImpact } from '../service.ts';
 
@@ -14,41 +15,64 @@ const IMPACTS = new Map<string, ServiceState>([
   ['SERVICE_OUTAGE', 'major_outage'],
 ]);
 
+const Text = Maybe(Type.String());
 const Entry = Type.Object({
-  id: Type.String(),
-  begin: Type.String(),
-  end: Maybe(Type.String()),
-  external_desc: Type.String(),
-  status_impact: Type.String(),
-  uri: Type.String(),
-  currently_affected_locations: Maybe(Type.Array(Type.Object({ title: Type.String() }))),
+  id: NonBlank,
+  begin: Text,
+  end: Type.Optional(Type.Unknown()),
+  external_desc: Text,
+  status_impact: Text,
+  uri: Text,
+  most_recent_update: Maybe(Type.Object({ status: Text })),
+  currently_affected_locations: Maybe(Type.Array(Type.Object({ title: Text }))),
 });
+type Entry = Static<typeof Entry>;
 
-function toIncident({ id, begin, external_desc, status_impact, uri }: Static<typeof Entry>): Incident {
+/** The file is a history. Where an end cannot be read, the last update decides. */
+function isOver({ end, most_recent_update }: Entry, now: number, optional: OptionalField): boolean {
+  if (!end) return false;
+  return optional('end', () => pastTime(String(end), now)) !== undefined || most_recent_update?.status === 'AVAILABLE';
+}
+
+function toIncident(
+  { id, begin, external_desc, status_impact, uri }: Entry,
+  now: number,
+  optional: OptionalField,
+): Incident {
   return {
     id: cleanText(id, 60),
-    title: cleanText(external_desc, 300),
-    impact: IMPACTS.get(status_impact) ?? 'unknown',
-    startedAt: parseIso(begin),
-    url: webUrl(SITE + uri),
+    title: optionalText(external_desc, 300) ?? 'Incident',
+    impact: IMPACTS.get(status_impact ?? '') ?? 'unknown',
+    startedAt: optional('begin', () => pastTime(begin, now)),
+    url: uri ? webUrl(SITE + uri) : undefined,
   };
 }
 
 export const gcpServices = defineServiceSource({
   provider: gcpStatus,
+  proof: {
+    level: 'partial',
+    note: 'Three ended incidents of November 2026, from Hm20241/ground-truth, and no open one.',
+  },
 
   fetch: async ({ download }) => [await download({ name: 'incidents.json', url: `${SITE}incidents.json` })],
 
-  parse(documents) {
-    // The file is a history.
-    const open = readJson(soleDocument(documents), Type.Array(Entry)).filter(({ end }) => !end);
-    const incidents = open.map(toIncident);
+  parse(documents, { now, rows }) {
+    const document = soleDocument(documents);
+    const open = rows.read(document, readJson(document, RawRows), {
+      from: Entry,
+      key: ({ id }) => id,
+      read: (entry, optional) =>
+        isOver(entry, now, optional) ? undefined : { ...entry, incident: toIncident(entry, now, optional) },
+    });
+    const incidents = open.map(({ incident }) => incident);
+    const status = worstImpact(incidents, rows.skippedCount > 0);
     const places = distinct(
-      open.flatMap((entry) => entry.currently_affected_locations ?? []).map(({ title }) => title),
+      open.flatMap((entry) => entry.currently_affected_locations ?? []).map(({ title }) => optionalText(title)),
     );
     const description = places.length > 0 ? cleanText(`Affected: ${places.join(', ')}`) : undefined;
     return {
-      data: [{ id: 'gcp', name: 'Google Cloud', status: worstImpact(incidents), description, url: SITE, incidents }],
+      data: [{ id: 'gcp', name: 'Google Cloud', status, description, url: SITE, incidents }],
       observedAt: undefined,
     };
   },

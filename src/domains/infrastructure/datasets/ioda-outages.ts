@@ -2,7 +2,8 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { distinct, sum } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
@@ -21,16 +22,13 @@ const Reply = Type.Object({
   metadata: Type.Object({ responseTime: Type.String() }),
   requestParameters: Type.Object({ until: Type.String({ pattern: '^[0-9]+$' }), limit: Maybe(Type.Integer()) }),
   error: Maybe(Type.String()),
-  data: Maybe(
-    Type.Array(
-      Type.Object({
-        location: Type.String(),
-        start: Type.Integer(),
-        duration: Type.Number(),
-        datasource: Type.String(),
-      }),
-    ),
-  ),
+  data: Maybe(RawRows),
+});
+const Event = Type.Object({
+  location: Type.String({ pattern: '^[a-z]+/' }),
+  start: Type.Integer(),
+  duration: Type.Number(),
+  datasource: NonBlank,
 });
 
 interface Anomaly {
@@ -41,12 +39,11 @@ interface Anomaly {
 }
 type Incident = [Anomaly, ...Anomaly[]];
 
-function toAnomalies(events: NonNullable<Static<typeof Reply>['data']>): Anomaly[] {
-  return events.flatMap(({ location, start, duration, datasource }) => {
-    const country = countryCode(location.match(/^country\/(\w\w)$/)?.[1] ?? '');
-    const span = { start: start * SECOND, end: Math.round((start + duration) * SECOND) };
-    return country ? [{ country, signal: cleanText(datasource, 30), ...span }] : [];
-  });
+/** Regions and networks are not wanted. */
+function toAnomaly({ location, start, duration, datasource }: Static<typeof Event>): Anomaly | undefined {
+  const country = countryCode(location.match(/^country\/(\w\w)$/)?.[1] ?? '');
+  const span = { start: start * SECOND, end: Math.round((start + duration) * SECOND) };
+  return country ? { country, signal: cleanText(datasource, 30), ...span } : undefined;
 }
 
 function groupIncidents(anomalies: readonly Anomaly[]): Incident[] {
@@ -94,6 +91,7 @@ function toOutage(incident: Incident, until: number): Outage {
 export const iodaOutages = defineSource({
   id: 'ioda',
   provider: ioda,
+  proof: { level: 'real', note: "Iran's nine events in a reply of 29 October 2026, from symonyeal/Open-Source-Watch." },
   domain: 'infrastructure',
   schema: Type.Object({ outages: Type.Array(Outage), anomalyCount: Type.Integer() }),
   every: 10 * MINUTE,
@@ -113,12 +111,19 @@ export const iodaOutages = defineSource({
     ];
   },
 
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
     const { metadata, requestParameters, error, data } = readJson(document, Reply);
     if (error || !data) throw unreadable(document, `IODA reports ${quote(error ?? 'no data')}.`);
     const until = Number(requestParameters.until) * SECOND;
-    const incidents = groupIncidents(toAnomalies(data));
+    const incidents = groupIncidents(
+      rows.read(document, data, {
+        from: Event,
+        key: ({ location }) => location,
+        read: toAnomaly,
+        datedBy: ({ start }) => start,
+      }),
+    );
     const corroborated = incidents.filter((incident) => signalsOf(incident).length > 1);
     const lone = sum(incidents.filter((incident) => !corroborated.includes(incident)).map(({ length }) => length));
     const isCut = data.length >= (requestParameters.limit ?? MAX_EVENTS);

@@ -2,7 +2,8 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { type Document, readJson, soleDocument } from '../../../core/document.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
@@ -20,25 +21,25 @@ const EXTENTS = new Map<string, { severity: Outage['severity']; title: string }>
 
 const Text = Maybe(Type.String());
 const Annotation = Type.Object({
-  id: Type.String(),
+  id: Type.Union([NonBlank, Type.Integer()]),
   description: Text,
   scope: Text,
   startDate: Type.String(),
   endDate: Text,
   linkedUrl: Text,
-  locations: Type.Array(Type.String()),
+  locations: Type.Optional(Type.Array(Type.String())),
   entities: Maybe(Type.Array(Type.Object({ entityLocation: Text }))),
   asnsDetails: Maybe(Type.Array(Type.Object({ location: Maybe(Type.Object({ code: Text })) }))),
-  outage: Type.Object({ outageCause: Text, outageType: Text }),
+  outage: Maybe(Type.Object({ outageCause: Text, outageType: Text })),
 });
 type Annotation = Static<typeof Annotation>;
 const Reply = Type.Object({
   success: Type.Literal(true),
-  result: Type.Object({ annotations: Type.Array(Annotation) }),
+  result: Type.Object({ annotations: RawRows }),
 });
 
 /** A network may be registered outside the country that it serves, so its country counts only where none is stated. */
-function countriesOf({ locations, entities, asnsDetails }: Annotation): string[] {
+function countriesOf({ locations = [], entities, asnsDetails }: Annotation): string[] {
   const ofNetworks = [
     ...(entities ?? []).map(({ entityLocation }) => entityLocation),
     ...(asnsDetails ?? []).map(({ location }) => location?.code),
@@ -47,16 +48,23 @@ function countriesOf({ locations, entities, asnsDetails }: Annotation): string[]
 }
 
 /** One for each country. */
-function toOutages(document: Document, annotation: Annotation, now: number): Outage[] {
+function toOutages(
+  document: Document,
+  annotation: Annotation,
+  now: number,
+  optional: OptionalField,
+): Outage[] | undefined {
   const { id, description, scope, startDate, endDate, linkedUrl } = annotation;
-  const outageType = optionalText(annotation.outage.outageType, 40);
-  const cause = optionalText(annotation.outage.outageCause, 40);
+  const outageType = optionalText(annotation.outage?.outageType, 40);
+  const cause = optionalText(annotation.outage?.outageCause, 40);
   const { severity = 'OUTAGE_SEVERITY_UNSPECIFIED', title = 'Internet outage' } = EXTENTS.get(outageType ?? '') ?? {};
-  const end = endDate ? requireTime(document, endDate) : undefined;
+  const detectedAt = requireTime(document, startDate);
+  if (detectedAt > now) return undefined;
+  const end = endDate ? optional('endDate', () => requireTime(document, endDate)) : undefined;
   const endedAt = end !== undefined && end <= now ? end : undefined;
   const [first, ...others] = countriesOf(annotation);
   return [first, ...others].map((code) => ({
-    id: `cf-${code === first ? '' : `${code}-`}${cleanText(id, 40)}`,
+    id: `cf-${code === first ? '' : `${code}-`}${cleanText(String(id), 40)}`,
     title: code ? `${title} in ${countryName(code)}` : title,
     description: optionalText(description),
     country: code && countryName(code),
@@ -66,7 +74,7 @@ function toOutages(document: Document, annotation: Annotation, now: number): Out
     outageType,
     cause,
     categories: distinct([outageType, cause]),
-    detectedAt: requireTime(document, startDate),
+    detectedAt,
     endedAt,
     ongoing: endedAt === undefined,
     confirmed: true,
@@ -78,6 +86,10 @@ function toOutages(document: Document, annotation: Annotation, now: number): Out
 export const radarOutages = defineSource({
   id: 'cloudflare-radar',
   provider: cloudflareRadar,
+  proof: {
+    level: 'partial',
+    note: 'Eleven ended outages of November 2026, from Hm20241/ground-truth, and no ongoing one.',
+  },
   domain: 'infrastructure',
   schema: Type.Array(Outage),
   every: 15 * MINUTE,
@@ -93,12 +105,16 @@ export const radarOutages = defineSource({
     }),
   ],
 
-  parse(documents, { now }) {
+  parse(documents, { now, rows }) {
     const document = soleDocument(documents);
     const { annotations } = readJson(document, Reply).result;
-    const outages = annotations
-      .flatMap((annotation) => toOutages(document, annotation, now))
-      .filter(({ detectedAt }) => detectedAt <= now);
+    const outages = rows
+      .read(document, annotations, {
+        from: Annotation,
+        key: ({ id }) => id,
+        read: (annotation, optional) => toOutages(document, annotation, now, optional),
+      })
+      .flat();
     return {
       data: outages,
       observedAt: newest(outages.map(({ detectedAt }) => detectedAt)),

@@ -1,7 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
+import type { ParseContext } from '../../../core/dataset.ts';
+import { pastTime } from '../../../core/dated.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { readParts } from '../../../core/parts.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { conforming, type OptionalField, RawRows } from '../../../core/rows.ts';
+import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
 import { parseIso, SECOND } from '../../../lib/time.ts';
@@ -19,8 +22,8 @@ const STATES = new Map<string, ServiceState>([
 
 const Text = Maybe(Type.String());
 const PageIncident = Type.Object({
-  id: Type.String(),
-  name: Type.String(),
+  id: NonBlank,
+  name: Text,
   impact: Text,
   started_at: Text,
   created_at: Text,
@@ -28,41 +31,56 @@ const PageIncident = Type.Object({
   shortlink: Text,
 });
 /** Other vendors imitate the format, and only `status` is always there. */
+const Reply = Type.Object({ status: Type.Object({ indicator: Type.Unknown() }) });
 const Summary = Type.Object({
   page: Maybe(Type.Object({ url: Text })),
-  status: Type.Object({ indicator: Type.String(), description: Text }),
-  incidents: Maybe(Type.Array(PageIncident)),
+  status: Type.Object({ indicator: Text, description: Text }),
+  incidents: Maybe(RawRows),
 });
 
 const fileOf = ({ host }: StatusPage): string => `${host}.json`;
 const identityOf = ({ host, name }: StatusPage) => ({ id: host, name, url: `https://${host}/` });
 
-function toIncident({ id, name, impact, started_at, created_at, shortlink }: Static<typeof PageIncident>): Incident {
+function toIncident(incident: Static<typeof PageIncident>, now: number, optional: OptionalField): Incident {
+  const { id, name, impact, started_at, created_at, shortlink } = incident;
   return {
     id: cleanText(id, 60),
-    title: cleanText(name, 200),
+    title: optionalText(name, 200) ?? 'Incident',
     impact: STATES.get(impact ?? '') ?? 'unknown',
-    startedAt: parseIso(started_at ?? created_at ?? ''),
+    startedAt: optional('started_at', () => pastTime(started_at || created_at, now)),
     url: webUrl(shortlink),
   };
 }
 
-function readService(document: Document, pages: readonly StatusPage[]): Service {
-  const { page, status, incidents } = readJson(document, Summary);
+function readService(document: Document, { list, now, rows }: ParseContext<Service[]>): Service {
+  const pages = list(statusPages);
+  const { page, status, incidents } = conforming(Summary, readJson(document, Reply));
   const listed =
     pages.find((candidate) => fileOf(candidate) === document.name) ??
     pages.find(({ host }) => host === URL.parse(page?.url ?? '')?.hostname);
   if (!listed) throw unreadable(document, 'its page is not on the list. Add it with "status-pages add".');
   return {
     ...identityOf(listed),
-    status: STATES.get(status.indicator) ?? 'unknown',
+    status: STATES.get(status.indicator ?? '') ?? 'unknown',
     description: optionalText(status.description, 200),
-    incidents: incidents?.filter(({ resolved_at }) => !resolved_at).map(toIncident),
+    incidents: incidents
+      ? rows.read(document, incidents, {
+          from: PageIncident,
+          key: ({ name, id }) => name || id,
+          read: (incident, optional) =>
+            parseIso(incident.resolved_at ?? '') ? undefined : toIncident(incident, now, optional),
+          mayBeMostlyBad: true,
+        })
+      : undefined,
   };
 }
 
 export const statuspageServices = defineServiceSource({
   provider: statuspage,
+  proof: {
+    level: 'partial',
+    note: "GitHub's page in August 2026, with and without an incident, from outages/github-outages. No other page has been read.",
+  },
   lists: [statusPages],
 
   async fetch({ tryDownload, list }) {
@@ -74,9 +92,11 @@ export const statuspageServices = defineServiceSource({
     return distinct(await Promise.all(requests.map(tryDownload)));
   },
 
-  parse(documents, { list }) {
-    const pages = list(statusPages);
-    const heard = new Map(readParts(documents, (document) => readService(document, pages)).map((row) => [row.id, row]));
+  parse(documents, context) {
+    const pages = context.list(statusPages);
+    const heard = new Map(
+      readParts(documents, (document) => readService(document, context)).map((row) => [row.id, row]),
+    );
     const silent = pages.filter(({ host }) => !heard.has(host)).map(({ name }) => name);
     return {
       // The last status is not carried over: a page that has gone silent may be part of the outage.

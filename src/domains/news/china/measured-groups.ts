@@ -133,11 +133,8 @@ function freightTrend(carriers: Carriers): Trend | undefined {
 function hazardsInChina(alerts: Reading<readonly NaturalEvent[]>): Observation[] {
   if (!alerts.ok) return [];
   return alerts.data
-    .filter(
-      ({ closed, alertLevel = 'green', countryCodes }) =>
-        !closed && alertLevel !== 'green' && countryCodes.includes('CN'),
-    )
-    .map(({ id, title, alertLevel, sourceName, sourceUrl, date }) => ({
+    .filter(({ closed, alertLevel, countryCodes }) => !closed && alertLevel !== 'green' && countryCodes.includes('CN'))
+    .map(({ id, title, alertLevel = 'ungraded', sourceName, sourceUrl, date }) => ({
       key: id,
       label: title,
       summary: `An open ${alertLevel} alert that concerns China. Its effect on transport is not known.`,

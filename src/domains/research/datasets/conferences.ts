@@ -3,7 +3,8 @@ import { defineSource } from '../../../core/dataset.ts';
 import { readJson } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { inTurn } from '../../../core/parts.ts';
-import { CountryCode, Maybe } from '../../../core/schema.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { CountryCode, Maybe, NonBlank } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { sha256 } from '../../../lib/hash.ts';
@@ -16,8 +17,8 @@ const FOLDER = 'https://raw.githubusercontent.com/tech-conferences/conference-da
 
 const Day = Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}$' });
 const Entry = Type.Object({
-  name: Type.String(),
-  url: Type.String(),
+  name: NonBlank,
+  url: Maybe(Type.String()),
   startDate: Day,
   endDate: Maybe(Day),
   city: Maybe(Type.String()),
@@ -42,12 +43,13 @@ export type TechEvent = Static<typeof TechEvent>;
 function toEvent({ name, url, startDate, endDate, city, country, online }: Static<typeof Entry>): TechEvent {
   return {
     // One event can be listed under several topics.
-    id: `confs-${sha256(`${url} ${startDate}`).slice(0, 12)}`,
+    id: `confs-${sha256(`${url || name} ${startDate}`).slice(0, 12)}`,
     title: cleanText(name, 200),
     type: 'conference',
     startDate,
     endDate: endDate ?? undefined,
-    location: cleanText(distinct([city, country]).join(', '), 120) || (online ? 'Online' : undefined),
+    location:
+      cleanText(distinct([city || undefined, country || undefined]).join(', '), 120) || (online ? 'Online' : undefined),
     countryCode: countryCode(country ?? ''),
     online: online ?? undefined,
     url: webUrl(url),
@@ -64,6 +66,7 @@ function ignoreAbsence(error: unknown): undefined {
 export const conferences = defineSource({
   id: 'confs-tech',
   provider: confsTech,
+  proof: { level: 'real', note: 'Two of the published files, as of 6 August 2026.' },
   domain: 'research',
   schema: Type.Array(TechEvent),
   every: 8 * HOUR,
@@ -78,8 +81,10 @@ export const conferences = defineSource({
     return inTurn(requests, (request) => download(request).catch(ignoreAbsence));
   },
 
-  parse(documents) {
-    const events = documents.flatMap((document) => readJson(document, Type.Array(Entry))).map(toEvent);
+  parse(documents, { rows }) {
+    const events = documents.flatMap((document) =>
+      rows.read(document, readJson(document, RawRows), { from: Entry, key: ({ name }) => name, read: toEvent }),
+    );
     return {
       data: distinctBy(events, ({ id }) => id).sort((a, b) => compareText(a.startDate, b.startDate)),
       observedAt: undefined,

@@ -1,9 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { readJson } from '../../../core/document.ts';
+import { type Document, readJson } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
-import { inTurn } from '../../../core/parts.ts';
-import { EpochMs, Nullable } from '../../../core/schema.ts';
+import { inTurn, readParts } from '../../../core/parts.ts';
+import { RawRows, RowReader } from '../../../core/rows.ts';
+import { EpochMs } from '../../../core/schema.ts';
+import { distinct, isObject } from '../../../lib/collections.ts';
 import { webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, SECOND } from '../../../lib/time.ts';
 import { headlineText } from '../../../providers/formats/feed.ts';
@@ -12,25 +14,21 @@ import { hackerNews } from '../../../providers/hacker-news.ts';
 const API = 'https://hacker-news.firebaseio.com/v0';
 const FRONT_PAGE = 30;
 
-const Ranking = Type.Array(Type.Integer());
-/** An id that is not known yet gives null. */
-const Item = Nullable(
-  Type.Object({
-    id: Type.Integer(),
-    ...Type.Partial(
-      Type.Object({
-        type: Type.String(),
-        title: Type.String(),
-        url: Type.String(),
-        time: Type.Integer(),
-        score: Type.Integer(),
-        descendants: Type.Integer(),
-        deleted: Type.Boolean(),
-        dead: Type.Boolean(),
-      }),
-    ).properties,
-  }),
-);
+const Item = Type.Object({
+  id: Type.Integer(),
+  ...Type.Partial(
+    Type.Object({
+      type: Type.String(),
+      title: Type.String(),
+      url: Type.String(),
+      time: Type.Integer(),
+      score: Type.Integer(),
+      descendants: Type.Integer(),
+      deleted: Type.Boolean(),
+      dead: Type.Boolean(),
+    }),
+  ).properties,
+});
 
 export const Story = Type.Object({
   id: Type.Integer(),
@@ -41,17 +39,33 @@ export const Story = Type.Object({
   submittedAt: EpochMs,
 });
 
-function toStory(item: Static<typeof Item> | undefined): Static<typeof Story>[] {
-  if (!item?.title || !item.time || item.deleted || item.dead || item.type === 'job') return [];
-  const { id, title, url, score, descendants, time } = item;
+function toStory({
+  id,
+  title,
+  url,
+  score,
+  descendants,
+  time,
+  ...item
+}: Static<typeof Item>): Static<typeof Story> | undefined {
+  if (item.deleted || item.dead || item.type === 'job') return undefined;
+  if (!title || !time) throw new Error('it has no title or no time');
   const link = webUrl(url) ?? `https://news.ycombinator.com/item?id=${id}`;
-  return [{ id, title: headlineText(title), url: link, score, commentCount: descendants, submittedAt: time * SECOND }];
+  return { id, title: headlineText(title), url: link, score, commentCount: descendants, submittedAt: time * SECOND };
+}
+
+function frontPage(ranking: Document, rows: RowReader): number[] {
+  return rows.read(ranking, readJson(ranking, RawRows).slice(0, FRONT_PAGE), {
+    from: Type.Integer(),
+    read: (id) => id,
+  });
 }
 
 /** The front page, in its order. */
 export const hackerNewsStories = defineSource({
   id: 'hacker-news',
   provider: hackerNews,
+  proof: { level: 'partial', note: 'The ranking and one story of October 2014, from O-I/hn_api.' },
   domain: 'research',
   schema: Type.Array(Story),
   every: 30 * MINUTE,
@@ -59,24 +73,30 @@ export const hackerNewsStories = defineSource({
   maxContentAge: DAY,
   health: { minRows: 10, maxShrink: 0.7, datesMayRegress: true },
 
-  async fetch({ download, tryDownload }) {
+  async fetch({ download, tryDownload, now }) {
     const ranking = await download({ name: 'topstories.json', url: `${API}/topstories.json` });
-    const ids = readJson(ranking, Ranking).slice(0, FRONT_PAGE);
+    const ids = frontPage(ranking, new RowReader(now));
     return [
       ranking,
       ...(await inTurn(ids, (id) => tryDownload({ name: `${id}.json`, url: `${API}/item/${id}.json` }))),
     ];
   },
 
-  parse(documents) {
-    const replies = documents.map((document) => readJson(document, Type.Union([Ranking, Item])));
-    const ranked = replies.find((reply) => Array.isArray(reply))?.slice(0, FRONT_PAGE);
-    if (!ranked) throw new ProviderError('topstories.json is needed too, for the order.');
-    const items = new Map(
-      replies.flatMap((reply) => (reply && !Array.isArray(reply) ? [[reply.id, reply] as const] : [])),
-    );
-    const data = ranked.flatMap((id) => toStory(items.get(id)));
-    const unread = ranked.filter((id) => !items.has(id)).length;
+  parse(documents, { rows }) {
+    const replies = readParts(documents, (document) => ({ document, value: readJson(document, Type.Unknown()) }));
+    const ranking = replies.find(({ value }) => Array.isArray(value));
+    if (!ranking) throw new ProviderError('topstories.json is needed too, for the order.');
+    const ranked = frontPage(ranking.document, rows);
+    // An id that is not known yet gives null.
+    const items = replies.filter((reply) => reply !== ranking && reply.value !== null).map(({ value }) => value);
+    const stories = rows.read({ name: 'the items' }, items, {
+      from: Item,
+      key: ({ id }) => id,
+      read: toStory,
+      datedBy: ({ submittedAt }) => submittedAt,
+    });
+    const data = distinct(ranked.map((id) => stories.find((story) => story.id === id)));
+    const unread = ranked.filter((id) => !items.some((item) => isObject(item) && item.id === id)).length;
     return {
       data,
       observedAt: newest(data.map(({ submittedAt }) => submittedAt)),

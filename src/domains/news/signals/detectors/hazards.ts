@@ -9,13 +9,10 @@ import { type Detector, detector, graded, RECENT } from '../detector.ts';
 function disasterAlerts(type: string, categories: readonly string[]): Detector {
   return detector(type, gdacsAlerts, (alerts) =>
     alerts
-      .filter(
-        ({ closed, category, alertLevel = 'green' }) =>
-          !closed && categories.includes(category) && alertLevel !== 'green',
-      )
-      .map(({ id, title, alertLevel, countryCodes }) => ({
+      .filter(({ closed, category, alertLevel }) => !closed && categories.includes(category) && alertLevel !== 'green')
+      .map(({ id, title, alertLevel = 'ungraded', countryCodes }) => ({
         key: id,
-        summary: title.toLowerCase().startsWith(alertLevel ?? 'green')
+        summary: title.toLowerCase().startsWith(alertLevel)
           ? `${title} (GDACS).`
           : `GDACS ${alertLevel} alert: ${title}.`,
         level: alertLevel === 'red' ? 'HIGH' : 'MEDIUM',
@@ -28,10 +25,11 @@ export const hazards = [
   detector('EARTHQUAKE_SIGNIFICANT', usgsEarthquakes, (quakes, now) =>
     quakes
       .filter(({ occurredAt }) => now - occurredAt <= RECENT)
-      .flatMap(({ id, magnitude = 0, place = 'place unnamed', countryCode, occurredAt }) =>
-        graded(magnitude, [6, 6.5, 7.5], {
+      .flatMap(({ id, magnitude, place = 'place unnamed', countryCode, occurredAt }) =>
+        // One of unknown magnitude is not known to be small.
+        graded(magnitude ?? 6, [6, 6.5, 7.5], {
           key: id,
-          summary: `M${magnitude} earthquake: ${place}.`,
+          summary: `${magnitude === undefined ? 'Unmeasured' : `M${magnitude}`} earthquake: ${place}.`,
           countries: distinct([countryCode]),
           at: occurredAt,
         }),

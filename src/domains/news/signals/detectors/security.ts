@@ -41,7 +41,7 @@ export const unrestSurges = detector('UNREST_SURGE', gdeltReports, (week) => {
 });
 
 export const exploits = detector('CYBER_ESCALATION', exploitedVulnerabilities, (vulnerabilities, now) => {
-  const added = vulnerabilities.filter(({ dateAdded }) => now - Date.parse(dateAdded) <= RECENT);
+  const added = vulnerabilities.filter(({ dateAdded = '' }) => now - Date.parse(dateAdded) <= RECENT);
   if (added.length === 0) return [];
   const isGrave = added.length >= 5 || added.some(({ ransomwareUse }) => ransomwareUse === 'Known');
   const named = added.slice(0, 5).map(({ cveId }) => cveId);
