@@ -58,12 +58,13 @@ export function readGrid<const V extends string>(
       });
       const offset = step === 'daily' ? 0 : utc_offset_seconds;
       if (offset === undefined) throw new Error('it has no time zone');
+      // Nulls at the end are times that the model has not reached yet.
+      const reached = Math.min(...columns.map((column) => column.findLastIndex((value) => value !== null)));
       const series = rows.read(document, times?.keys() ?? [], {
         key: (at) => `${times?.[at]} at ${latitude}, ${longitude}`,
         read(at) {
+          if (at > reached) return undefined;
           const values = columns.map((column) => column[at]);
-          // The model has not reached that time yet.
-          if (values.includes(null)) return undefined;
           if (values.some((value) => typeof value !== 'number')) throw new Error('a value is not a number');
           const named = Object.fromEntries(variables.map((variable, index) => [variable, values[index]]));
           return {

@@ -38,7 +38,8 @@ async function accepted(source: Source, replacement?: Document, previous?: unkno
 async function faultsOf(source: Source, { name, bytes }: Document): Promise<string[]> {
   const whole = await accepted(source);
   const wholeCount = source.countRows(whole.data);
-  const { withoutRow, damages } = damageSeed(bytes, ROW_PLACES[source.id]?.at);
+  const { at, noObservation } = ROW_PLACES[source.id] ?? {};
+  const { withoutRow, damages } = damageSeed(bytes, at);
   expect(damages.length).toBeGreaterThan(0);
   const leastCount = await accepted(source, { name, bytes: withoutRow }).then(
     ({ data }) => Math.min(wholeCount, source.countRows(data)),
@@ -51,7 +52,8 @@ async function faultsOf(source: Source, { name, bytes }: Document): Promise<stri
       const count = source.countRows(data);
       if (count < leastCount) throw new Error(`${count} of ${wholeCount} rows are left. ${missing}`);
       if (missing !== whole.missing && !skipped) throw new Error(`more than a row is missing. ${missing}`);
-      if (count < wholeCount && isAbsence && !skipped) throw new Error('a row vanished uncounted.');
+      if (count < wholeCount && isAbsence && !skipped && !noObservation?.test(label))
+        throw new Error('a row vanished uncounted.');
       if (source.register && source.countRows((await accepted(source, { name, bytes }, whole.data)).data) < wholeCount)
         throw new Error('a register lost an entry.');
     } catch (error) {

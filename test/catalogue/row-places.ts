@@ -3,6 +3,8 @@ interface RowPlace {
   readonly files?: RegExp;
   /** As `damageSeed` takes them. */
   readonly at?: readonly string[];
+  /** The damages, by label, that are the provider's documented way to say that there is no observation. */
+  readonly noObservation?: RegExp;
 }
 
 /** By source: where its rows are, if that cannot be guessed. */
@@ -14,4 +16,11 @@ export const ROW_PLACES: Readonly<Record<string, RowPlace>> = {
   // Trade, energy, maritime, aviation and military.
   //
   // Hazards, climate, health, humanitarian, research, cyber and infrastructure.
+  'aws-health': { at: [''] },
+  'bfs-odl': { noObservation: /value = null/ },
+  'gcp-status': { at: [''] },
+  'hacker-news': { files: /topstories/ },
+  'noaa-nhc': { at: ['/activeStorms'] },
+  safecast: { noObservation: /(when_captured|loc_lat|loc_lon|lnd_7318c) = ""/ },
+  statuspage: { at: ['/incidents'] },
 };

@@ -15,6 +15,7 @@ import { readGrid } from '../../../src/providers/open-meteo.ts';
 import { callsOn, type Json } from '../../support/calls.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
+import { rows } from '../../support/rows.ts';
 
 const at = { at: '2026-08-22T12:00Z', force: false };
 
@@ -89,10 +90,13 @@ describeRecordings('real replies', () => {
   });
 
   test("Open-Meteo's days", () => {
-    const [{ rows = [] } = {}] = readGrid(recording('open-meteo', 'archive-daily.2023-10-25.json'), 'daily', [
-      'temperature_2m_max',
-    ]);
-    expect([rows.length, rows[0], rows.at(-1)?.temperature_2m_max]).toEqual([
+    const [{ rows: days = [] } = {}] = readGrid(
+      recording('open-meteo', 'archive-daily.2023-10-25.json'),
+      rows(),
+      'daily',
+      ['temperature_2m_max'],
+    );
+    expect([days.length, days[0], days.at(-1)?.temperature_2m_max]).toEqual([
       11,
       { time: Date.parse('2022-12-29'), temperature_2m_max: 26.4 },
       23.5,

@@ -7,6 +7,7 @@ import { getNaturalDisasters } from '../../../src/domains/hazards/tools/get-natu
 import { seedDocuments } from '../../../src/outbound/seeds.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { parseOf } from '../../support/parsed.ts';
 
 const at = { at: '2026-09-17T12:00Z' };
 
@@ -67,14 +68,15 @@ test.each([
   expect(await firesIn(bytes)).toEqual(clean);
 });
 
-test('a confidence that FIRMS does not use is refused, not guessed from its first letter', async () => {
-  await expect(firesIn(Buffer.from(CLEAN.replace('nominal', 'NULL')))).rejects.toThrow('"NULL" for confidence');
+test('a confidence or a time of day that FIRMS does not use costs that field, and is not guessed', async () => {
+  const { detections } = await firesIn(Buffer.from(CLEAN.replace('nominal,12.5,D', 'NULL,12.5,dusk')));
+  expect(detections).toMatchObject([{ confidence: 'FIRE_CONFIDENCE_UNSPECIFIED', frp: 12.5 }]);
+  expect(detections[0]).not.toHaveProperty('dayNight');
 });
 
-test('an ambiguous date is refused by name', async () => {
-  await expect(firesIn(Buffer.from(CLEAN.replace('2026-09-17', '03/04/2026')))).rejects.toThrow(
-    '"03/04/2026" for acq_date',
-  );
+test('a file of ambiguous dates is refused by name', async () => {
+  const row = CLEAN.replace(`${HEADER}\n`, '').replace('2026-09-17', '03/04/2026');
+  await expect(firesIn(Buffer.from(`${HEADER}\n${row.repeat(3)}`))).rejects.toThrow('"03/04/2026" for acq_date');
 });
 
 test("when one satellite's file is missing, its detections are carried over and the dataset is partial", async () => {
@@ -86,7 +88,7 @@ test("when one satellite's file is missing, its detections are carried over and 
   expect(statusOf(answer, 'nasa-firms')).toMatchObject({ state: 'partial', hint: expect.stringContaining('NOAA-21') });
 });
 
-test("EONET's copies of GDACS's alerts are left out, and do not make it partial", () => {
+test("EONET's copies of GDACS's alerts are left out, and do not make it partial", async () => {
   const event = (id: string, source: string, type: string, coordinates: unknown[]): object => ({
     id,
     title: id,
@@ -99,9 +101,6 @@ test("EONET's copies of GDACS's alerts are left out, and do not make it partial"
     event('copied point', 'GDACS', 'Point', [10, 50]),
     event('copied outline', 'GDACS', 'Polygon', [[[50, 10]]]),
   ];
-  const context = { now: Date.parse('2026-09-02'), previous: undefined, list: () => [], byHand: false, force: false };
-  expect(eonetEvents.parse([documentOf('events.json', { events })], context)).toMatchObject({
-    data: [{ id: 'own' }],
-    missing: undefined,
-  });
+  const parsed = await parseOf(eonetEvents, documentOf('events.json', { events }));
+  expect(parsed).toMatchObject({ data: [{ id: 'own' }], missing: undefined });
 });

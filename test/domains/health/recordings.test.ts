@@ -6,6 +6,7 @@ import { whoOutbreaks } from '../../../src/domains/health/outbreaks/who-outbreak
 import { readGrid } from '../../../src/providers/open-meteo.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
+import { rows } from '../../support/rows.ts';
 
 const at = { at: '2026-10-24T00:00Z' };
 
@@ -59,7 +60,9 @@ describeRecordings('real replies', () => {
   });
 
   test("Open-Meteo's hours, in a zone eight hours ahead", () => {
-    const [beijing] = readGrid(recording('open-meteo', 'air-quality.2023-10-25.json'), 'hourly', ['carbon_monoxide']);
+    const [beijing] = readGrid(recording('open-meteo', 'air-quality.2023-10-25.json'), rows(), 'hourly', [
+      'carbon_monoxide',
+    ]);
     expect(beijing?.rows).toHaveLength(48);
     expect(beijing?.rows[0]).toEqual({ time: Date.parse('2022-12-31T16:00Z'), carbon_monoxide: 4048 });
   });

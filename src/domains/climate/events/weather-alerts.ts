@@ -123,7 +123,10 @@ function toRecord(alert: WeatherAlert): RecordDraft {
 export const weatherAlerts = defineSource({
   id: 'nws-alerts',
   provider: nwsAlerts,
-  proof: { level: 'partial', note: 'One alert of 2019, without an outline.' },
+  proof: {
+    level: 'real',
+    note: 'Two whole replies for all active alerts, from weather-gov/weather.gov. Their recorder had made the times relative, and they have no extreme alert.',
+  },
   domain: 'climate',
   schema: Type.Array(WeatherAlert),
   upgrades: [stillFits],

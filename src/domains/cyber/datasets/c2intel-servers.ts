@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { soleDocument } from '../../../core/document.ts';
+import { readText, soleDocument, unreadable } from '../../../core/document.ts';
 import { firstMismatch } from '../../../core/schema.ts';
 import { readTableRows } from '../../../core/table.ts';
 import { distinctBy } from '../../../lib/collections.ts';
@@ -29,7 +29,7 @@ function toThreat({ '#ip': address, ioc: finding }: Record<'#ip' | 'ioc', string
 export const c2IntelServers = defineSource({
   id: 'c2intelfeeds',
   provider: c2IntelFeeds,
-  proof: { level: 'none', note: 'Written from the published file.' },
+  proof: { level: 'real', note: 'Eleven rows of an undated version of the file, from drb-ra/C2IntelFeeds itself.' },
   domain: 'cyber',
   schema: Type.Array(Threat),
   every: 2 * HOUR,
@@ -42,6 +42,8 @@ export const c2IntelServers = defineSource({
 
   parse(documents, { rows }) {
     const document = soleDocument(documents);
+    // A row that is cut off in its finding still has both its cells.
+    if (!/(\n| IP"?)$/i.test(readText(document))) throw unreadable(document, 'it is cut off in its last row.');
     const threats = readTableRows(document, rows, { columns: ['#ip', 'ioc'], read: toThreat });
     return {
       data: distinctBy(threats, ({ id }) => id),

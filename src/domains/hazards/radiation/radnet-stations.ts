@@ -42,7 +42,8 @@ export const radnetMonitors: OperatorList<Place> = {
   fromWords(words) {
     const place = cities.fromWords(words);
     const [, state, city] = place.name.toUpperCase().match(/^([A-Z]{2})[:/ ]+(.+)$/) ?? [];
-    if (!city) throw new UsageError(`${quote(place.name)} is not a monitor. Give its state first, as in "CO: DENVER".`);
+    if (!city)
+      throw new UsageError(`${quote(place.name)} is not a monitor. Give its state first, as in "AZ: PHOENIX".`);
     return { ...place, name: `${state}: ${city}` };
   },
 };

@@ -5,7 +5,7 @@ import { type Document, readJson, soleDocument } from '../../../core/document.ts
 import { RawRows } from '../../../core/rows.ts';
 import { firstMismatch, Location, Maybe, NonBlank } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
-import { round } from '../../../lib/numbers.ts';
+import { parseNumber, round } from '../../../lib/numbers.ts';
 import { cleanText, optionalText } from '../../../lib/text.ts';
 import { HOUR, MINUTE } from '../../../lib/time.ts';
 import { safecast } from '../../../providers/safecast.ts';
@@ -30,11 +30,11 @@ const TEMPLATE = {
   lnd_7128ec: '',
 };
 
-/** An absent value is "" or 0. */
-const Figure = Type.Optional(Type.Union([Type.Number(), Type.String({ pattern: '^[-.0-9]*$' })]));
+/** An absent value is "" or 0, and never null. */
+const Figure = Type.Optional(Type.Unknown());
 const Device = Type.Object({
   device_urn: Type.Optional(NonBlank),
-  when_captured: Type.Optional(Type.String()),
+  when_captured: Type.Optional(Type.Unknown()),
   loc_name: Maybe(Type.String()),
   loc_lat: Figure,
   loc_lon: Figure,
@@ -43,24 +43,28 @@ const Device = Type.Object({
   lnd_7128ec: Figure,
 });
 
+const figureOf = (given: unknown = ''): number => (given === '' ? 0 : (parseNumber(String(given)) ?? Number.NaN));
+
 /** What a device sends before its clock is set. */
 const UNSET_CLOCK = /^$|^\d{4}-00-00T/;
 
 /** Most devices have no tube, and some have no clock or position yet. */
 function toStation(document: Document, device: Static<typeof Device>): Station | undefined {
-  const tube = TUBES.find(([name]) => Number(device[name]) > 0);
+  const tube = TUBES.find(([name]) => figureOf(device[name]) > 0);
+  if (!tube && TUBES.some(([name]) => Number.isNaN(figureOf(device[name])))) throw new Error('its count is no number');
   const { when_captured = '' } = device;
-  const location = { latitude: round(Number(device.loc_lat), 4), longitude: round(Number(device.loc_lon), 4) };
-  if (!tube || UNSET_CLOCK.test(when_captured) || location.latitude === 0 || location.longitude === 0) return undefined;
+  const location = { latitude: round(figureOf(device.loc_lat), 4), longitude: round(figureOf(device.loc_lon), 4) };
+  if (!tube || UNSET_CLOCK.test(String(when_captured)) || location.latitude === 0 || location.longitude === 0)
+    return undefined;
   if (!device.device_urn || firstMismatch(Location, location)) throw new Error('it has no id or no position');
   const [name, perMicrosievert] = tube;
-  const counts = Number(device[name]);
+  const counts = figureOf(device[name]);
   return {
     id: `safecast:${cleanText(device.device_urn, 80)}`,
     locationName: optionalText(device.loc_name, 80),
     countryCode: countryAt(location),
     location,
-    observedAt: requireTime(document, when_captured),
+    observedAt: requireTime(document, String(when_captured)),
     value: round((counts / perMicrosievert) * 1000, 1),
     reportedValue: counts,
     reportedUnit: 'CPM',

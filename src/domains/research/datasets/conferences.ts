@@ -66,7 +66,7 @@ function ignoreAbsence(error: unknown): undefined {
 export const conferences = defineSource({
   id: 'confs-tech',
   provider: confsTech,
-  proof: { level: 'real', note: 'Two of the published files, as of 6 August 2026.' },
+  proof: { level: 'real', note: 'All nine files that our topics had for 2026 and 2027 on 6 August 2026.' },
   domain: 'research',
   schema: Type.Array(TechEvent),
   every: 8 * HOUR,
