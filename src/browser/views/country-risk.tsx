@@ -32,7 +32,7 @@ export interface CountryRisk {
   };
   readonly advisoryLevel: string;
   readonly advisoryPartsLevel?: string;
-  readonly sanctionsActive: boolean;
+  readonly sanctionsPrograms?: readonly string[];
   readonly sanctionsCount: number;
   readonly upstreamUnavailable: boolean;
   readonly caveat?: string;
@@ -67,9 +67,8 @@ function Score({ cii }: { cii: NonNullable<CountryRisk['cii']> }): VNode {
 }
 
 export function RiskReport({ answer }: { answer: CountryRisk }): VNode {
-  const { cii, advisoryLevel, advisoryPartsLevel, sanctionsActive, sanctionsCount, upstreamUnavailable } = answer;
+  const { cii, advisoryLevel, advisoryPartsLevel, sanctionsPrograms, sanctionsCount, upstreamUnavailable } = answer;
   const [advice, adviceTone] = ADVICE[advisoryLevel] ?? ['Unknown', 'plain'];
-  const withoutSanctions = cii && !cii.missingInputs.includes('sanctions') ? 'None listed' : 'Unknown';
   const worstParts = advisoryPartsLevel && (ADVICE[advisoryPartsLevel]?.[0] ?? asWords(advisoryPartsLevel));
   return (
     <div class="stack">
@@ -83,8 +82,17 @@ export function RiskReport({ answer }: { answer: CountryRisk }): VNode {
         <Stat label="Travel advice" note={worstParts && `In parts: ${worstParts.toLowerCase()}`}>
           <span class={adviceTone === 'plain' ? '' : `toned ${adviceTone}`}>{advice}</span>
         </Stat>
-        <Stat label="OFAC sanctions" note={sanctionsActive && 'with an address there'}>
-          {sanctionsActive ? counted(sanctionsCount, 'party', 'parties') : withoutSanctions}
+        <Stat
+          label="OFAC sanctions"
+          note={
+            sanctionsCount > 0 && `${counted(sanctionsCount, 'listed party', 'listed parties')} with an address there`
+          }
+        >
+          {sanctionsPrograms
+            ? sanctionsPrograms.length > 0
+              ? counted(sanctionsPrograms.length, 'programme')
+              : 'No programme'
+            : 'Unknown'}
         </Stat>
         {cii && <Stat label="Inputs present">{formatNumber(cii.coverage * 100)}%</Stat>}
       </dl>

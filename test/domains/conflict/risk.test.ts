@@ -4,6 +4,7 @@ import { derivedBaseline, type Evidence, globalScore, workOut } from '../../../s
 import { getConflictEvents } from '../../../src/domains/conflict/tools/get-conflict-events.ts';
 import { getCountryRisk } from '../../../src/domains/conflict/tools/get-country-risk.ts';
 import { ucdpEvents } from '../../../src/domains/conflict/ucdp/ucdp-events.ts';
+import { targetOfProgram } from '../../../src/domains/sanctions/programs.ts';
 import { countryCodes } from '../../../src/lib/countries.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { demoFolder, emptyFolder, ingest } from '../../support/folders.ts';
@@ -123,8 +124,8 @@ test('a missing input is named, and its component is absent, not zero', async ()
   const answer = await callsOn(await demoFolder(), { choice })(getCountryRisk, { country_code: 'IR' });
   expect(answer).toMatchObject({
     upstreamUnavailable: true,
-    advisoryLevel: 'reconsider',
-    cii: { advisoryProvenance: 'fallback' },
+    advisoryLevel: '',
+    cii: { advisoryProvenance: 'absent' },
   });
   expect(answer.cii.missingInputs).toEqual(expect.arrayContaining(['advisory', 'news']));
   expect(answer.cii.components).not.toHaveProperty('newsActivity');
@@ -139,15 +140,59 @@ test('there is no score without conflict data and advice', async () => {
 
 test('a source that arrives is no trend', async () => {
   const folder = emptyFolder();
-  await ingest(folder, gdeltReports, [gdeltFile('20260916100000', onTwoSites('1'))], { at: '2026-09-16T11:00:00Z' });
-  await ingest(folder, gdeltReports, [gdeltFile('20260917100000', onTwoSites('2'))], { at: '2026-09-17T11:00:00Z' });
-  const kenya = async () => (await callsOn(folder)(getCountryRisk, { country_code: 'KE' })).cii;
-  // 0.15 × 16 against 0.15 × 8
-  expect(await kenya()).toMatchObject({ combinedScore: 2, dynamicScore: 1, trend: 'TREND_DIRECTION_STABLE' });
   const war = ucdpFile('GEDEvent_v26_0_8.csv', [{ id: 1, day: '2026-08-30', deaths: 2000, country: 'Kenya' }]);
-  await ingest(folder, ucdpEvents, [war], { at: '2026-09-17T11:30:00Z' });
+  for (const at of ['2026-09-16T11:00:00Z', '2026-09-17T11:00:00Z']) await ingest(folder, ucdpEvents, [war], { at });
+  const kenya = async () => (await callsOn(folder)(getCountryRisk, { country_code: 'KE' })).cii;
+  expect(await kenya()).toMatchObject({ combinedScore: 70, dynamicScore: 0, trend: 'TREND_DIRECTION_STABLE' });
+  await ingest(folder, gdeltReports, [gdeltFile('20260917100000', onTwoSites('2'))], { at: '2026-09-17T11:30:00Z' });
   expect(await kenya()).toMatchObject({ combinedScore: 70, trend: 'TREND_DIRECTION_UNSPECIFIED' });
   expect(await kenya()).not.toHaveProperty('dynamicScore');
+});
+
+test('evidence on other countries gives no score to this one, and no global figure', async () => {
+  const folder = emptyFolder();
+  const call = callsOn(folder);
+  await ingest(folder, gdeltReports, [gdeltFile('20260917100000', onTwoSites('2'))], { at: '2026-09-17T11:00:00Z' });
+  expect((await call(getConflictEvents)).data.scores).toBeNull();
+
+  const war = ucdpFile('GEDEvent_v26_0_8.csv', [{ id: 1, day: '2026-08-30', deaths: 2000, country: 'Kenya' }]);
+  await ingest(folder, ucdpEvents, [war], { at: '2026-09-17T11:30:00Z' });
+  for (const country_code of ['SD', 'UA']) {
+    const answer = await call(getCountryRisk, { country_code });
+    expect(answer).toMatchObject({
+      advisoryLevel: '',
+      upstreamUnavailable: true,
+      caveat: expect.stringContaining('no score'),
+    });
+    expect(answer).not.toHaveProperty('cii');
+  }
+  expect((await call(getConflictEvents)).data.scores).toMatchObject({
+    ciiScores: [{ region: 'KE' }],
+    strategicRisks: [],
+    degraded: true,
+  });
+});
+
+test('sanctions are active where a programme is aimed, not where a listed party has an address', async () => {
+  expect(await callDemo(getCountryRisk, { country_code: 'AE' })).toMatchObject({
+    sanctionsActive: false,
+    sanctionsPrograms: [],
+    sanctionsCount: expect.any(Number),
+  });
+  const tags = [
+    'IRAN-EO13902',
+    'HRIT-IR',
+    'CAATSA - RUSSIA',
+    'UKRAINE-EO13662',
+    'DPRK4',
+    'SOUTH SUDAN',
+    'LIBYA3',
+    'BURMA-EO14014',
+    'CAR',
+    'CMIC-EO13959',
+  ];
+  expect(tags.map(targetOfProgram)).toEqual(['IR', 'IR', 'RU', 'RU', 'KP', 'SS', 'LY', 'MM', 'CF', 'CN']);
+  expect(['SDGT', 'TCO', 'GLOMAG', 'BALKANS', 'CYBER2', 'ILLICIT-DRUGS-EO14059'].filter(targetOfProgram)).toEqual([]);
 });
 
 test('a country without advice or governance figures says so, though no source is down', async () => {

@@ -23,7 +23,7 @@ export function partialIf<T>(reading: Reading<T>, isShort: (data: T) => unknown)
 
 /** Every country's score has the same sources, so the first shows whether any is weak. */
 export const asScored = (risk: Reading<CountryRisk>): Reading<CountryRisk> =>
-  partialIf(risk, ({ scores: [first] }) => !first || first.coverage < 1);
+  partialIf(risk, ({ scores: [first], global }) => !first || !global || first.coverage < 1);
 
 export function coverageFact(text: string, now: number): Fact {
   const source = `${THIS_SERVER} (dataStatus)`;

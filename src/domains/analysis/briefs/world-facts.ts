@@ -88,8 +88,9 @@ export function scoreText({ combinedScore, dynamicScore = 0, missingInputs }: Ri
 }
 
 export function riskiestFact(risk: Reading<CountryRisk>): Fact[] {
-  const top = risk.ok ? risk.data.scores.slice(0, 5) : [];
-  if (!risk.ok || !top[0]) return [];
+  // Without the global figure, the riskiest countries may be among those that have no score.
+  if (!risk.ok || !risk.data.global) return [];
+  const top = risk.data.scores.slice(0, 5);
   const list = inWords(top.map((score) => `${countryName(score.region)} (${scoreText(score)})`));
   return [
     {

@@ -27,14 +27,13 @@ export interface Assessment extends Working {
   readonly multiplier: number;
   readonly isPublished: boolean;
   readonly advisory: Evidence['advisory'];
-  readonly advisoryProvenance: 'live' | 'fallback' | 'absent';
   readonly inputs: readonly RiskInput[];
   readonly coverage: number;
 }
 
 export interface Assessments {
   readonly computedAt: number;
-  /** Empty without conflict data and advice, when every country would look calm. */
+  /** Only the countries that there is evidence on. */
   readonly byCountry: ReadonlyMap<string, Assessment>;
 }
 
@@ -70,21 +69,27 @@ function inputsOf(readings: RiskReadings, evidence: Evidence): RiskInput[] {
 
 function assess(country: string, readings: RiskReadings, live: Evidence): Assessment {
   const published = publishedBaselines.data.get(country);
-  const advisory = live.advisory ?? (published?.advisory && { level: published.advisory });
   const baseline = published?.baseline ?? derivedBaseline(live);
   const multiplier = published?.multiplier ?? 1;
   const inputs = inputsOf(readings, live).filter(({ name }) => name !== 'governance' || !published);
   const credits = inputs.flatMap((input) => creditOf(input) ?? []);
   return {
-    ...workOut({ ...live, advisory }, baseline ?? 0, multiplier),
+    ...workOut(live, baseline ?? 0, multiplier),
     baseline,
     multiplier,
     isPublished: published !== undefined,
-    advisory,
-    advisoryProvenance: live.advisory ? 'live' : advisory ? 'fallback' : 'absent',
+    advisory: live.advisory,
     inputs,
     coverage: round(sum(credits) / Math.max(1, credits.length), 2),
   };
+}
+
+/**
+ * The floors rest on travel advice and on conflict history, so without them a country at war would score as low. A
+ * history with gaps can show a conflict, but not that there is none.
+ */
+function hasEvidence({ advisory, floor }: Assessment, { history }: RiskReadings): boolean {
+  return advisory !== undefined || floor > 0 || history.state === 'ok';
 }
 
 export const riskAssessments = defineDerived({
@@ -92,12 +97,8 @@ export const riskAssessments = defineDerived({
   inputs: { ...RISK_INPUTS, baselines: publishedBaselines },
   derive({ baselines: _, ...readings }): Assessments {
     const computedAt = newestFetch(Object.values(readings)) ?? 0;
-    if (!readings.events.ok && !readings.history.ok && !readings.advisory.ok)
-      return { computedAt, byCountry: new Map() };
     const evidenceOn = evidenceFrom(readings);
-    return {
-      computedAt,
-      byCountry: new Map(countryCodes().map((country) => [country, assess(country, readings, evidenceOn(country))])),
-    };
+    const all = countryCodes().map((country) => [country, assess(country, readings, evidenceOn(country))] as const);
+    return { computedAt, byCountry: new Map(all.filter(([, assessment]) => hasEvidence(assessment, readings))) };
   },
 });

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, earlier, soleInput } from '../../../core/dataset.ts';
 import { Choice, CountryCode, EpochMs } from '../../../core/schema.ts';
+import { countryCodes } from '../../../lib/countries.ts';
 import { compareText } from '../../../lib/text.ts';
 import { DAY, HOUR } from '../../../lib/time.ts';
 import { ADVISORY_LEVELS } from '../../news/advisory.ts';
@@ -37,7 +38,7 @@ export const RiskScore = Type.Object({
     newsActivity: Component('Grave news.'),
   }),
   advisoryLevel: Type.Optional(Choice(ADVISORY_LEVELS)),
-  advisoryProvenance: Choice(['live', 'fallback', 'absent']),
+  advisoryProvenance: Choice(['live', 'absent']),
   coverage: Type.Number({ description: 'The share of its inputs that are there; a stale or partial one counts half.' }),
   missingInputs: Type.Array(Type.String()),
   weakInputs: Type.Array(Type.String(), { description: 'Stale or partial.' }),
@@ -54,9 +55,13 @@ export const StrategicRisk = Type.Object({
   factors: Type.Array(CountryCode),
 });
 
+export const NO_SCORE =
+  'There is no score, which does not mean low risk: neither travel advice on the country nor a whole, current conflict history is held.';
+
 export interface CountryRisk {
-  /** The highest first. Empty without conflict data and advice. */
+  /** The highest first. A country without evidence has none. */
   readonly scores: readonly RiskScore[];
+  /** Undefined unless most countries have a score, since the riskiest may be among the others. */
   readonly global: Static<typeof StrategicRisk> | undefined;
   /** The working behind each score. */
   readonly assessments: Assessments['byCountry'];
@@ -91,7 +96,7 @@ function toScore(region: string, assessment: Assessment, change: number | undefi
       newsActivity: components.information,
     },
     advisoryLevel: advisory?.level,
-    advisoryProvenance: assessment.advisoryProvenance,
+    advisoryProvenance: advisory ? 'live' : 'absent',
     coverage: assessment.coverage,
     missingInputs: inputs.filter(isMissing).map(({ name }) => name),
     weakInputs: inputs.filter(isWeak).map(({ name }) => name),
@@ -100,12 +105,14 @@ function toScore(region: string, assessment: Assessment, change: number | undefi
   };
 }
 
+const isMostOfTheWorld = (countries: number): boolean => countries > countryCodes().length / 2;
+
 function globalRisk(scores: readonly RiskScore[], past: Assessments | undefined): CountryRisk['global'] {
+  if (!isMostOfTheWorld(scores.length)) return undefined;
   const top = scores.slice(0, 5);
-  if (top.length === 0) return undefined;
   const score = globalScore(top.map(({ combinedScore }) => combinedScore));
   const before = [...(past?.byCountry.values() ?? [])].map((assessment) => assessment.score).sort((a, b) => b - a);
-  const isComparable = top.every(({ dynamicScore }) => dynamicScore !== undefined);
+  const isComparable = isMostOfTheWorld(before.length) && top.every(({ dynamicScore }) => dynamicScore !== undefined);
   return {
     region: 'global',
     score,
@@ -115,7 +122,7 @@ function globalRisk(scores: readonly RiskScore[], past: Assessments | undefined)
   };
 }
 
-/** A score for every country and territory. */
+/** A score for every country and territory that there is evidence on. */
 export const countryRisk = defineDerived({
   id: 'country-risk',
   inputs: { present: riskAssessments, dayBefore: earlier(riskAssessments, DAY) },

@@ -7,7 +7,7 @@ import { sum } from '../../../lib/collections.ts';
 import { memoisedBy } from '../../../lib/memo.ts';
 import { ArmedEvent, armedEvents, IranEvent, iranEvents, UnrestEvent, unrestEvents } from '../event-lists.ts';
 import { recentIncidents } from '../recent/recent-incidents.ts';
-import { countryRisk, RiskScore, StrategicRisk } from '../risk/country-risk.ts';
+import { countryRisk, NO_SCORE, RiskScore, StrategicRisk } from '../risk/country-risk.ts';
 import { UcdpEvent } from '../ucdp/event-file.ts';
 import { coverageOf, ucdpEvents } from '../ucdp/ucdp-events.ts';
 
@@ -64,16 +64,17 @@ function recentFor(context: OperationContext, { country, min_fatalities = 0 }: F
 /** Clients expect the countries with a published baseline, whatever the limit. */
 function scoresFor(context: OperationContext, { country }: Filter, limit: number) {
   const reading = context.read(countryRisk);
-  if (!reading.ok || !reading.data.global) return undefined;
+  if (!reading.ok || reading.data.scores.length === 0) return undefined;
   const matching = reading.data.scores.filter(({ region }) => !country || region === country);
+  if (matching.length === 0) context.notCovered(countryRisk, NO_SCORE);
   const isShown = ({ baselineOrigin }: RiskScore, rank: number): boolean =>
     limit === 0 || rank < limit || baselineOrigin === 'published';
   const shown = matching.filter(isShown);
   return {
     shown,
     others: matching.filter((score, rank) => !isShown(score, rank)),
-    strategicRisks: [reading.data.global],
-    degraded: shown.some(({ coverage }) => coverage < 1),
+    strategicRisks: reading.data.global ? [reading.data.global] : [],
+    degraded: !reading.data.global || shown.length === 0 || shown.some(({ coverage }) => coverage < 1),
     stale: reading.state === 'stale',
   };
 }
@@ -116,8 +117,8 @@ export const getConflictEvents = defineSnapshotTool({
     'iran-events': Type.Object({ events: Type.Array(IranEvent), scrapedAt: EpochMsText }),
     events: Type.Object({ events: Type.Array(UnrestEvent) }),
     scores: Type.Object({
-      ciiScores: Type.Array(RiskScore),
-      strategicRisks: Type.Array(StrategicRisk),
+      ciiScores: Type.Array(RiskScore, { description: 'A country without evidence is left out.' }),
+      strategicRisks: Type.Array(StrategicRisk, { description: 'Empty unless most countries have a score.' }),
       degraded: Type.Boolean({ description: 'An input is missing, stale or partial.' }),
       stale: Type.Boolean(),
     }),

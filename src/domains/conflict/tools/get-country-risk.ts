@@ -1,12 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { CountryArgument } from '../../../core/argument-types.ts';
 import { defineRoute, defineTool, type OperationContext } from '../../../core/operation.ts';
+import { dataOf } from '../../../core/reading.ts';
 import { Choice, CountryCode } from '../../../core/schema.ts';
 import { countryName } from '../../../lib/countries.ts';
 import { ADVISORY_LEVELS } from '../../news/advisory.ts';
 import { sanctionsPressure } from '../../sanctions/datasets/pressure.ts';
+import { targetOfProgram } from '../../sanctions/programs.ts';
 import { isMissing, RiskInput } from '../risk/assessment.ts';
-import { countryRisk, RiskScore } from '../risk/country-risk.ts';
+import { countryRisk, NO_SCORE, RiskScore } from '../risk/country-risk.ts';
 
 /** Without one of these, a field of the answer or a floor of the score is unknown. */
 const ESSENTIAL_INPUTS = ['events', 'history', 'advisory', 'sanctions'];
@@ -27,8 +29,13 @@ const Report = Type.Object({
   ),
   advisoryLevel: Choice(['', ...ADVISORY_LEVELS], { description: 'Empty where none is known.' }),
   advisoryPartsLevel: Type.Optional(Choice(ADVISORY_LEVELS, { description: 'For its worst parts.' })),
-  sanctionsActive: Type.Boolean({ description: 'A listed party has an address there. It is no embargo.' }),
-  sanctionsCount: Type.Integer(),
+  sanctionsActive: Type.Boolean({
+    description: 'An OFAC programme is aimed at the country. It need not be an embargo.',
+  }),
+  sanctionsPrograms: Type.Optional(
+    Type.Array(Type.String(), { description: "Those programmes. Absent if OFAC's lists cannot be read." }),
+  ),
+  sanctionsCount: Type.Integer({ description: 'Listed parties with an address there, under any programme.' }),
   fetchedAt: Type.Integer({ description: 'cii.computedAt, or 0.' }),
   upstreamUnavailable: Type.Boolean({
     description: 'Conflict data, advice or sanctions are missing, so a zero or an empty field may mean unknown.',
@@ -37,7 +44,7 @@ const Report = Type.Object({
 });
 
 function caveatOn(score: RiskScore | undefined): string | undefined {
-  if (!score) return 'There is no score: neither conflict data nor travel advice can be read.';
+  if (!score) return NO_SCORE;
   const gaps = [
     score.missingInputs.length > 0 && `Missing: ${score.missingInputs.join(', ')}.`,
     score.weakInputs.length > 0 && `Stale or partial: ${score.weakInputs.join(', ')}.`,
@@ -53,13 +60,17 @@ function report(
   const score = risk.ok ? risk.data.scores.find(({ region }) => region === countryCode) : undefined;
   const working = risk.ok ? risk.data.assessments.get(countryCode) : undefined;
   const listed = sanctions.ok ? sanctions.data.countries.find((row) => row.countryCode === countryCode) : undefined;
+  const programs = dataOf(sanctions)?.programs.flatMap(({ program }) =>
+    targetOfProgram(program) === countryCode ? [program] : [],
+  );
   return {
     countryCode,
     countryName: countryName(countryCode),
     cii: score && working && { ...score, boosts: working.boosts, floor: working.floor, inputs: [...working.inputs] },
     advisoryLevel: score?.advisoryLevel ?? '',
     advisoryPartsLevel: working?.advisory?.partsLevel,
-    sanctionsActive: listed !== undefined,
+    sanctionsActive: Boolean(programs?.length),
+    sanctionsPrograms: programs,
     sanctionsCount: listed?.entryCount ?? 0,
     fetchedAt: score?.computedAt ?? 0,
     upstreamUnavailable: working?.inputs.some(isEssentialOutage) ?? true,
