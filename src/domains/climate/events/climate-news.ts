@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
+import { defineSource, type ParseContext } from '../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
@@ -8,7 +8,7 @@ import { EpochMs } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { cleanText, quote, webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest } from '../../../lib/time.ts';
+import { DAY, MINUTE, newest } from '../../../lib/time.ts';
 import { climateFeeds } from '../../../providers/climate-feeds.ts';
 import { readArticles } from '../../../providers/formats/feed.ts';
 
@@ -52,26 +52,35 @@ export const NewsItem = Type.Object({
 });
 type NewsItem = Static<typeof NewsItem>;
 
-function readItems(document: Document, outlets: readonly Outlet[], now: number): NewsItem[] {
-  const articles = readArticles(document);
-  const outlet =
-    outlets.find((candidate) => fileOf(candidate) === document.name) ??
-    outlets.find(({ url }) => articles.some(({ link }) => link && siteOf(link) === siteOf(url)));
+function outletOf(document: Document, outlets: readonly Outlet[]): Outlet {
+  const named = outlets.find((outlet) => fileOf(outlet) === document.name);
+  if (named) return named;
+  const sites = readArticles(document).map(({ link }) => link && siteOf(link));
+  const outlet = outlets.find(({ url }) => sites.includes(siteOf(url)));
   if (!outlet) throw unreadable(document, 'its site is not on the list. Add it with "climate-feeds add".');
-  return articles
-    .flatMap(({ title, summary, link, publishedAt }) => {
-      if (!title || !link || !publishedAt || publishedAt > now + HOUR) return [];
+  return outlet;
+}
+
+function readItems(document: Document, { list, now, rows }: ParseContext<NewsItem[]>): NewsItem[] {
+  const outlet = outletOf(document, list(climateOutlets));
+  const items = rows.read(document, readArticles(document, { address: outlet.url, now }), {
+    key: ({ title, link }) => title || link,
+    read({ title, summary, link, publishedAt }): NewsItem {
+      if (!title || !link || !publishedAt) throw new Error('it has no title, link or date');
       const id = sha256(link).slice(0, 16);
       return { id, title, summary: cleanText(summary, 300), url: link, publishedAt, sourceName: outlet.name };
-    })
-    .sort((a, b) => b.publishedAt - a.publishedAt)
-    .slice(0, KEPT_PER_OUTLET);
+    },
+    datedBy: ({ publishedAt }) => publishedAt,
+    mayBeMostlyBad: true,
+  });
+  return items.sort((a, b) => b.publishedAt - a.publishedAt).slice(0, KEPT_PER_OUTLET);
 }
 
 /** The newest first. A feed that fails keeps its earlier items. */
 export const climateNews = defineSource({
   id: 'climate-feeds',
   provider: climateFeeds,
+  proof: { level: 'none', note: 'Only our invented seed.' },
   domain: 'climate',
   schema: Type.Array(NewsItem),
   every: 30 * MINUTE,
@@ -85,9 +94,10 @@ export const climateNews = defineSource({
       await Promise.all(list(climateOutlets).map((outlet) => tryDownload({ name: fileOf(outlet), url: outlet.url }))),
     ),
 
-  parse(documents, { list, now, previous = [] }) {
+  parse(documents, context) {
+    const { list, previous = [] } = context;
     const outlets = list(climateOutlets);
-    const fresh = readParts(documents, (document) => readItems(document, outlets, now)).flat();
+    const fresh = readParts(documents, (document) => readItems(document, context)).flat();
     const silent = outlets
       .map(({ name }) => name)
       .filter((name) => !fresh.some(({ sourceName }) => sourceName === name));

@@ -129,8 +129,8 @@ export const firmsFires = defineSource({
   id: 'nasa-firms',
   provider: firms,
   proof: {
-    level: 'partial',
-    note: "Suomi NPP's regional file of June 2025, from KamalamKrishnan/ForestFire, and not the global files of NOAA-20 and NOAA-21.",
+    level: 'real',
+    note: "The first rows of NOAA-20's global file of 13 November 2026, from pankajyadav1237002/modis-viirs-fire-harmonization, and a whole regional file of Suomi NPP. None of NOAA-21.",
   },
   domain: 'hazards',
   schema: Type.Object({ detections: Type.Array(FireDetection), total: Type.Integer() }),

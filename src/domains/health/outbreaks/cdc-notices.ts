@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { soleDocument } from '../../../core/document.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText, fold } from '../../../lib/text.ts';
 import { DAY, HOUR, newest } from '../../../lib/time.ts';
 import { cdcTravelNotices } from '../../../providers/cdc-travel-notices.ts';
 import { type Article, readArticles } from '../../../providers/formats/feed.ts';
@@ -9,34 +9,33 @@ import { countriesAmong, Outbreak, outbreakRecords } from './outbreak.ts';
 
 const LEVELS = ['watch', 'warning', 'alert', 'alert'] as const;
 
-function toOutbreak({ title, summary, link, publishedAt }: Article): Outbreak[] {
-  const [, level, subject = ''] = title.match(/^Level (\d) ?[-–:] ?(.+)$/) ?? [];
-  const alertLevel = LEVELS[Number(level) - 1];
-  if (!alertLevel || !link || !publishedAt) return [];
+function toOutbreak({ title, summary, link, publishedAt }: Article): Outbreak {
+  const [, level, subject = ''] = title.match(/^(?:Level (\S+) ?[-–:] ?)?(.*)$/) ?? [];
+  const alertLevel = LEVELS[Number(level) - 1] ?? LEVELS[Number(link?.match(/\/level(\d)\//)?.[1]) - 1];
+  if (!subject || !alertLevel || !publishedAt) throw new Error('it has no title, level or date');
   const [, disease = subject.replace(/^Global /, ''), place] = subject.match(/^(.+?) in (.+)$/) ?? [];
   // The list is repeated, and only the last copy is whole.
   const [text = '', ...lists] = summary.split('Country List :');
-  return [
-    {
-      // The rest of the link changes with the level.
-      id: `cdc-${link.replace(/\/$/, '').split('/').at(-1)}`,
-      title,
-      disease,
-      location: place ?? (subject.startsWith('Global ') ? 'Global' : undefined),
-      countryCodes: countriesAmong(lists.at(-1) ?? place ?? ''),
-      alertLevel,
-      summary: cleanText(text),
-      publishedAt,
-      sourceName: cdcTravelNotices.name,
-      sourceUrl: link,
-    },
-  ];
+  return {
+    // The rest of the link changes with the level.
+    id: `cdc-${link?.replace(/\/$/, '').split('/').at(-1) ?? fold(subject).replace(/\W+/g, '-')}`,
+    title,
+    disease,
+    location: place ?? (subject.startsWith('Global ') ? 'Global' : undefined),
+    countryCodes: countriesAmong(lists.at(-1) ?? place ?? ''),
+    alertLevel,
+    summary: cleanText(text),
+    publishedAt,
+    sourceName: cdcTravelNotices.name,
+    sourceUrl: link,
+  };
 }
 
 /** The notices in force, however old. */
 export const cdcNotices = defineSource({
   id: 'cdc-travel-notices',
   provider: cdcTravelNotices,
+  proof: { level: 'real', note: 'Five notices of October 2026, from Deasus/health-feeds.' },
   domain: 'health',
   schema: Type.Array(Outbreak),
   every: 2 * HOUR,
@@ -48,16 +47,15 @@ export const cdcNotices = defineSource({
     await download({ name: 'notices.xml', url: 'https://wwwnc.cdc.gov/travel/rss/notices.xml' }),
   ],
 
-  parse(documents, { now }) {
-    const articles = readArticles(soleDocument(documents));
-    const data = articles.flatMap(toOutbreak);
-    const unread = articles.length - data.length;
-    return {
-      data,
+  parse(documents, { now, rows }) {
+    const document = soleDocument(documents);
+    const data = rows.read(document, readArticles(document, { now }), {
+      key: ({ title, link }) => title || link,
+      read: toOutbreak,
       // Only the day means anything, and its US midnight can be ahead of us.
-      observedAt: newest(data.map(({ publishedAt }) => publishedAt).filter((time) => time <= now)),
-      missing: unread > 0 ? `${unread} notices have no level, link or date, and are left out.` : undefined,
-    };
+      datedBy: ({ publishedAt }) => publishedAt - DAY,
+    });
+    return { data, observedAt: newest(data.map(({ publishedAt }) => publishedAt).filter((time) => time <= now)) };
   },
 
   countRows: (outbreaks) => outbreaks.length,

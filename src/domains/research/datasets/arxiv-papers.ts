@@ -1,13 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../core/document.ts';
-import { inTurn } from '../../../core/parts.ts';
+import { inTurn, readParts } from '../../../core/parts.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { EpochMs } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, newest } from '../../../lib/time.ts';
 import { arxiv } from '../../../providers/arxiv.ts';
-import { readArticles } from '../../../providers/formats/feed.ts';
+import { type Article, readArticles } from '../../../providers/formats/feed.ts';
 
 export const PAPER_CATEGORIES = ['cs.AI', 'cs.CL', 'cs.CR'] as const;
 const PER_CATEGORY = 50;
@@ -24,23 +25,32 @@ export const Paper = Type.Object({
 });
 type Paper = Static<typeof Paper>;
 
-function readPapers(document: Document): Paper[] {
+function toPaper({ title, link, summary, authors, categories, publishedAt }: Article): Paper {
+  const id = link?.match(/\/abs\/(.+?)(v\d+)?$/)?.[1];
+  if (!link || !id || !title || !publishedAt) throw new Error('it has no link, title or date');
+  return {
+    id,
+    title,
+    summary: cleanText(summary, 600),
+    authors: authors.filter(Boolean).slice(0, MAX_AUTHORS),
+    categories: categories.filter(Boolean),
+    publishedAt,
+    url: link,
+  };
+}
+
+function readPapers(document: Document, rows: RowReader): Paper[] {
   const articles = readArticles(document);
+  const [first] = articles;
   // None of these categories is ever empty, but arXiv sometimes says so.
-  if (articles.length === 0) throw unreadable(document, 'it lists no papers.');
-  return articles.map(({ title, link, summary, authors, categories, publishedAt }) => {
-    const id = link?.match(/\/abs\/(.+?)(v\d+)?$/)?.[1];
-    // An error is a feed too, with its reason as the summary of one entry.
-    if (!link || !id || !publishedAt) throw unreadable(document, `an entry is not a paper: ${quote(summary)}.`);
-    return {
-      id,
-      title,
-      summary: cleanText(summary, 600),
-      authors: authors.slice(0, MAX_AUTHORS),
-      categories: [...categories],
-      publishedAt,
-      url: link,
-    };
+  if (!first) throw unreadable(document, 'it lists no papers.');
+  // An error is a feed too, with its reason as the summary of one entry.
+  if (first.title === 'Error' && articles.length === 1)
+    throw unreadable(document, `arXiv reports ${quote(first.summary)}.`);
+  return rows.read(document, articles, {
+    key: ({ title, link }) => link ?? title,
+    read: toPaper,
+    datedBy: ({ publishedAt }) => publishedAt,
   });
 }
 
@@ -48,27 +58,40 @@ function readPapers(document: Document): Paper[] {
 export const arxivPapers = defineSource({
   id: 'arxiv',
   provider: arxiv,
+  proof: {
+    level: 'real',
+    note: 'A page of ten papers, an empty page and an error of April 2026, from lukasschwab/arxiv.py.',
+  },
   domain: 'research',
   schema: Type.Array(Paper),
   every: 6 * HOUR,
   maxFetchAge: DAY,
   // Nothing is announced at weekends or on holidays.
   maxContentAge: 7 * DAY,
-  health: { minRows: 1, maxShrink: 0.7 },
+  health: { minRows: 1, maxShrink: 0.7, datesMayRegress: true },
 
-  fetch: ({ download }) =>
+  // It has spells of refusing requests within its stated limit.
+  fetch: ({ tryDownload }) =>
     inTurn(PAPER_CATEGORIES, (category) => {
       const query = `search_query=cat:${category}&sortBy=submittedDate&sortOrder=descending&max_results=${PER_CATEGORY}`;
-      return download({ name: `${category}.xml`, url: `https://export.arxiv.org/api/query?${query}` });
+      return tryDownload({ name: `${category}.xml`, url: `https://export.arxiv.org/api/query?${query}` });
     }),
 
-  parse(documents) {
-    const data = distinctBy(documents.flatMap(readPapers), ({ id }) => id).sort(
-      (a, b) => b.publishedAt - a.publishedAt,
+  parse(documents, { rows, byHand, previous = [] }) {
+    const read = (document: Document) => ({ name: document.name, papers: readPapers(document, rows) });
+    const parts = byHand ? documents.map(read) : readParts(documents, read);
+    const absent = byHand
+      ? []
+      : PAPER_CATEGORIES.filter((category) => !parts.some(({ name }) => name === `${category}.xml`));
+    const carried = absent.flatMap((category) =>
+      previous.filter(({ categories }) => categories.includes(category)).slice(0, PER_CATEGORY),
     );
+    const data = distinctBy([...parts.flatMap(({ papers }) => papers), ...carried], ({ id }) => id);
+    data.sort((a, b) => b.publishedAt - a.publishedAt);
     return {
       data,
       observedAt: newest(data.map(({ publishedAt }) => publishedAt)),
+      missing: absent.length > 0 ? `Not updated: ${absent.join(', ')}.` : undefined,
       note: `Only the ${PER_CATEGORY} newest of each of ${PAPER_CATEGORIES.join(', ')}.`,
     };
   },
