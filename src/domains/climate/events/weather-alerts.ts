@@ -125,7 +125,7 @@ export const weatherAlerts = defineSource({
   provider: nwsAlerts,
   proof: {
     level: 'real',
-    note: 'Two whole replies for all active alerts, from weather-gov/weather.gov. Their recorder had made the times relative, and they have no extreme alert.',
+    note: 'Two whole replies for all active alerts, of May and July 2026, from weather-gov/weather.gov. Their recorder had made the times relative, and they have no extreme alert.',
   },
   domain: 'climate',
   schema: Type.Array(WeatherAlert),

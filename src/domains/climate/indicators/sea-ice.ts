@@ -60,7 +60,7 @@ export const seaIce = defineSource({
   provider: nsidc,
   proof: {
     level: 'real',
-    note: 'The daily file of 22 August 2026, from kwebercc/cs-observable-data. The climatology was a re-saved copy of version 3.',
+    note: 'The whole daily file of 22 August 2026, from kwebercc/cs-observable-data. The climatology was a re-saved copy of version 3.',
   },
   domain: 'climate',
   schema: SeaIce,

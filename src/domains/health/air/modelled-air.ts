@@ -61,8 +61,8 @@ export const modelledAir = defineSource({
   id: 'open-meteo/air',
   provider: openMeteo,
   proof: {
-    level: 'partial',
-    note: 'A reply of October 2023 for one city and another pollutant, from tpisel/openmeteo.',
+    level: 'real',
+    note: "Eight hours of Lahore's PM2.5 in October 2026, from imtiazNDMA/EarlyWarningSystem, and no reply for several cities.",
   },
   domain: 'health',
   schema: Type.Array(Type.Object({ city: Type.String(), ...AirReading.properties })),

@@ -137,7 +137,10 @@ function summarise(year: number, rows: readonly Row[]): DisplacementSummary {
 export const unhcrPopulation = defineSource({
   id: 'unhcr',
   provider: unhcr,
-  proof: { level: 'none', note: 'Written from a description of the API.' },
+  proof: {
+    level: 'partial',
+    note: "All 18,539 rows for 2023 to 2025 that UNHCR's own PopulationStatistics/refugees took from this address in June 2026, put back into pages. No reply as it was sent.",
+  },
   domain: 'humanitarian',
   schema: Type.Array(DisplacementSummary, { minItems: 1 }),
   every: DAY,

@@ -78,8 +78,8 @@ function readService(document: Document, { list, now, rows }: ParseContext<Servi
 export const statuspageServices = defineServiceSource({
   provider: statuspage,
   proof: {
-    level: 'partial',
-    note: "GitHub's page in August 2026, with and without an incident, from outages/github-outages. No other page has been read.",
+    level: 'real',
+    note: "GitHub's and Cloudflare's pages in 2026, with and without an incident, from outages/github-outages and outages/cloudflare-outages. None of the other twelve.",
   },
   lists: [statusPages],
 

@@ -74,7 +74,11 @@ export const arxivPapers = defineSource({
   fetch: ({ tryDownload }) =>
     inTurn(PAPER_CATEGORIES, (category) => {
       const query = `search_query=cat:${category}&sortBy=submittedDate&sortOrder=descending&max_results=${PER_CATEGORY}`;
-      return tryDownload({ name: `${category}.xml`, url: `https://export.arxiv.org/api/query?${query}` });
+      return tryDownload({
+        name: `${category}.xml`,
+        url: `https://export.arxiv.org/api/query?${query}`,
+        headers: { accept: 'application/atom+xml, */*' },
+      });
     }),
 
   parse(documents, { rows, byHand, previous = [] }) {

@@ -65,7 +65,10 @@ function frontPage(ranking: Document, rows: RowReader): number[] {
 export const hackerNewsStories = defineSource({
   id: 'hacker-news',
   provider: hackerNews,
-  proof: { level: 'partial', note: 'The ranking and one story of October 2014, from O-I/hn_api.' },
+  proof: {
+    level: 'real',
+    note: 'The ranking and one story of October 2014, from O-I/hn_api, and one story of September 2026.',
+  },
   domain: 'research',
   schema: Type.Array(Story),
   every: 30 * MINUTE,
