@@ -13,6 +13,8 @@ export interface OperatorList<T = unknown> {
   /** The words that `add` takes, for its help. */
   readonly usage: string;
   idOf(item: T): string;
+  /** Brings an item that the operator stored up to date. */
+  upgrade?(stored: T): T;
   /** Throws a `UsageError` that names the fix. */
   fromWords(words: readonly string[]): T;
   /** Gives the list an `import` command, which names the rows that `rows` left out. */

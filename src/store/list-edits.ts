@@ -14,7 +14,7 @@ export class ListEdits {
       .all(list.name);
     for (const { id, item } of edits) {
       if (item === null) items.delete(id);
-      else items.set(id, JSON.parse(item));
+      else items.set(id, list.upgrade?.(JSON.parse(item)) ?? JSON.parse(item));
     }
     return [...items.values()];
   }

@@ -30,7 +30,6 @@ const STATED: Readonly<Record<string, readonly Limit[]>> = {
   finnhub: [[60, MINUTE]],
   'forexfactory-calendar': [[2, 5 * MINUTE]],
   fred: [[120, MINUTE]],
-  'gdelt-doc': [[1, 5 * SECOND]],
   'gie-agsi': [[60, MINUTE]],
   'nasa-firms': [[5000, 10 * MINUTE]],
   'open-meteo': [

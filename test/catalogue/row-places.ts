@@ -10,6 +10,10 @@ interface RowPlace {
 /** By source: where its rows are, if that cannot be guessed. */
 export const ROW_PLACES: Readonly<Record<string, RowPlace>> = {
   // News, conflict, sanctions and companies.
+  'uk-fcdo': { files: /index/, at: ['/links/children'] },
+  'world-bank/stability': { at: ['/1'], noObservation: /\d\/value = null/ },
+  // A quarter of GDELT's articles have no place, and some have no theme.
+  'gdelt-events/positive': { files: /zip$/, noObservation: /(TAX_FNCACT_VOLUNTEERS;|4#Dhaka.*)" = ""/ },
   //
   // Markets and economy.
   //

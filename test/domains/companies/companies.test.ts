@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test';
 import { ProviderError } from '../../../src/core/errors.ts';
+import { RowReader } from '../../../src/core/rows.ts';
 import { marketProfile } from '../../../src/domains/companies/datasets/market-profile.ts';
 import { nameKey } from '../../../src/domains/companies/datasets/registrants.ts';
 import { mentionsOf } from '../../../src/domains/companies/mentions.ts';
@@ -25,7 +26,9 @@ test('enrichment joins the SEC, Finnhub and the news', async () => {
 
 test("a foreign company's market value is not taken for dollars, though its accounts are in them", () => {
   const profile = documentOf('EX.json', { ticker: 'EX', country: 'CL', currency: 'USD', marketCapitalization: 9e6 });
-  expect(marketProfile.parse([profile], { symbol: 'EX' }, { now: 0 }).data.market.marketCapMusd).toBeUndefined();
+  expect(
+    marketProfile.parse([profile], { symbol: 'EX' }, { now: 0, rows: new RowReader(0) }).data.market.marketCapMusd,
+  ).toBeUndefined();
 });
 
 test('a whole name or any share class identifies a company; part of a name only suggests one', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test';
 import { readText } from '../../../src/core/document.ts';
+import { RowReader } from '../../../src/core/rows.ts';
 import { currentReports } from '../../../src/domains/companies/datasets/current-reports.ts';
 import { filingSearch } from '../../../src/domains/companies/datasets/filing-search.ts';
 import { secTickers } from '../../../src/domains/companies/datasets/registrants.ts';
@@ -7,7 +8,8 @@ import { submissions } from '../../../src/domains/companies/datasets/submissions
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
-const context = { now: Date.parse('2026-03-05') };
+const now = Date.parse('2026-03-05');
+const context = { now, rows: new RowReader(now) };
 
 describeRecordings('real replies of the SEC', () => {
   test('tickers', async () => {

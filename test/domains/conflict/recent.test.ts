@@ -86,6 +86,18 @@ test('an ACLED account without recent events fails, and says why', async () => {
   expect(outcome).toMatchObject({ error: expect.stringContaining('restricted to events before "2025-09-17"') });
 });
 
+test("ACLED's pages are followed by their cursor", async () => {
+  const cursors: (string | null)[] = [];
+  const download = async ({ name, url }: ProviderRequest) => {
+    if (url.endsWith('/token')) return documentOf(name, { access_token: 'token' });
+    const { searchParams } = new URL(url);
+    cursors.push(searchParams.get('page') ?? searchParams.get('cursor'));
+    return documentOf(name, { data: [null], next_cursor: cursors.length === 1 ? 111 : null });
+  };
+  await acledEvents.fetch?.({ ...fetcherOf(download, {}, []), now: 0, previous: undefined, list: () => [] });
+  expect(cursors).toEqual(['0', '111']);
+});
+
 test("GDELT stands in only for the days after ACLED's last, and for countries that ACLED lacks", async () => {
   const folder = emptyFolder();
   const row = { event_id_cnty: 'KEN1', event_date: '2026-09-16', event_type: 'Protests', country: 'Kenya' };

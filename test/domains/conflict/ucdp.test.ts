@@ -87,6 +87,15 @@ test('a file saved by a spreadsheet gives the same events, and an unclear one a 
   }
 });
 
+test('a bad event costs only itself, and is remembered with its release', async () => {
+  const rows = [
+    { id: 1, day: '2026-08-22', deaths: 3 },
+    { id: 2, day: '2099-08-22', deaths: 5 },
+  ];
+  const { releases } = await ingest(emptyFolder(), ucdpEvents, [ucdpFile('events.csv', rows)], { at });
+  expect(releases).toMatchObject([{ to: '2026-08', rows: 1, badRows: 1, tallies: { ML: { '2026-08': [1, 3] } } }]);
+});
+
 test('a large archive is counted whole, a cut one is refused, and a long list is trimmed to fit', async () => {
   const rows = Array.from({ length: 3000 }, (_, index) => ({ id: index + 1, day: '2025-12-01', deaths: 2 }));
   const bytes = zipSync({ 'GEDEvent_v26_1.csv': strToU8(ucdpText(rows)) }, { level: 0 });

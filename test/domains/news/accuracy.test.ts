@@ -1,6 +1,7 @@
 import { expect, test } from 'bun:test';
 import { readFileSync } from 'node:fs';
-import { readTable } from '../../../src/core/table.ts';
+import { RowReader } from '../../../src/core/rows.ts';
+import { readTableRows } from '../../../src/core/table.ts';
 import { sum } from '../../../src/lib/collections.ts';
 import { CATEGORIES } from '../../../src/lib/headlines/category-terms.ts';
 import { classify } from '../../../src/lib/headlines/classify.ts';
@@ -8,7 +9,12 @@ import { describeRecordings } from '../../support/recordings.ts';
 import { recordedHeadlines } from './recorded-headlines.ts';
 
 const file = { name: 'headline-labels.csv', bytes: readFileSync(`${import.meta.dir}/headline-labels.csv`) };
-const labels = new Map(readTable(file, ['hash', 'category', 'countries'], ',').map((row) => [row.hash, row]));
+const labels = new Map(
+  readTableRows(file, new RowReader(0), {
+    columns: ['hash', 'category', 'countries'],
+    read: (row) => [row.hash, row] as const,
+  }),
+);
 
 function judged({ hash, title }: { hash: string; title: string }) {
   const label = labels.get(hash);

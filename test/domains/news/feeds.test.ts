@@ -139,6 +139,16 @@ test('an import keeps its good feeds and names the others', async () => {
   expect(stderr).toMatch(/Bad 0 \("www.b.example\/feed" is not.*Bad 1.*Bad 2.*3 rows in all/s);
 });
 
+test("a default that has moved takes the operator's rating along", () => {
+  const { data } = emptyFolder();
+  const url = 'https://www.scmp.com/rss/91/feed';
+  const rated = feedList.fromWords([url, 'tier=4']);
+  data.listEdits.add(feedList, { ...rated, url });
+  expect(data.list(feedList).filter((feed) => feed.url.startsWith(url))).toMatchObject([
+    { id: 'south-china-morning-post', tier: 4, url: `${url}/` },
+  ]);
+});
+
 test('a feed that still answers but has had no story for a month is dormant, not ok', async () => {
   const replies = repliesOf({
     'bbc-world': [['Quake in Peru', 3]],

@@ -32,9 +32,10 @@ const json = (provider: string, file: string): Json =>
 export function recordedHeadlines(): RecordedHeadline[] {
   const titles: string[] = [
     ...FEEDS.flatMap((file) =>
-      readFeed(recording('news-feeds', file)).items.map(({ title }) =>
-        file.startsWith('google') ? title.replace(/^(.+) - .+$/, '$1') : title,
-      ),
+      readFeed({
+        ...recording('news-feeds', file),
+        charset: file.includes('latin1') ? 'iso-8859-1' : undefined,
+      }).items.map(({ title }) => (file.startsWith('google') ? title.replace(/^(.+) - .+$/, '$1') : title)),
     ),
     ...json('gdelt-doc', 'artlist.json').articles.map(({ title }: Json) => headlineText(title)),
     ...json('reddit', 'hot-listing.json').data.children.map(({ data }: Json) => headlineText(data.title)),

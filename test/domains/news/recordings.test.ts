@@ -1,13 +1,14 @@
 import { expect, test } from 'bun:test';
+import { RowReader } from '../../../src/core/rows.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
-import { readArticles } from '../../../src/domains/news/datasets/gdelt-topics.ts';
+import { gdeltTopics, readArticleList } from '../../../src/domains/news/datasets/gdelt-topics.ts';
 import { positiveReports } from '../../../src/domains/news/datasets/positive-reports.ts';
 import { redditPosts } from '../../../src/domains/news/datasets/reddit-posts.ts';
 import { ukAdvisories } from '../../../src/domains/news/datasets/uk-advisories.ts';
 import { usAdvisories } from '../../../src/domains/news/datasets/us-advisories.ts';
 import { distinct } from '../../../src/lib/collections.ts';
 import { readFeed } from '../../../src/providers/formats/feed.ts';
-import { readGdeltFile } from '../../../src/providers/gdelt-events.ts';
+import { GKG_LAYOUT, readGdeltFile } from '../../../src/providers/gdelt-events.ts';
 import { emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
@@ -51,15 +52,26 @@ describeRecordings('real replies', () => {
   });
 
   test('GDELT articles', () => {
-    const articles = readArticles(recording('gdelt-doc', 'artlist.json'));
+    const articles = readArticleList(recording('gdelt-doc', 'artlist.json'), new RowReader(Date.parse('2026-02-01')));
     expect(articles).toHaveLength(250);
     expect(articles.filter(({ language }) => language === 'English')).toHaveLength(62);
     expect(distinct(articles.map(({ title }) => title))).toHaveLength(238);
   });
 
+  test("topics from GDELT's knowledge graph", async () => {
+    const file = recording('gdelt-events', '20260610033000.gkg.csv');
+    const [conflict] = await ingest(emptyFolder(), gdeltTopics, [file], { at: '2026-06-10T03:40Z' });
+    expect(conflict?.articles).toContainEqual(
+      expect.objectContaining({
+        title: 'U.S. strikes Iran in response to downed helicopter',
+        date: '20260610T033000Z',
+      }),
+    );
+  });
+
   test("GDELT's knowledge graph, whose two upbeat rows are election results", async () => {
     const file = recording('gdelt-events', '20260610033000.gkg.csv');
-    const { rows } = readGdeltFile(file, { count: 27, time: 1 });
+    const { rows } = readGdeltFile(file, new RowReader(0), GKG_LAYOUT, (cells) => cells);
     expect([rows.length, rows[0]?.[3], rows[0]?.[15]?.split(',')[0]]).toEqual([
       12,
       'moneycontrol.com',
@@ -102,6 +114,7 @@ describeRecordings('real replies', () => {
     expect([france?.level, afghanistan?.level]).toEqual(['normal', 'do-not-travel']);
     const { missing } = ukAdvisories.parse(files.slice(0, 1), {
       now: 0,
+      rows: new RowReader(Date.parse('2026-10-01')),
       previous: undefined,
       list: () => [],
       byHand: true,

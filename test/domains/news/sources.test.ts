@@ -1,16 +1,19 @@
 import { expect, test } from 'bun:test';
 import type { Download } from '../../../src/core/dataset.ts';
+import { ProviderError } from '../../../src/core/errors.ts';
 import { countriesOfPlace } from '../../../src/domains/news/advisory.ts';
 import { gdeltTopics } from '../../../src/domains/news/datasets/gdelt-topics.ts';
 import { positiveReports } from '../../../src/domains/news/datasets/positive-reports.ts';
 import { redditPosts } from '../../../src/domains/news/datasets/reddit-posts.ts';
 import { ukAdvisories } from '../../../src/domains/news/datasets/uk-advisories.ts';
+import { usAdvisories } from '../../../src/domains/news/datasets/us-advisories.ts';
 import { searchGdeltDocuments } from '../../../src/domains/news/routes.ts';
 import { getNewsIntelligence } from '../../../src/domains/news/tools/get-news-intelligence.ts';
 import { getPositiveEvents } from '../../../src/domains/news/tools/get-positive-events.ts';
 import { toIso } from '../../../src/lib/time.ts';
 import { fetcherOf } from '../../../src/outbound/fetcher.ts';
 import { DEMO_NOW, demoTime, seedDocuments, seedDownloads } from '../../../src/outbound/seeds.ts';
+import { downloadNewest } from '../../../src/providers/gdelt-events.ts';
 import { callDemo, callsOn, statusOf } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 import { NOW } from './support.ts';
@@ -72,6 +75,54 @@ test("GDELT's stray backslash is mended, and a topic that fails keeps its own ti
     state: 'partial',
     returned: 1,
   });
+});
+
+test('topics gather a day of GKG files, and a reprint is not new', async () => {
+  const file = (stamp: string, titles: string[]) => {
+    const rowOf = (title: string, at: number): string =>
+      Object.assign(Array(27).fill(''), {
+        1: stamp,
+        4: `https://www.one.example/${stamp}/${at}`,
+        26: `<PAGE_TITLE>${title}</PAGE_TITLE>`,
+      }).join('\t');
+    return [documentOf(`${stamp}.gkg.csv`, titles.map(rowOf).join('\n'))];
+  };
+  const folder = emptyFolder();
+  const cyberAfter = async (stamp: string, at: string, titles: string[]) =>
+    (await ingest(folder, gdeltTopics, file(stamp, titles), { at })).find(({ id }) => id === 'cyber')?.articles;
+  const first = { title: 'Ransomware shuts port – again', source: 'one.example', date: '20260310T114500Z' };
+  expect(
+    await cyberAfter('20260310114500', NOW, ['Ransomware shuts port &#x2013; again | Navy News', 'Cyber Monday deals']),
+  ).toMatchObject([first]);
+  expect(await cyberAfter('20260310124500', '2026-03-10T13:00Z', [first.title, 'Hackers hit bank'])).toMatchObject([
+    { title: 'Hackers hit bank' },
+    first,
+  ]);
+  expect(await cyberAfter('20260311120000', '2026-03-11T12:10Z', ['Bake sale'])).toMatchObject([
+    { title: 'Hackers hit bank' },
+  ]);
+});
+
+test('a file that the index names too early is replaced by the one before', async () => {
+  const download: Download = async ({ name }) => {
+    if (name.startsWith('202603101200')) throw new ProviderError('absent', { status: 404 });
+    return documentOf(name, '1 0 http://data.gdeltproject.org/gdeltv2/20260310120000.export.CSV.zip');
+  };
+  expect((await downloadNewest(download, 'gkg.csv')).document.name).toBe('20260310114500.gkg.csv.zip');
+});
+
+test('a country whose US advisory cannot be read keeps the one before', async () => {
+  const item = (title: string): string => `<item><title>${title}</title><pubDate>Mon, 09 Mar 2026</pubDate></item>`;
+  const feed = (level: string) => [
+    documentOf(
+      'TAsTWs.xml',
+      `<rss><channel>${item('Peru - Level 2: Caution')}${item(`Mali - ${level}`)}</channel></rss>`,
+    ),
+  ];
+  const folder = emptyFolder();
+  await ingest(folder, usAdvisories, feed('Level 4: Do Not Travel'), { at: NOW });
+  const advice = await ingest(folder, usAdvisories, feed('Other'), { at: '2026-03-10T13:00Z' });
+  expect(advice.find(({ id }) => id === 'mali')?.level).toBe('do-not-travel');
 });
 
 test('Reddit velocity follows the formula, and an article counts once', async () => {

@@ -23,24 +23,26 @@ const CurrentReport = Type.Object({
 });
 type CurrentReport = Static<typeof CurrentReport>;
 
-function toReport({ title, summary, publishedAt }: Article): CurrentReport[] {
+function toReport({ title, summary, publishedAt }: Article): CurrentReport | undefined {
   const [, form = '', company = '', cik] = /^(.+?) - (.+) \((\d{10})\) \([^()]+\)$/.exec(title) ?? [];
   const accession = /AccNo: ?(\d{10}-\d\d-\d{6})/.exec(summary)?.[1];
-  if (!cik || !accession || publishedAt === undefined || !isCurrentReport(form)) return [];
+  if (!cik || !accession || publishedAt === undefined) throw new Error('it lacks a company, a number or a date');
+  if (!isCurrentReport(form)) return undefined;
   const items = distinct([...summary.matchAll(/Item (\d\.\d\d):/g)].map(([, code]) => code));
-  return [{ accession, company, cik, form, filedAtMs: publishedAt, items }];
+  return { accession, company, cik, form, filedAtMs: publishedAt, items };
 }
 
 /** Whether a page is the last, or reaches back to what is stored. */
 function endsTheGap(articles: readonly Article[], previous: readonly CurrentReport[] = []): boolean {
-  const oldest = articles[PAGE_SIZE - 1]?.publishedAt;
-  return oldest === undefined || oldest <= (previous[0]?.filedAtMs ?? 0);
+  const stored = previous[0]?.filedAtMs ?? 0;
+  return articles.length < PAGE_SIZE || articles.some(({ publishedAt }) => publishedAt && publishedAt <= stored);
 }
 
 /** The 8-K filings of the past week, newest first. */
 export const currentReports = defineSource({
   id: 'sec-edgar/current-reports',
   provider: secEdgar,
+  proof: { level: 'real', note: 'A page of 12 December 2025 with all forms, from dgunning/edgartools.' },
   domain: 'companies',
   schema: Type.Array(CurrentReport),
   every: 15 * MINUTE,
@@ -63,14 +65,21 @@ export const currentReports = defineSource({
     return pages;
   },
   claims: (document) => readText(document).includes('getcurrent'),
-  parse(documents, { previous, now }) {
-    const pages = documents.map((document) => readArticles(document));
+  parse(documents, { previous, now, rows }) {
+    const pages = documents.map((document) => ({ document, articles: readArticles(document) }));
+    const fresh = pages.flatMap(({ document, articles }) =>
+      rows.read(document, articles, {
+        key: ({ title }) => title,
+        read: toReport,
+        datedBy: ({ filedAtMs }) => filedAtMs,
+      }),
+    );
     // A joint filing is listed once for each party. The stored one comes first, so that its company stays the same.
-    const reports = distinctBy([...(previous ?? []), ...pages.flat().flatMap(toReport)], ({ accession }) => accession);
+    const reports = distinctBy([...(previous ?? []), ...fresh], ({ accession }) => accession);
     const data = reports
       .filter(({ filedAtMs }) => filedAtMs > now - KEPT_FOR)
       .sort((a, b) => b.filedAtMs - a.filedAtMs);
-    const hasGap = previous?.[0] && !pages.some((page) => endsTheGap(page, previous));
+    const hasGap = previous?.[0] && !pages.some(({ articles }) => endsTheGap(articles, previous));
     return {
       data,
       observedAt: newest(reports.map(({ filedAtMs }) => filedAtMs)),

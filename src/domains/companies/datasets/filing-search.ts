@@ -1,6 +1,7 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { defineLookup } from '../../../core/lookup.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText } from '../../../lib/text.ts';
@@ -18,10 +19,10 @@ const FIRST_INDEXED_DAY = '2001-01-01';
 
 const Texts = Type.Array(Type.String());
 const Hit = Type.Object({
-  _id: Type.String(),
+  _id: Maybe(Type.String()),
   _source: Type.Object({
     adsh: Type.String(),
-    ciks: Texts,
+    ciks: Type.Array(Type.String({ pattern: '^[0-9]+$' }), { minItems: 1 }),
     display_names: Texts,
     form: Type.String(),
     file_date: Type.String(),
@@ -30,7 +31,7 @@ const Hit = Type.Object({
 });
 const Reply = Type.Object({
   timed_out: Maybe(Type.Boolean()),
-  hits: Type.Object({ total: Type.Object({ value: Type.Integer(), relation: Type.String() }), hits: Type.Array(Hit) }),
+  hits: Type.Object({ total: Type.Object({ value: Type.Integer(), relation: Type.String() }), hits: RawRows }),
 });
 
 export const FilingHit = Type.Object({
@@ -43,9 +44,24 @@ export const FilingHit = Type.Object({
   accession: Type.String(),
 });
 
+function toHit({ _id, _source: hit }: Static<typeof Hit>): Static<typeof FilingHit> {
+  const [cik = ''] = hit.ciks;
+  return {
+    // Two spaces set the tickers and the CIK apart from the name.
+    company: cleanText(hit.display_names[0]?.split('  (')[0] ?? '', 150),
+    cik,
+    form: hit.form,
+    fileDate: hit.file_date,
+    items: hit.items ?? [],
+    url: filingUrl(cik, hit.adsh, _id?.split(':')[1]),
+    accession: hit.adsh,
+  };
+}
+
 export const filingSearch = defineLookup({
   id: 'sec-edgar/search',
   provider: secEdgar,
+  proof: { level: 'real', note: 'Two searches of 19 April 2025, from bellingcat/EDGAR.' },
   schema: Type.Object({ results: Type.Array(FilingHit), total: Type.Integer() }),
   keepFor: 15 * MINUTE,
   example: { query: 'tanker' } as FilingQuery,
@@ -63,24 +79,13 @@ export const filingSearch = defineLookup({
     const name = `${[query, forms, start, end].filter(Boolean).join(' ').toLowerCase().replace(/\W+/g, '-').slice(0, 60)}.json`;
     return [await downloadFromSec(context, name, `https://efts.sec.gov/LATEST/search-index?${parameters}`)];
   },
-  parse(documents) {
+  parse(documents, _, { rows }) {
     const document = soleDocument(documents);
     const { timed_out, hits } = readJson(document, Reply);
     if (timed_out) throw unreadable(document, 'the search timed out before it was whole.');
     // A hit is one document of a filing.
-    const results = distinctBy(hits.hits, ({ _source }) => _source.adsh).map(({ _id, _source: hit }) => {
-      const [cik = ''] = hit.ciks;
-      return {
-        // Two spaces set the tickers and the CIK apart from the name.
-        company: cleanText(hit.display_names[0]?.split('  (')[0] ?? '', 150),
-        cik,
-        form: hit.form,
-        fileDate: hit.file_date,
-        items: hit.items ?? [],
-        url: filingUrl(cik, hit.adsh, _id.split(':')[1]),
-        accession: hit.adsh,
-      };
-    });
+    const found = rows.read(document, hits.hits, { from: Hit, key: ({ _id }) => _id, read: toHit });
+    const results = distinctBy(found, ({ accession }) => accession);
     const note = hits.total.relation === 'eq' ? undefined : 'More documents match than the SEC counts.';
     return { data: { results, total: hits.total.value }, observedAt: undefined, note };
   },

@@ -2,6 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { readJson, soleDocument } from '../../../core/document.ts';
 import { NotCovered } from '../../../core/errors.ts';
 import { defineLookup } from '../../../core/lookup.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
@@ -20,17 +21,15 @@ const Profile = Type.Object({
   weburl: Text,
   marketCapitalization: Figure,
 });
-const Earnings = Type.Array(
-  Type.Object({
-    period: Type.String(),
-    actual: Figure,
-    estimate: Figure,
-    surprise: Figure,
-    surprisePercent: Figure,
-    year: Figure,
-    quarter: Figure,
-  }),
-);
+const Quarter = Type.Object({
+  period: Type.String({ minLength: 1 }),
+  actual: Figure,
+  estimate: Figure,
+  surprise: Figure,
+  surprisePercent: Figure,
+  year: Figure,
+  quarter: Figure,
+});
 
 const [Fact, Amount] = [Type.Optional(Type.String()), Type.Optional(Type.Number())];
 export const Market = Type.Object({
@@ -55,6 +54,7 @@ export const EarningsSurprise = Type.Object({
 export const marketProfile = defineLookup({
   id: 'finnhub/profile',
   provider: finnhub,
+  proof: { level: 'none', note: 'Written from published replies.' },
   schema: Type.Object({ market: Market, website: Fact }),
   keepFor: 6 * HOUR,
   example: { symbol: 'DEMO' },
@@ -62,9 +62,10 @@ export const marketProfile = defineLookup({
   fetch: async ({ symbol }, { download, keys }) => [
     await download(finnhubRequest(`${symbol}.json`, 'stock/profile2', { symbol }, keys)),
   ],
-  parse(documents, { symbol }) {
-    const profile = readJson(soleDocument(documents), Profile);
-    if (!profile.ticker) throw new NotCovered(`Finnhub has no profile of ${symbol}.`);
+  parse(documents, { symbol }, { rows }) {
+    const document = soleDocument(documents);
+    const [profile] = rows.read(document, [readJson(document, Type.Object({}))], { from: Profile, read: (row) => row });
+    if (!profile?.ticker) throw new NotCovered(`Finnhub has no profile of ${symbol}.`);
     const { country, currency, marketCapitalization: millions } = profile;
     const market = {
       exchange: optionalText(profile.exchange, 100),
@@ -84,6 +85,7 @@ export const marketProfile = defineLookup({
 export const earningsSurprises = defineLookup({
   id: 'finnhub/surprises',
   provider: finnhub,
+  proof: { level: 'none', note: 'Written from published replies.' },
   schema: Type.Array(EarningsSurprise),
   keepFor: 6 * HOUR,
   example: { symbol: 'DEMO' },
@@ -91,17 +93,22 @@ export const earningsSurprises = defineLookup({
   fetch: async ({ symbol }, { download, keys }) => [
     await download(finnhubRequest(`${symbol}.json`, 'stock/earnings', { symbol }, keys)),
   ],
-  parse: (documents) => ({
-    data: readJson(soleDocument(documents), Earnings).map((row) => ({
-      period: cleanText(row.period, 10),
-      actualEps: row.actual ?? undefined,
-      estimateEps: row.estimate ?? undefined,
-      surprise: row.surprise ?? undefined,
-      surprisePercent: row.surprisePercent ?? undefined,
-      year: row.year ?? undefined,
-      quarter: row.quarter ?? undefined,
-    })),
-    observedAt: undefined,
-  }),
+  parse(documents, _, { rows }) {
+    const document = soleDocument(documents);
+    const data = rows.read(document, readJson(document, RawRows), {
+      from: Quarter,
+      key: ({ period }) => period,
+      read: (row) => ({
+        period: cleanText(row.period, 10),
+        actualEps: row.actual ?? undefined,
+        estimateEps: row.estimate ?? undefined,
+        surprise: row.surprise ?? undefined,
+        surprisePercent: row.surprisePercent ?? undefined,
+        year: row.year ?? undefined,
+        quarter: row.quarter ?? undefined,
+      }),
+    });
+    return { data, observedAt: undefined };
+  },
   countRows: (quarters) => quarters.length,
 });

@@ -5,10 +5,9 @@ import { cleanText, fold } from '../../../lib/text.ts';
 import { DAY } from '../../../lib/time.ts';
 import { downloadFromSec, paddedCik, secEdgar } from '../../../providers/sec-edgar.ts';
 
-const Reply = Type.Record(
-  Type.String(),
-  Type.Object({ cik_str: Type.Integer(), ticker: Type.String(), title: Type.String() }),
-);
+const Reply = Type.Record(Type.String({ pattern: '^[0-9]+$' }), Type.Unknown(), { additionalProperties: false });
+const Name = Type.String({ minLength: 1 });
+const Row = Type.Object({ cik_str: Type.Integer(), ticker: Name, title: Name });
 
 export interface Registrant {
   readonly cik: string;
@@ -19,6 +18,7 @@ export interface Registrant {
 export const secTickers = defineSource({
   id: 'sec-edgar/tickers',
   provider: secEdgar,
+  proof: { level: 'real', note: 'The first 1,000 tickers of May 2024, from dgunning/edgartools.' },
   domain: 'companies',
   /** One row for each ticker, the largest companies first. */
   schema: Type.Array(Type.Object({ cik: Type.String(), ticker: Type.String(), name: Type.String() })),
@@ -29,14 +29,19 @@ export const secTickers = defineSource({
     await downloadFromSec(context, 'company_tickers.json', 'https://www.sec.gov/files/company_tickers.json'),
   ],
   claims: (document) => readText(document).includes('"cik_str"'),
-  parse: (documents) => ({
-    data: Object.values(readJson(soleDocument(documents), Reply)).map(({ cik_str, ticker, title }) => ({
-      cik: paddedCik(cik_str),
-      ticker: cleanText(ticker, 12),
-      name: cleanText(title, 150),
-    })),
-    observedAt: undefined,
-  }),
+  parse(documents, { rows }) {
+    const document = soleDocument(documents);
+    const data = rows.read(document, Object.values(readJson(document, Reply)), {
+      from: Row,
+      key: ({ ticker }) => ticker,
+      read: ({ cik_str, ticker, title }) => ({
+        cik: paddedCik(cik_str),
+        ticker: cleanText(ticker, 12),
+        name: cleanText(title, 150),
+      }),
+    });
+    return { data, observedAt: undefined };
+  },
   countRows: (rows) => rows.length,
 });
 

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { defineLookup } from '../../../core/lookup.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { sum } from '../../../lib/collections.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
@@ -12,7 +13,14 @@ const FILINGS_KEPT = 20;
 const REPORTS_KEPT = 50;
 
 const Text = Maybe(Type.String());
-const Column = Type.Array(Type.String());
+const Row = Type.Object({
+  accession: Type.String({ minLength: 1 }),
+  form: Type.String({ minLength: 1 }),
+  day: Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}$' }),
+  items: Text,
+  file: Text,
+  description: Text,
+});
 const Reply = Type.Object({
   cik: Type.String(),
   sicDescription: Text,
@@ -23,12 +31,12 @@ const Reply = Type.Object({
   ),
   filings: Type.Object({
     recent: Type.Object({
-      accessionNumber: Column,
-      filingDate: Column,
-      form: Column,
-      items: Column,
-      primaryDocument: Column,
-      primaryDocDescription: Column,
+      accessionNumber: RawRows,
+      filingDate: RawRows,
+      form: RawRows,
+      items: RawRows,
+      primaryDocument: Maybe(RawRows),
+      primaryDocDescription: Maybe(RawRows),
     }),
     files: Type.Array(Type.Object({ filingCount: Type.Integer() })),
   }),
@@ -48,6 +56,7 @@ const isRoutine = (form: string): boolean => /^([345]|144|424B2|FWP)(\/A)?$/.tes
 export const submissions = defineLookup({
   id: 'sec-edgar/submissions',
   provider: secEdgar,
+  proof: { level: 'real', note: "Apple's whole reply of 5 March 2026, from dgunning/edgartools." },
   schema: Type.Object({
     description: Type.Optional(Type.String()),
     location: Type.Optional(Type.String()),
@@ -62,24 +71,36 @@ export const submissions = defineLookup({
   fetch: async ({ cik }, context) => [
     await downloadFromSec(context, `CIK${cik}.json`, `https://data.sec.gov/submissions/CIK${cik}.json`),
   ],
-  parse(documents, { cik }) {
+  parse(documents, { cik }, { rows }) {
     const document = soleDocument(documents);
     const reply = readJson(document, Reply);
     if (paddedCik(reply.cik) !== cik) throw unreadable(document, 'it is of another company.');
     const { recent, files } = reply.filings;
-    const filings = recent.accessionNumber.map((accession, at) => ({
-      form: cleanText(recent.form[at] ?? '', 20),
-      fileDate: cleanText(recent.filingDate[at] ?? '', 10),
-      description: optionalText(recent.primaryDocDescription[at]),
-      url: filingUrl(cik, accession, recent.primaryDocument[at]),
-      items: recent.items[at]?.match(/\b\d\.\d\d\b/g) ?? [],
+    const raws = recent.accessionNumber.map((accession, at) => ({
+      accession,
+      form: recent.form[at],
+      day: recent.filingDate[at],
+      items: recent.items[at],
+      file: recent.primaryDocument?.[at],
+      description: recent.primaryDocDescription?.[at],
     }));
+    const filings = rows.read(document, raws, {
+      from: Row,
+      key: ({ accession }) => accession,
+      read: ({ accession, form, day, items, file, description }) => ({
+        form: cleanText(form, 20),
+        fileDate: day,
+        description: optionalText(description),
+        url: filingUrl(cik, accession, file ?? undefined),
+        items: items?.match(/\b\d\.\d\d\b/g) ?? [],
+      }),
+    });
     const { city, stateOrCountryDescription, country } = reply.addresses?.business ?? {};
     const data = {
       description: optionalText(reply.description) ?? optionalText(reply.sicDescription),
       location: optionalText([city, stateOrCountryDescription || country].filter(Boolean).join(', ')),
       website: webUrl(reply.website),
-      totalFilings: filings.length + sum(files.map(({ filingCount }) => filingCount)),
+      totalFilings: raws.length + sum(files.map(({ filingCount }) => filingCount)),
       recentFilings: filings.filter(({ form }) => !isRoutine(form)).slice(0, FILINGS_KEPT),
       currentReports: filings.filter(({ form }) => isCurrentReport(form)).slice(0, REPORTS_KEPT),
     };

@@ -3,6 +3,7 @@ import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { downloadPages } from '../../../core/download-pages.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
@@ -22,22 +23,27 @@ const MAX_PAGES = 12;
 const Numeric = Type.Union([Type.Number(), Type.String()]);
 const Text = Maybe(Type.String());
 const Row = Type.Object({
-  event_id_cnty: Type.String(),
+  event_id_cnty: Type.String({ minLength: 1 }),
   event_date: Type.String(),
   event_type: Type.String(),
   actor1: Text,
   actor2: Text,
-  country: Type.String(),
+  country: Text,
   admin1: Text,
   location: Text,
   latitude: Numeric,
   longitude: Numeric,
   source: Text,
-  fatalities: Numeric,
+  fatalities: Maybe(Numeric),
 });
-const Reply = Type.Object({ data: Type.Array(Row), data_query_restrictions: Type.Optional(Type.Unknown()) });
+const Reply = Type.Object({
+  data: RawRows,
+  next_cursor: Maybe(Numeric),
+  data_query_restrictions: Type.Optional(Type.Unknown()),
+});
 
-/** "Strategic developments" are neither unrest nor violence. */
+/** Neither unrest nor violence. */
+const UNWANTED_TYPE = 'strategic developments';
 const KINDS = new Map<string, IncidentKind>([
   ['protests', 'protest'],
   ['riots', 'riot'],
@@ -47,8 +53,8 @@ const KINDS = new Map<string, IncidentKind>([
 ]);
 
 /** An ordinary account is answered with success and no rows, which must not pass for peace. */
-function readRows(document: Document): Static<typeof Row>[] {
-  const { data, data_query_restrictions: restrictions } = readJson(document, Reply);
+function readPage(document: Document): { events: unknown[]; nextCursor: string | undefined } {
+  const { data, next_cursor: cursor, data_query_restrictions: restrictions } = readJson(document, Reply);
   const { date } = Object(Object(restrictions).date_recency);
   if (data.length === 0 && date) {
     throw unreadable(
@@ -56,14 +62,16 @@ function readRows(document: Document): Static<typeof Row>[] {
       `this account is restricted to events before ${quote(date)}. Recent ones need a licence.`,
     );
   }
-  return data;
+  return { events: data, nextCursor: cursor && data.length > 0 ? String(cursor) : undefined };
 }
 
 function toIncident(document: Document, row: Static<typeof Row>): Incident | undefined {
-  const kind = KINDS.get(row.event_type.toLowerCase());
-  if (!kind) return undefined;
+  const type = row.event_type.toLowerCase();
+  if (type === UNWANTED_TYPE) return undefined;
+  const kind = KINDS.get(type);
+  if (!kind) throw new Error(`its type is ${quote(row.event_type)}`);
   const location = parsePoint(String(row.latitude), String(row.longitude));
-  if (!location) throw unreadable(document, `event ${quote(row.event_id_cnty)} has no position.`);
+  if (!location) throw new Error('it has no position');
   const text = (value: string | null | undefined): string | undefined => optionalText(value, 80);
   const actors = distinct([text(row.actor1), text(row.actor2)]);
   return {
@@ -71,7 +79,7 @@ function toIncident(document: Document, row: Static<typeof Row>): Incident | und
     provider: 'acled',
     kind,
     occurredAt: requireTime(document, row.event_date),
-    countryCode: countryCode(row.country) ?? countryAt(location),
+    countryCode: countryCode(row.country ?? '') ?? countryAt(location),
     region: text(row.admin1),
     place: text(row.location),
     location,
@@ -86,6 +94,10 @@ function toIncident(document: Document, row: Static<typeof Row>): Incident | und
 export const acledEvents = defineSource({
   id: 'acled',
   provider: acled,
+  proof: {
+    level: 'none',
+    note: 'Written from its documentation, and its cursor paging from the reports of other users in 2026.',
+  },
   domain: 'conflict',
   schema: Type.Array(Incident),
   every: 12 * HOUR,
@@ -113,21 +125,32 @@ export const acledEvents = defineSource({
       { download },
       {
         maxPages: MAX_PAGES,
-        request: (page) => ({
+        request: (page, cursor = '0') => ({
           name: `events-${page}.json`,
-          url: `https://acleddata.com/api/acled/read?${query}&page=${page}`,
+          url: `https://acleddata.com/api/acled/read?${query}&cursor=${encodeURIComponent(cursor)}`,
           headers,
           timeoutMs: 2 * MINUTE,
         }),
-        nextCursor: (page) => readRows(page)[PAGE_ROWS - 1]?.event_id_cnty,
+        nextCursor: (page) => readPage(page).nextCursor,
       },
     );
   },
 
-  parse(documents) {
-    const pages = documents.map((document) => readRows(document).map((row) => toIncident(document, row)));
-    const data = distinctBy(distinct(pages.flat()), ({ id }) => id);
-    const isCut = pages.at(-1)?.length === PAGE_ROWS;
+  parse(documents, { rows }) {
+    const pages = documents.map((document) => ({ document, ...readPage(document) }));
+    const incidents = pages.flatMap(({ document, events }) =>
+      rows.read(document, events, {
+        from: Row,
+        key: ({ event_id_cnty }) => event_id_cnty,
+        read: (row) => toIncident(document, row),
+        to: Incident,
+        datedBy: ({ occurredAt }) => occurredAt,
+      }),
+    );
+    const data = distinctBy(incidents, ({ id }) => id);
+    const last = pages.at(-1);
+    // A full page without a cursor may come from a server that pages in another way.
+    const isCut = last?.nextCursor !== undefined || last?.events.length === PAGE_ROWS;
     return {
       data,
       observedAt: newest(data.map(({ occurredAt }) => occurredAt)),

@@ -5,12 +5,11 @@ import { ProviderError } from '../../../core/errors.ts';
 import { readParts } from '../../../core/parts.ts';
 import { EpochMs } from '../../../core/schema.ts';
 import { distinctBy, sum } from '../../../lib/collections.ts';
-import { DAY, HOUR, MINUTE, newest } from '../../../lib/time.ts';
-import { gdeltEvents, newestSlot, slotRequest } from '../../../providers/gdelt-events.ts';
+import { DAY, HOUR, newest } from '../../../lib/time.ts';
+import { downloadNewest, gdeltEvents, SLOT, slotRequest } from '../../../providers/gdelt-events.ts';
 import { type GdeltFile, readExportFile } from './gdelt-rows.ts';
 import { Incident, incidentRecord } from './incident.ts';
 
-const SLOT = 15 * MINUTE;
 const SLOTS_A_DAY = DAY / SLOT;
 /** Before the newest file's own. */
 const DAYS_KEPT = 6;
@@ -109,6 +108,7 @@ async function catchUp(download: Download, last: number, held: readonly number[]
 export const gdeltReports = defineSource({
   id: 'gdelt-events/conflict',
   provider: gdeltEvents,
+  proof: { level: 'real', note: 'Ten whole ZIP files of 22 October 2024. Not the index.' },
   domain: 'conflict',
   schema: Week,
   every: 2 * SLOT,
@@ -117,14 +117,15 @@ export const gdeltReports = defineSource({
   health: { minRows: 0, maxShrink: 1 },
 
   async fetch({ download, previous }) {
-    const last = await newestSlot(download);
-    return [await download(slotRequest(last, 'export.CSV')), ...(await catchUp(download, last, slotsOf(previous)))];
+    const { slot, document } = await downloadNewest(download, 'export.CSV');
+    return [document, ...(await catchUp(download, slot, slotsOf(previous)))];
   },
   claims: ({ name }) => /export/i.test(name),
 
-  parse(documents, { previous, byHand }) {
+  parse(documents, { previous, byHand, rows }) {
     const held = slotsOf(previous);
-    const read = byHand ? documents.map(readExportFile) : readParts(documents, readExportFile);
+    const readFile = (document: Document): GdeltFile => readExportFile(document, rows);
+    const read = byHand ? documents.map(readFile) : readParts(documents, readFile);
     const files = distinctBy(read, ({ slot }) => String(slot)).filter(({ slot }) => !held.includes(slot));
     const observedAt = newest([...held, ...files.map(({ slot }) => slot)]) ?? 0;
     const first = startOfDay(observedAt) - DAYS_KEPT * DAY;

@@ -1,14 +1,14 @@
 import type { Document } from '../../../core/document.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { countBy, distinct, distinctBy } from '../../../lib/collections.ts';
 import { parsePoint } from '../../../lib/geo.ts';
 import { countryOfFips } from '../../../lib/regions.ts';
 import { optionalText, webUrl } from '../../../lib/text.ts';
 import { DAY, utcDay } from '../../../lib/time.ts';
-import { parseGdeltTime, readGdeltFile } from '../../../providers/gdelt-events.ts';
+import { EXPORT_LAYOUT, parseGdeltTime, readGdeltFile } from '../../../providers/gdelt-events.ts';
 import type { Incident, IncidentKind } from './incident.ts';
 
-const COLUMN_COUNT = 61;
-const AT = { day: 1, isRoot: 25, code: 26, placeType: 51, place: 52, fips: 53, lat: 56, lon: 57, added: 59, url: 60 };
+const AT = { day: 1, isRoot: 25, code: 26, placeType: 51, place: 52, fips: 53, lat: 56, lon: 57, url: 60 };
 const ACTORS = [
   { name: 6, country: 7, types: 12 },
   { name: 16, country: 17, types: 22 },
@@ -41,9 +41,9 @@ function toIncident(row: Row, slot: number): Incident | undefined {
   if (!kind || cell(AT.isRoot) !== '1' || !PLACE_TYPES.test(cell(AT.placeType))) return undefined;
   const [occurredAt, url] = [parseGdeltTime(cell(AT.day)), webUrl(cell(AT.url))];
   const location = parsePoint(cell(AT.lat), cell(AT.lon));
-  // An article that recalls an event is dated a week, a month or a year back.
-  if (occurredAt === undefined || occurredAt > slot || slot - occurredAt >= 2 * DAY || !url) return undefined;
-  if (!location) return undefined;
+  if (occurredAt === undefined || occurredAt > slot || !url) throw new Error('it lacks a link or a day in the past');
+  // An article that recalls an event is dated a week, a month or a year back. Some places have no position.
+  if (slot - occurredAt >= 2 * DAY || !location) return undefined;
   const names = cell(AT.place)
     .split(', ')
     .map((name) => optionalText(name, 80));
@@ -72,15 +72,20 @@ export interface GdeltFile {
   readonly articles: Readonly<Record<string, number>>;
 }
 
-export function readExportFile(document: Document): GdeltFile {
-  const { slot, rows } = readGdeltFile(document, { count: COLUMN_COUNT, time: AT.added });
-  const reports = distinct(rows.map((row) => toIncident(row, slot)));
-  const mentions = distinctBy(rows, (row) => `${row[AT.fips]} ${row[AT.url]}`);
+export function readExportFile(document: Document, reader: RowReader): GdeltFile {
+  const { slot, rows } = readGdeltFile(document, reader, EXPORT_LAYOUT, (row, time) => {
+    const [fips = '', url = ''] = [row[AT.fips], row[AT.url]];
+    // Place type 0 is an event without a place.
+    if (!url || (!fips && row[AT.placeType] !== '0')) throw new Error('it lacks a link or a country');
+    return { fips, url, report: toIncident(row, time) };
+  });
+  const reports = distinct(rows.map(({ report }) => report));
+  const mentions = distinctBy(rows, ({ fips, url }) => `${fips} ${url}`);
   return {
     slot,
     reports: distinctBy(reports, ({ sourceUrls }) => sourceUrls.join()),
     articles: countBy(
-      mentions.flatMap((row) => countryOfFips(row[AT.fips] ?? '') ?? []),
+      mentions.flatMap(({ fips }) => countryOfFips(fips) ?? []),
       String,
     ),
   };

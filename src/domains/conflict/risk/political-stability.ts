@@ -9,15 +9,18 @@ import { newestValues, readWorldBank, worldBank, worldBankRequest } from '../../
 const INDICATOR = 'GOV_WGI_PV.EST';
 const GOVERNANCE_DATABASE = 3;
 
+const Stability = Type.Object({ year: Type.Integer(), estimate: Type.Number({ minimum: -4, maximum: 4 }) });
+
 /** "Political stability and absence of violence" in the Worldwide Governance Indicators: about -2.5 to 2.5, by ISO-2 code. */
 export const politicalStability = defineSource({
   id: 'world-bank/stability',
   provider: worldBank,
+  proof: {
+    level: 'partial',
+    note: 'Its decoder has read other indicators, but no reply of the governance database. No recording has the code GOV_WGI_PV.EST.',
+  },
   domain: 'conflict',
-  schema: Type.Record(
-    Type.String(),
-    Type.Object({ year: Type.Integer(), estimate: Type.Number({ minimum: -4, maximum: 4 }) }),
-  ),
+  schema: Type.Record(Type.String(), Stability),
   every: 7 * DAY,
   maxFetchAge: 70 * DAY,
   maxContentAge: 550 * DAY,
@@ -30,11 +33,13 @@ export const politicalStability = defineSource({
   claims: (document) => readText(document).includes('PV.EST"'),
 
   parse(documents, { rows }) {
-    const { updatedAt, values } = readWorldBank(soleDocument(documents), rows);
-    const countries = newestValues(values).map(({ country, year, value }) => [
-      country,
-      { year, estimate: round(value, 2) },
-    ]);
+    const document = soleDocument(documents);
+    const { updatedAt, values } = readWorldBank(document, rows);
+    const countries = rows.read(document, newestValues(values), {
+      key: ({ country }) => country,
+      read: ({ country, year, value }) => [country, { year, estimate: round(value, 2) }] as const,
+      to: Type.Tuple([Type.String(), Stability]),
+    });
     return { data: Object.fromEntries(countries), observedAt: updatedAt };
   },
 

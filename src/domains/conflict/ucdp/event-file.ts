@@ -1,13 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
+import type { ParseContext } from '../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../core/document.ts';
+import { CLOCK_TOLERANCE } from '../../../core/freshness.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
-import { forEachRow, forEachZippedRow } from '../../../core/table.ts';
+import { readTableRows, streamZippedTableRows } from '../../../core/table.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { addTo, distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
-import type { Point } from '../../../lib/geo.ts';
+import { type Point, parsePoint } from '../../../lib/geo.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText, optionalText, quote } from '../../../lib/text.ts';
+import { cleanText, optionalText, quote, sentences } from '../../../lib/text.ts';
 import { parseCalendarDate, utcDay } from '../../../lib/time.ts';
 import { Month, Release, releaseNamed } from './releases.ts';
 
@@ -61,7 +63,12 @@ export type UcdpEvent = Static<typeof UcdpEvent>;
 export const Tallies = Type.Record(Type.String(), Type.Record(Month, Type.Tuple([Type.Integer(), Deaths])));
 export type Tallies = Static<typeof Tallies>;
 
-export const CountedRelease = Type.Object({ ...Release.properties, rows: Type.Integer(), tallies: Tallies });
+export const CountedRelease = Type.Object({
+  ...Release.properties,
+  rows: Type.Integer(),
+  badRows: Type.Optional(Type.Integer({ description: 'Left out, also of the tallies.' })),
+  tallies: Tallies,
+});
 export type CountedRelease = Static<typeof CountedRelease>;
 
 const SPELLINGS: Readonly<Record<string, string>> = {
@@ -90,7 +97,9 @@ function remembering<T>(read: (text: string) => T): (text: string) => T {
 }
 
 /** A side named like XXX700 is an actor that UCDP has yet to identify. */
-const sideName = (side: string): string => cleanText(side.replace(/^XXX\d+$/, 'Unidentified'), 120);
+const sideName = (side: string): string => cleanText(side.replace(/^(XXX\d+)?$/, 'Unidentified'), 120);
+
+const deathsIn = (cell: string): number | undefined => (/^\d+(\.0)?$/.test(cell) ? Number(cell) : undefined);
 
 function toEvent(
   row: Row,
@@ -104,14 +113,17 @@ function toEvent(
     sideA: sideName(row.side_a),
     sideB: sideName(row.side_b),
     violenceType: VIOLENCE_TYPES[Number(row.type_of_violence)] ?? VIOLENCE_TYPES[0],
-    deathsLow: parseNumber(row.low),
-    deathsHigh: parseNumber(row.high),
+    deathsLow: deathsIn(row.low),
+    deathsHigh: deathsIn(row.high),
     sourceOriginal: optionalText(row.source_original, 120),
   };
 }
 
 /** One file's tallies, and the events of its last two calendar years. */
-export async function readEventFile(document: Document): Promise<{ release: CountedRelease; events: UcdpEvent[] }> {
+export async function readEventFile(
+  document: Document,
+  { rows, now }: Pick<ParseContext<unknown>, 'rows' | 'now'>,
+): Promise<{ release: CountedRelease; events: UcdpEvent[] }> {
   const [dayOf, codeOf] = [remembering(parseCalendarDate), remembering(codeOfName)];
   const tallies: Tallies = {};
   const months = new Set<string>();
@@ -119,19 +131,23 @@ export async function readEventFile(document: Document): Promise<{ release: Coun
   const byYear = new Map<number, ReturnType<typeof toEvent>[]>();
   let lastYear = 0;
 
-  function visit(row: Row): void {
+  function visit(row: Row): undefined {
     const refuse = (column: keyof Row, expected: string): never => {
-      throw unreadable(document, `event ${quote(row.id)} has ${quote(row[column])} as ${column}, not ${expected}.`);
+      throw new Error(`it has ${quote(row[column])} as ${column}, not ${expected}`);
     };
     const number = (column: keyof Row): number =>
       parseNumber(row[column].replace(',', '.')) ?? refuse(column, 'a number');
-    const day = (column: keyof Row): number => dayOf(row[column]) ?? refuse(column, 'a clear date such as 2026-03-04');
+    const day = (column: keyof Row): number => {
+      const time = dayOf(row[column]) ?? refuse(column, 'a clear date such as 2026-03-04');
+      return time > now + CLOCK_TOLERANCE ? refuse(column, 'a day in the past') : time;
+    };
     if (ids.has(number('id'))) return;
-    ids.add(number('id'));
-    const location = { latitude: number('latitude'), longitude: number('longitude') };
+    const location =
+      parsePoint(String(number('latitude')), String(number('longitude'))) ?? refuse('latitude', 'part of a position');
     const countryCodes = countriesOf(codeOf(row.country), location);
-    const deathsBest = /^\d+(\.0)?$/.test(row.best) ? Number(row.best) : refuse('best', 'a whole number');
+    const deathsBest = deathsIn(row.best) ?? refuse('best', 'a whole number');
     const [dateStart, dateEnd] = [day('date_start'), day('date_end')];
+    ids.add(number('id'));
     const month = utcDay(dateEnd).slice(0, 7);
     months.add(month);
     for (const code of countryCodes) {
@@ -145,14 +161,16 @@ export async function readEventFile(document: Document): Promise<{ release: Coun
     addTo(byYear, year, detached(toEvent(row, { dateStart, dateEnd, location, countryCodes, deathsBest })));
     byYear.delete(lastYear - 2);
   }
-  await (/\.zip$/i.test(document.name) ? forEachZippedRow : forEachRow)(document, COLUMNS, visit);
+  const skippedBefore = rows.skippedCount;
+  const readRows = /\.zip$/i.test(document.name) ? streamZippedTableRows : readTableRows;
+  await readRows(document, rows, { columns: COLUMNS, key: ({ id }) => id, read: visit });
 
   const sorted = [...months].sort();
   const [from, to] = [sorted[0], sorted.at(-1)];
-  if (!from || !to) throw unreadable(document, 'it holds no events.');
+  if (!from || !to) throw unreadable(document, sentences('it holds no events.', rows.report().missing) ?? '');
   const release = releaseNamed(document.name) ?? { version: `${from} to ${to}`, kind: 'unnamed', from, to };
   return {
-    release: { ...release, rows: ids.size, tallies },
+    release: { ...release, rows: ids.size, badRows: rows.skippedCount - skippedBefore || undefined, tallies },
     events: [...byYear.values()].flat().map((event) => ({ ...event, release: release.version })),
   };
 }

@@ -1,11 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
+import { defineSource, type ParseContext } from '../../../core/dataset.ts';
 import { type Document, readText, unreadable } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { inTurn } from '../../../core/parts.ts';
 import type { RecordDraft } from '../../../core/record.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { distinct, distinctBy, sum } from '../../../lib/collections.ts';
-import { compareText, counted } from '../../../lib/text.ts';
+import { compareText, counted, sentences } from '../../../lib/text.ts';
 import { DAY, newest, utcDay } from '../../../lib/time.ts';
 import { ucdp } from '../../../providers/ucdp.ts';
 import { severityOfDeaths } from '../deaths.ts';
@@ -43,14 +44,20 @@ function whatIsMissing(releases: readonly Release[]): string | undefined {
   return `No annual release is held, so nothing is known before ${months[0]}.`;
 }
 
+/** A release is read once, so its bad rows are remembered. */
+function describeBadRows(releases: readonly CountedRelease[]): string | undefined {
+  const count = sum(releases.map(({ badRows = 0 }) => badRows));
+  return count > 0 ? `Counts lack ${counted(count, 'event')} that could not be read.` : undefined;
+}
+
 /** A bad download costs only its months, which are then named as missing and asked for again. */
-async function readFiles(documents: readonly Document[], byHand: boolean) {
+async function readFiles(documents: readonly Document[], context: ParseContext<unknown>) {
   const files: Awaited<ReturnType<typeof readEventFile>>[] = [];
   for (const document of documents) {
     try {
-      files.push(await readEventFile(document));
+      files.push(await readEventFile(document, context));
     } catch (error) {
-      if (byHand || document === documents[0] || !(error instanceof ProviderError)) throw error;
+      if (context.byHand || document === documents[0] || !(error instanceof ProviderError)) throw error;
     }
   }
   return files;
@@ -77,8 +84,13 @@ function toRecord(event: UcdpEvent): RecordDraft {
 export const ucdpEvents = defineSource({
   id: 'ucdp',
   provider: ucdp,
+  proof: {
+    level: 'real',
+    note: 'The whole monthly file of January 2026, and part of the annual one of 2019. Not the download page or the whole ZIP file, whose addresses other users confirmed in November 2026.',
+  },
   domain: 'conflict',
   schema: Type.Object({ releases: Type.Array(CountedRelease, { minItems: 1 }), events: Type.Array(UcdpEvent) }),
+  upgrades: [stillFits],
   isLarge: true,
   every: DAY,
   maxFetchAge: 7 * DAY,
@@ -93,8 +105,9 @@ export const ucdpEvents = defineSource({
     return [await download(files.newest), ...(await inTurn(files.lacking, tryDownload))];
   },
 
-  async parse(documents, { previous, byHand }) {
-    const files = await readFiles(documents, byHand);
+  async parse(documents, context) {
+    const { previous } = context;
+    const files = await readFiles(documents, context);
     const arrived = files.map(({ release }) => release);
     const releases = standingReleases(
       distinctBy([...arrived, ...(previous?.releases ?? [])], ({ version }) => version),
@@ -114,7 +127,10 @@ export const ucdpEvents = defineSource({
       data: { releases, events: thinned(events, observedAt ?? 0) },
       observedAt,
       missing: whatIsMissing(releases),
-      note: `All events of the last 90 days published are listed. Of the rest of that year: each country's newest ${KEPT_PER_COUNTRY}, and those with ${ALWAYS_KEPT_FROM_DEATHS} deaths or more.`,
+      note: sentences(
+        `All events of the last 90 days published are listed. Of the rest of that year: each country's newest ${KEPT_PER_COUNTRY}, and those with ${ALWAYS_KEPT_FROM_DEATHS} deaths or more.`,
+        describeBadRows(releases),
+      ),
     };
   },
 

@@ -6,8 +6,16 @@ import { parsePoint } from '../../../lib/geo.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest } from '../../../lib/time.ts';
-import { gdeltEvents, newestSlot, readGdeltFile, slotRequest } from '../../../providers/gdelt-events.ts';
+import { DAY, HOUR, newest } from '../../../lib/time.ts';
+import {
+  downloadNewest,
+  GKG_LAYOUT,
+  GKG_PROOF,
+  gdeltEvents,
+  gkgTitle,
+  readGdeltFile,
+  SLOT,
+} from '../../../providers/gdelt-events.ts';
 
 export const POSITIVE_CATEGORIES = [
   'nature-wildlife',
@@ -30,8 +38,7 @@ const THEMES: Readonly<Record<(typeof POSITIVE_CATEGORIES)[number], readonly str
 const NEVER_POSITIVE = ['KILL', 'TERROR', 'ARMEDCONFLICT', 'ELECTION'];
 const LEAST_TONE = 2;
 const WINDOW = DAY;
-const SLOTS_IN_WINDOW = WINDOW / (15 * MINUTE);
-const COLUMNS = { count: 27, time: 1, url: 4, themes: 7, places: 10, tone: 15, extras: 26 } as const;
+const SLOTS_IN_WINDOW = WINDOW / SLOT;
 
 export const placeFields = {
   name: Type.String(),
@@ -58,38 +65,37 @@ function mainPlace(places: string): Pick<Report, 'name' | 'latitude' | 'longitud
 }
 
 function toReport(row: readonly string[], seenAt: number): Report | undefined {
-  const themes = new Set(row[COLUMNS.themes]?.split(';'));
+  const themes = new Set(row[GKG_LAYOUT.themes]?.split(';'));
   const hasAny = (wanted: readonly string[]): boolean => wanted.some((theme) => themes.has(theme));
   const category = POSITIVE_CATEGORIES.find((name) => hasAny(THEMES[name]));
-  const tone = parseNumber(row[COLUMNS.tone]?.split(',')[0]) ?? 0;
-  const point = mainPlace(row[COLUMNS.places] ?? '');
+  const tone = parseNumber(row[GKG_LAYOUT.tone]?.split(',')[0]);
+  if (tone === undefined) throw new Error('it has no tone');
+  const point = mainPlace(row[GKG_LAYOUT.places] ?? '');
   if (!category || !point || tone <= LEAST_TONE || hasAny(NEVER_POSITIVE)) return undefined;
-  const title = /<PAGE_TITLE>(.*?)(?: \| |<\/PAGE_TITLE>)/.exec(row[COLUMNS.extras] ?? '')?.[1];
-  return { ...point, category, key: sha256(title || row[COLUMNS.url] || '').slice(0, 10), seenAt };
+  const title = gkgTitle(row)?.split(' | ')[0];
+  return { ...point, category, key: sha256(title || row[GKG_LAYOUT.url] || '').slice(0, 10), seenAt };
 }
 
 export const positiveReports = defineSource({
   id: 'gdelt-events/positive',
   provider: gdeltEvents,
+  proof: GKG_PROOF,
   domain: 'news',
   schema: Type.Object({ slots: Type.Array(EpochMs), reports: Type.Array(Report) }),
-  every: 15 * MINUTE,
+  every: SLOT,
   maxFetchAge: HOUR,
   maxContentAge: 3 * HOUR,
   health: { minRows: 0, maxShrink: 1 },
 
-  fetch: async ({ download }) => [await download(slotRequest(await newestSlot(download), 'gkg.csv'))],
+  fetch: async ({ download }) => [(await downloadNewest(download, 'gkg.csv')).document],
   claims: ({ name }) => /gkg/i.test(name),
 
-  parse(documents, { previous }) {
-    const files = documents.map((document) => {
-      const { slot, rows } = readGdeltFile(document, COLUMNS);
-      return { slot, reports: distinct(rows.map((row) => toReport(row, slot))) };
-    });
+  parse(documents, { previous, rows }) {
+    const files = documents.map((document) => readGdeltFile(document, rows, GKG_LAYOUT, toReport));
     const times = distinct([...(previous?.slots ?? []), ...files.map(({ slot }) => slot)]);
     const observedAt = newest(times) ?? 0;
     const isInWindow = (time: number): boolean => time > observedAt - WINDOW;
-    const reports = [...(previous?.reports ?? []), ...files.flatMap((file) => file.reports)].filter(({ seenAt }) =>
+    const reports = [...(previous?.reports ?? []), ...files.flatMap((file) => file.rows)].filter(({ seenAt }) =>
       isInWindow(seenAt),
     );
     const slots = times.filter(isInWindow);

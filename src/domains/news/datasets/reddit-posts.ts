@@ -2,7 +2,9 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson } from '../../../core/document.ts';
 import { readParts } from '../../../core/parts.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { EpochMs } from '../../../core/schema.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText, webUrl } from '../../../lib/text.ts';
@@ -21,25 +23,27 @@ export const Post = Type.Object({
   url: Type.Optional(Type.String({ description: 'The discussion.' })),
   score: Type.Integer(),
   upvoteRatio: Type.Number(),
-  numComments: Type.Integer(),
+  numComments: Type.Optional(Type.Integer()),
   velocityScore: Type.Number({ description: 'At the time of the fetch.' }),
   createdAt: EpochMs,
 });
 type Post = Static<typeof Post>;
 
+const Name = Type.String({ minLength: 1 });
 const Link = Type.Object({
-  id: Type.String(),
-  title: Type.String(),
-  subreddit: Type.String(),
+  id: Name,
+  title: Name,
+  subreddit: Name,
   score: Type.Integer(),
-  num_comments: Type.Integer(),
+  num_comments: Type.Optional(Type.Integer()),
   upvote_ratio: Type.Number(),
   created_utc: Type.Number(),
-  permalink: Type.String({ pattern: '^/' }),
+  permalink: Type.Optional(Type.String({ pattern: '^/' })),
   url: Type.Optional(Type.String()),
   stickied: Type.Optional(Type.Boolean()),
 });
-const Listing = Type.Object({ data: Type.Object({ children: Type.Array(Type.Object({ data: Link })) }) });
+const Child = Type.Object({ data: Link });
+const Listing = Type.Object({ data: Type.Object({ children: RawRows }) });
 
 function toPost(link: Static<typeof Link>, now: number): Post {
   const createdAt = Math.round(link.created_utc * SECOND);
@@ -48,7 +52,7 @@ function toPost(link: Static<typeof Link>, now: number): Post {
     id: cleanText(link.id, 20),
     title: headlineText(link.title),
     subreddit: link.subreddit.toLowerCase(),
-    url: webUrl(`https://www.reddit.com${link.permalink}`),
+    url: link.permalink && webUrl(`https://www.reddit.com${link.permalink}`),
     score: link.score,
     upvoteRatio: link.upvote_ratio,
     numComments: link.num_comments,
@@ -60,8 +64,10 @@ function toPost(link: Static<typeof Link>, now: number): Post {
 export const redditPosts = defineSource({
   id: 'reddit',
   provider: reddit,
+  proof: { level: 'partial', note: 'A listing of July 2020, from praw-dev/asyncpraw. Not the token.' },
   domain: 'news',
   schema: Type.Array(Post),
+  upgrades: [stillFits],
   every: 15 * MINUTE,
   maxFetchAge: 35 * MINUTE,
   maxContentAge: DAY,
@@ -78,13 +84,19 @@ export const redditPosts = defineSource({
     return distinct(await Promise.all(requests.map(tryDownload)));
   },
 
-  parse(documents, { now }) {
-    const links = readParts(documents, (document) => readJson(document, Listing).data.children)
+  parse(documents, { now, rows }) {
+    const fastestFirst = readParts(documents, (document) =>
+      rows.read(document, readJson(document, Listing).data.children, {
+        from: Child,
+        key: ({ data }) => data.id,
+        read({ data: link }) {
+          if (link.stickied || !SUBREDDITS.some((name) => name === link.subreddit.toLowerCase())) return undefined;
+          return { article: link.url?.replace(/[?&]utm_.*|#.*/, '') || link.id, post: toPost(link, now) };
+        },
+        datedBy: ({ post }) => post.createdAt,
+      }),
+    )
       .flat()
-      .map(({ data }) => data)
-      .filter(({ subreddit, stickied }) => !stickied && SUBREDDITS.some((name) => name === subreddit.toLowerCase()));
-    const fastestFirst = links
-      .map((link) => ({ article: link.url?.replace(/[?&]utm_.*|#.*/, '') ?? link.id, post: toPost(link, now) }))
       .sort((a, b) => b.post.velocityScore - a.post.velocityScore);
     const absent = SUBREDDITS.filter((name) => !fastestFirst.some(({ post }) => post.subreddit === name));
     return {

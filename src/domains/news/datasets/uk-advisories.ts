@@ -2,8 +2,8 @@ import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
 import { type Document, readJson } from '../../../core/document.ts';
-import { ProviderError } from '../../../core/errors.ts';
-import { Choice } from '../../../core/schema.ts';
+import { RawRows, RowReader } from '../../../core/rows.ts';
+import { Choice, Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { cleanText } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, parseIso, SECOND, toIso } from '../../../lib/time.ts';
@@ -28,12 +28,9 @@ const WARNINGS = [
   },
 ] as const;
 
-const country = Type.Object({ name: Type.String(), slug: Type.String({ pattern: '^[a-z0-9-]+$' }) });
-const Index = Type.Object({
-  links: Type.Object({
-    children: Type.Array(Type.Object({ public_updated_at: Type.String(), details: Type.Object({ country }) })),
-  }),
-});
+const country = Type.Object({ name: Maybe(Type.String()), slug: Type.String({ pattern: '^[a-z0-9-]+$' }) });
+const Index = Type.Object({ links: Type.Object({ children: RawRows }) });
+const Child = Type.Object({ public_updated_at: Maybe(Type.String()), details: Type.Object({ country }) });
 const Page = Type.Object({
   public_updated_at: Type.String(),
   // A warning that we do not know fails the page, so that it cannot read as no warning.
@@ -45,16 +42,22 @@ interface Place {
   readonly revisedAt: number | undefined;
 }
 
-function readIndex(document: Document): Place[] {
-  return readJson(document, Index).links.children.map(({ details, public_updated_at }) => ({
-    slug: details.country.slug,
-    revisedAt: parseIso(public_updated_at),
-  }));
+function readIndex(document: Document, rows: RowReader): Place[] {
+  return rows.read(document, readJson(document, Index).links.children, {
+    from: Child,
+    key: ({ details }) => details.country.slug,
+    read: ({ details, public_updated_at }) => ({
+      slug: details.country.slug,
+      revisedAt: parseIso(public_updated_at ?? ''),
+    }),
+    datedBy: ({ revisedAt }) => revisedAt,
+  });
 }
 
 function readPage(document: Document): Advice {
   const { details, public_updated_at } = readJson(document, Page);
-  const { name, slug } = details.country;
+  const { slug } = details.country;
+  const name = details.country.name || slug;
   const warnings = WARNINGS.filter(({ status }) => details.alert_status.includes(status));
   const advice = warnings.map(({ words }) => words).join(', and ');
   const bySlug = countriesOfPlace(slug);
@@ -69,15 +72,6 @@ function readPage(document: Document): Advice {
   };
 }
 
-function tryReadPage(document: Document): Advice | undefined {
-  try {
-    return readPage(document);
-  } catch (error) {
-    if (error instanceof ProviderError) return undefined;
-    throw error;
-  }
-}
-
 function isCurrent({ slug, revisedAt }: Place, held: readonly Advice[]): boolean {
   return held.some(({ id, pubDate }) => id === slug && Date.parse(pubDate) >= (revisedAt ?? 0));
 }
@@ -85,6 +79,10 @@ function isCurrent({ slug, revisedAt }: Place, held: readonly Advice[]): boolean
 export const ukAdvisories = defineSource({
   id: 'uk-fcdo',
   provider: ukFcdo,
+  proof: {
+    level: 'partial',
+    note: 'Five places of the index and four pages of September 2026, without most of their fields, from tsekhmeistruk/travel-advisor.',
+  },
   domain: 'news',
   schema: Type.Array(Advice),
   every: HOUR,
@@ -96,7 +94,7 @@ export const ukAdvisories = defineSource({
   async fetch({ download, tryDownload, previous = [], now }) {
     const index = await download({ name: INDEX, url: API });
     const documents: (Document | undefined)[] = [index];
-    for (const [at, place] of readIndex(index).entries()) {
+    for (const [at, place] of readIndex(index, new RowReader(now)).entries()) {
       if (documents.filter((document) => !document).length >= MOST_FAILED_PAGES) break;
       // A minor edit keeps a page's date, so each page is also read once a day.
       if (isCurrent(place, previous) && at % 24 !== new Date(now).getUTCHours()) continue;
@@ -107,11 +105,20 @@ export const ukAdvisories = defineSource({
     return distinct(documents);
   },
 
-  parse(documents, { previous = [], byHand }) {
+  parse(documents, { previous = [], byHand, rows }) {
     const index = documents.find(({ name }) => name.toLowerCase() === INDEX);
-    const places = index && readIndex(index);
-    const pages = distinct(documents.filter((document) => document !== index).map(byHand ? readPage : tryReadPage));
-    const carried = previous.filter(({ id }) => !places || places.some(({ slug }) => slug === id));
+    const places = index && readIndex(index, rows);
+    const listsAll = places && rows.skippedCount === 0;
+    const pageFiles = documents.filter((document) => document !== index);
+    const pages = byHand
+      ? pageFiles.map(readPage)
+      : rows.read({ name: 'The country pages' }, pageFiles, {
+          mayBeMostlyBad: true,
+          key: ({ name }) => name,
+          read: readPage,
+          datedBy: ({ pubDate }) => Date.parse(pubDate),
+        });
+    const carried = previous.filter(({ id }) => !listsAll || places.some(({ slug }) => slug === id));
     const advice = [...new Map([...carried, ...pages].map((page) => [page.id, page])).values()];
     const behind = places?.filter((place) => !isCurrent(place, advice)).map(({ slug }) => slug);
     const gap = behind

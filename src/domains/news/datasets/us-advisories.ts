@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readXml, soleDocument } from '../../../core/document.ts';
 import { OneOrMany } from '../../../core/schema.ts';
-import { distinct, distinctBy } from '../../../lib/collections.ts';
+import { distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { cleanText, fold, webUrl } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, toIso } from '../../../lib/time.ts';
@@ -13,24 +13,24 @@ import { ADVISORY_LEVELS, Advice, adviceRecord, countriesOfPlace } from '../advi
 const Text = Type.Optional(Type.String());
 const Category = Type.Union([Type.String(), Type.Object({ '@domain': Text, '#text': Text })]);
 const Item = Type.Object({
-  title: Type.String(),
+  title: Type.String({ minLength: 1 }),
   link: Text,
   pubDate: Text,
   category: Type.Optional(OneOrMany(Category)),
 });
 const Feed = Type.Object({
-  rss: Type.Object({ channel: Type.Object({ item: OneOrMany(Item) }) }),
+  rss: Type.Object({ channel: Type.Object({ item: Type.Unknown() }) }),
 });
 
 /** The Country-Tag is not used: it looks like ISO but is mostly FIPS, in which ZA is Zambia. */
-function toAdvice(item: Static<typeof Item>): Advice | undefined {
+function toAdvice(item: Static<typeof Item>): Advice {
   const title = cleanText(item.title, 200);
   const [threat] = [item.category ?? []]
     .flat()
     .flatMap((category) => (typeof category === 'object' && category['@domain'] === 'Threat-Level' ? category : []));
   const level = ADVISORY_LEVELS[Number(/Level (\d)/.exec(threat?.['#text'] ?? title)?.[1]) - 1];
   const revisedAt = parseFeedDate(item.pubDate);
-  if (!level || revisedAt === undefined) return undefined;
+  if (!level || revisedAt === undefined) throw new Error('it lacks a level or a date');
   const place = title.replace(/( Travel Advisory)? [-–] .*/, '');
   const named = countriesOfPlace(place);
   const linked = countryCode(/destination\.([a-z]{3})\.html/.exec(item.link ?? '')?.[1] ?? '');
@@ -43,6 +43,10 @@ function toAdvice(item: Static<typeof Item>): Advice | undefined {
 export const usAdvisories = defineSource({
   id: 'us-state-advisories',
   provider: usStateDepartment,
+  proof: {
+    level: 'real',
+    note: 'Seven items of 7 October 2026, of levels 1 and 2, from jyatesbrown/official-travel-advisory-comparator.',
+  },
   domain: 'news',
   schema: Type.Array(Advice),
   every: HOUR,
@@ -54,15 +58,19 @@ export const usAdvisories = defineSource({
     await download({ name: 'TAsTWs.xml', url: 'https://travel.state.gov/_res/rss/TAsTWs.xml' }),
   ],
 
-  parse(documents) {
-    const items = [readXml(soleDocument(documents), Feed).rss.channel.item].flat();
-    const advice = distinct(items.map(toAdvice)).sort((a, b) => Date.parse(b.pubDate) - Date.parse(a.pubDate));
-    const unread = items.length - advice.length;
-    return {
-      data: distinctBy(advice, ({ id }) => id),
-      observedAt: newest(advice.map(({ pubDate }) => Date.parse(pubDate))),
-      missing: unread > 0 ? `${unread} advisories have no level or date, and are left out.` : undefined,
-    };
+  parse(documents, { rows, previous = [] }) {
+    const document = soleDocument(documents);
+    const advice = rows
+      .read(document, [readXml(document, Feed).rss.channel.item].flat(), {
+        from: Item,
+        key: ({ title }) => title,
+        read: toAdvice,
+        datedBy: ({ pubDate }) => Date.parse(pubDate),
+      })
+      .sort((a, b) => Date.parse(b.pubDate) - Date.parse(a.pubDate));
+    // A bad item must not leave its country without a warning.
+    const data = distinctBy([...advice, ...(rows.skippedCount > 0 ? previous : [])], ({ id }) => id);
+    return { data, observedAt: newest(data.map(({ pubDate }) => Date.parse(pubDate))) };
   },
 
   countRows: (advice) => advice.length,

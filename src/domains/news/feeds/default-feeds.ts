@@ -67,7 +67,7 @@ export const DEFAULT_FEEDS = feedsOf(`
   BBC Middle East | BBC | middleeast | en | 2 | mainstream | public | https://feeds.bbci.co.uk/news/world/middle_east/rss.xml
   BBC Persian | BBC | middleeast | fa | 2 | mainstream | public | https://feeds.bbci.co.uk/persian/rss.xml
   BBC Arabic | BBC | middleeast | ar | 2 | mainstream | public | https://feeds.bbci.co.uk/arabic/rss.xml
-  The Jerusalem Post | | middleeast | en | 2 | mainstream | | https://www.jpost.com/rss/rssfeedsheadlines.aspx
+  The Jerusalem Post | | middleeast | en | 2 | mainstream | | https://www.jpost.com/rss/rssfeedsfrontpage.aspx
   The Times of Israel | | middleeast | en | 2 | mainstream | | https://www.timesofisrael.com/feed/
   The National | | middleeast | en | 3 | mainstream | aligned AE | https://www.thenationalnews.com/arc/outboundfeeds/rss/?outputType=xml
   Daily Sabah | | middleeast | en | 3 | mainstream | aligned TR | https://www.dailysabah.com/rss/home-page
@@ -83,7 +83,7 @@ export const DEFAULT_FEEDS = feedsOf(`
   Radio Okapi | | africa | fr | 3 | mainstream | international | https://www.radiookapi.net/rss.xml
   BBC Asia | BBC | asia | en | 2 | mainstream | public | https://feeds.bbci.co.uk/news/world/asia/rss.xml
   CNA | | asia | en | 2 | mainstream | funded SG | https://www.channelnewsasia.com/api/v1/rss-outbound-feed?_format=xml
-  South China Morning Post | | asia | en | 2 | mainstream | | https://www.scmp.com/rss/91/feed
+  South China Morning Post | | asia | en | 2 | mainstream | | https://www.scmp.com/rss/91/feed/
   CGTN World | CGTN | asia | en | 3 | mainstream | controlled CN | https://www.cgtn.com/subscribe/rss/section/world.xml
   BBC Chinese | BBC | asia | zh | 2 | mainstream | public | https://feeds.bbci.co.uk/zhongwen/simp/rss.xml
   Taipei Times | | asia | en | 2 | mainstream | | https://www.taipeitimes.com/xml/index.rss
@@ -122,6 +122,17 @@ export const DEFAULT_FEEDS = feedsOf(`
   Positive News | | positive | en | 4 | other | | https://www.positive.news/feed/
   Good News Network | | positive | en | 4 | other | | https://www.goodnewsnetwork.org/feed/
   Reasons to be Cheerful | | positive | en | 4 | other | | https://reasonstobecheerful.world/feed/`);
+
+/** Where defaults used to be, by their ids. The first has been frozen since June 2025, and the second redirects to plain HTTP. */
+const FORMER_ADDRESSES = new Map([
+  ['https://www.jpost.com/rss/rssfeedsheadlines.aspx', 'the-jerusalem-post'],
+  ['https://www.scmp.com/rss/91/feed', 'south-china-morning-post'],
+]);
+
+/** The default that is at this address, or has moved from it. */
+export function defaultFeedAt(address: string): Feed | undefined {
+  return DEFAULT_FEEDS.find(({ id, url }) => url === address || id === FORMER_ADDRESSES.get(address));
+}
 
 /** Fictional. */
 export const DEMO_FEEDS = feedsOf(`

@@ -3,7 +3,7 @@ import type { OperatorList } from '../../../core/operator-list.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { cleanText, didYouMean, quote, webUrl } from '../../../lib/text.ts';
 import { readOpml } from '../../../providers/formats/feed.ts';
-import { DEFAULT_FEEDS, DEMO_FEEDS } from './default-feeds.ts';
+import { DEFAULT_FEEDS, DEMO_FEEDS, defaultFeedAt } from './default-feeds.ts';
 import { type Feed, type Masthead, SECTIONS, type Section, siteOf } from './feed.ts';
 
 const USAGE =
@@ -49,8 +49,9 @@ export function mastheadAt(url: string, name: string | undefined): Masthead {
 function feedAt(typed: string, name: string | undefined, section: Section = 'politics'): Feed {
   const url = webUrl(typed.replace(/^feed:(\/\/)?(https?:\/\/)?/i, (_, __, scheme = 'https://') => scheme));
   if (!url) throw new UsageError(`${quote(typed)} is not a feed's address. It must start with https:// or http://.`);
-  const known = DEFAULT_FEEDS.find((feed) => feed.url === url);
-  return known ?? { id: `${siteOf(url)}-${sha256(url).slice(0, 6)}`, ...mastheadAt(url, name), section, url };
+  return (
+    defaultFeedAt(url) ?? { id: `${siteOf(url)}-${sha256(url).slice(0, 6)}`, ...mastheadAt(url, name), section, url }
+  );
 }
 
 export const feedList: OperatorList<Feed> = {
@@ -61,6 +62,8 @@ export const feedList: OperatorList<Feed> = {
   maxItems: 500,
   usage: USAGE,
   idOf: ({ id }) => id,
+  // A default that the operator rated or imported was stored with its address of that time.
+  upgrade: (feed) => ({ ...feed, url: defaultFeedAt(feed.url)?.url ?? feed.url }),
 
   fromWords([url = '', ...words]) {
     const isSetting = (word: string): boolean => word.includes('=');

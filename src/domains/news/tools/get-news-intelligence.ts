@@ -8,11 +8,12 @@ import { containing } from '../../../lib/text.ts';
 import { toIso } from '../../../lib/time.ts';
 import { ADVISORY_LEVELS } from '../advisory.ts';
 import { Advisory, advisories, levelsByCountry } from '../datasets/advisories.ts';
-import { gdeltTopics, TOPICS, Topic } from '../datasets/gdelt-topics.ts';
+import { gdeltTopics, Topic } from '../datasets/gdelt-topics.ts';
 import { leadingStories, type RankedStory, rankedStories } from '../datasets/ranked-stories.ts';
 import { isAlert } from '../datasets/stories.ts';
 import { Insights, insightsOf } from '../insights.ts';
 import { crossSourceSignals, readSignals, Signals } from '../signals/cross-source-signals.ts';
+import { TOPICS } from '../topic-terms.ts';
 
 /** Keeps the answer short when all eight topics are in it. */
 const ARTICLES_IN_OVERVIEW = 5;
