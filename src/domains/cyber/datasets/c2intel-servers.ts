@@ -43,7 +43,7 @@ export const c2IntelServers = defineSource({
   parse(documents, { rows }) {
     const document = soleDocument(documents);
     // A row that is cut off in its finding still has both its cells.
-    if (!/(\n| IP"?)$/i.test(readText(document))) throw unreadable(document, 'it is cut off in its last row.');
+    if (!/([\r\n]| IP"?)$/i.test(readText(document))) throw unreadable(document, 'it is cut off in its last row.');
     const threats = readTableRows(document, rows, { columns: ['#ip', 'ioc'], read: toThreat });
     return {
       data: distinctBy(threats, ({ id }) => id),

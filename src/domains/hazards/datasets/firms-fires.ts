@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import type { Document } from '../../../core/document.ts';
+import { decimalIn } from '../../../core/number-cells.ts';
 import { inTurn, readParts } from '../../../core/parts.ts';
 import type { RowReader } from '../../../core/rows.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
@@ -9,7 +10,6 @@ import { readTableRows } from '../../../core/table.ts';
 import { countryAt } from '../../../lib/borders.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/countries.ts';
-import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText, formatCount, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE, newest, parseCalendarDate } from '../../../lib/time.ts';
 import { firms } from '../../../providers/nasa-firms.ts';
@@ -89,9 +89,7 @@ function readDetections(document: Document, rows: RowReader): FireDetection[] {
   return readTableRows(document, rows, {
     columns: COLUMNS,
     read(row, optional): FireDetection {
-      // No column has thousands separators, so a comma is a decimal comma.
-      const number = (column: Column): number =>
-        parseNumber(row[column].replace(',', '.')) ?? refuse(row, column, 'a number');
+      const number = (column: Column): number => decimalIn(document, row[column]) ?? refuse(row, column, 'a number');
       const ifGiven = <T>(column: Column, read: (column: Column) => T): T | undefined =>
         row[column] ? optional(column, () => read(column)) : undefined;
       if (!days.has(row.acq_date)) days.set(row.acq_date, parseCalendarDate(row.acq_date));
