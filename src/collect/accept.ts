@@ -56,10 +56,11 @@ function badDates(source: Source, candidate: Candidate, previous: Version | unde
 
 function tooFewRows(
   source: Source,
-  { parsed, fetchedAt }: Candidate,
+  { parsed, fetchedAt, origin }: Candidate,
   previous: Version | undefined,
 ): string | undefined {
-  const { minRows, maxShrink } = source.health;
+  const { minRowsByHand, maxShrink } = source.health;
+  const minRows = (origin === 'import' ? minRowsByHand : undefined) ?? source.health.minRows;
   const rows = source.countRows(parsed.data);
   const remedy = 'If that is right, take it with --force.';
   if (rows < minRows)

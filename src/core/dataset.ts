@@ -64,6 +64,8 @@ export interface Parsed<T> {
 export interface Health {
   /** 0 where an empty reply is plausible. */
   readonly minRows: number;
+  /** In its place for `ingest`, where the provider also publishes its rows in smaller files. */
+  readonly minRowsByHand?: number;
   /** The share of its rows that one run may lose. */
   readonly maxShrink: number;
   /** Set where `observedAt` is that of the newest row, and so goes back when that row leaves. */

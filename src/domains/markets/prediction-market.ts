@@ -1,5 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { Choice, EpochMs } from '../../core/schema.ts';
+import { cleanText } from '../../lib/text.ts';
 
 export const MARKET_CATEGORIES = ['geopolitical', 'tech', 'finance'] as const;
 export type MarketCategory = (typeof MARKET_CATEGORIES)[number];
@@ -20,6 +21,13 @@ export const PredictionMarket = Type.Object({
   tags: Type.Array(Type.String()),
 });
 export type PredictionMarket = Static<typeof PredictionMarket>;
+
+/** "A or B?", as opposed to "5% or more" and "on or before". */
+export const offersChoice = (question: string): boolean =>
+  /\b(or|vs\.?|versus) (?!(more|less|fewer|above|below|higher|lower|before|after|later|earlier)\b)/i.test(question);
+
+export const withOption = (question: string, option: string): string =>
+  `${cleanText(question, 200)} (${cleanText(option, 100)})`;
 
 export const Volume = Type.Number({ minimum: 0, description: 'Traded so far, in volumeUnit.' });
 export const VolumeUnit = Choice(['USD', 'contracts']);

@@ -1,6 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
+import { requireDay } from '../../../core/dated.ts';
 import { type Document, readText, readXml, soleDocument, unreadable } from '../../../core/document.ts';
+import { RawRows, type RowReader } from '../../../core/rows.ts';
 import { Nullable } from '../../../core/schema.ts';
 import { businessDays, RUSSIA_HOLIDAYS } from '../../../lib/calendars.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
@@ -20,10 +22,15 @@ type RoubleRate = Static<typeof RoubleRate>;
 
 const Text = Type.String();
 const Fixing = Type.Object({
-  ValCurs: Type.Object({
-    '@Date': Type.String({ pattern: '^[0-9]{2}[.][0-9]{2}[.][0-9]{4}$' }),
-    Valute: Type.Array(Type.Object({ NumCode: Text, CharCode: Text, Nominal: Text, Name: Text, Value: Text })),
-  }),
+  ValCurs: Type.Object({ '@Date': Type.String({ pattern: '^[0-9]{2}[.][0-9]{2}[.][0-9]{4}$' }), Valute: RawRows }),
+});
+const Currency = Type.String({ pattern: '^[A-Z]{3}$' });
+const Valute = Type.Object({
+  NumCode: Type.Optional(Text),
+  CharCode: Currency,
+  Nominal: Text,
+  Name: Type.Optional(Text),
+  Value: Text,
 });
 
 function numberIn(document: Document, text: string): number {
@@ -32,17 +39,29 @@ function numberIn(document: Document, text: string): number {
   return value;
 }
 
-function readFixing(document: Document): { date: string; rates: Map<string, Omit<RoubleRate, 'change1d'>> } {
-  // The XML parser refuses the encoding that the file declares.
-  const text = new TextDecoder('windows-1251').decode(document.bytes).replace(/^.*?<\?xml.*?\?>/, '');
-  const { ValCurs } = readXml({ name: document.name, bytes: Buffer.from(text) }, Fixing);
-  const rates = ValCurs.Valute.map(({ NumCode, CharCode, Nominal, Name, Value }) => {
-    const [valuePerNominal, nominal] = [numberIn(document, Value), numberIn(document, Nominal)];
-    const rate = round(valuePerNominal / nominal, 10);
-    return [CharCode, { rate, valuePerNominal, nominal, name: cleanText(Name, 60), numCode: NumCode }] as const;
-  });
+function readFixing(document: Document): { date: string; currencies: unknown[] } {
+  const { ValCurs } = readXml(document, Fixing);
   const date = ValCurs['@Date'].split('.').reverse().join('-');
   if (parseIso(date) === undefined) throw unreadable(document, `${quote(ValCurs['@Date'])} is not a date.`);
+  return { date, currencies: ValCurs.Valute };
+}
+
+function readRates(
+  document: Document,
+  rows: RowReader,
+): { date: string; rates: Map<string, Omit<RoubleRate, 'change1d'>> } {
+  const { date, currencies } = readFixing(document);
+  const rates = rows.read(document, currencies, {
+    from: Valute,
+    key: ({ CharCode }) => CharCode,
+    read({ NumCode = '', CharCode, Nominal, Name, Value }) {
+      const [valuePerNominal, nominal] = [numberIn(document, Value), numberIn(document, Nominal)];
+      if (valuePerNominal <= 0 || nominal <= 0) throw new Error('it has no rate');
+      const rate = round(valuePerNominal / nominal, 10);
+      const names = { name: cleanText(Name || CharCode, 60), numCode: cleanText(NumCode, 3) };
+      return [CharCode, { rate, valuePerNominal, nominal, ...names }] as const;
+    },
+  });
   return { date, rates: new Map(rates) };
 }
 
@@ -55,11 +74,15 @@ function fixingRequest(name: string, day?: string): ProviderRequest {
 export const roubleRates = defineSource({
   id: 'bank-of-russia/exchange-rates',
   provider: bankOfRussia,
+  proof: {
+    level: 'partial',
+    note: 'The Russian edition of the same file, of 2016 and April 2026, from florianv/exchanger and lineofflight/frankfurter.',
+  },
   domain: 'economy',
   schema: Type.Object({
     effectiveDate: Type.String(),
     previousEffectiveDate: Nullable(Type.String()),
-    rates: Type.Record(Type.String({ pattern: '^[A-Z]{3}$' }), RoubleRate, { additionalProperties: false }),
+    rates: Type.Record(Currency, RoubleRate, { additionalProperties: false }),
   }),
   every: 6 * HOUR,
   maxFetchAge: DAY,
@@ -72,8 +95,10 @@ export const roubleRates = defineSource({
     return before ? [latest, before] : [latest];
   },
   claims: (document) => readText(document).includes('<ValCurs'),
-  parse(documents) {
-    const [latest, ...earlier] = documents.map(readFixing).sort((a, b) => compareText(b.date, a.date));
+  parse(documents, { rows }) {
+    const [latest, ...earlier] = documents
+      .map((document) => readRates(document, rows))
+      .sort((a, b) => compareText(b.date, a.date));
     if (!latest) throw new Error('A run has at least one document.');
     const before = earlier.find(({ date }) => date < latest.date);
     const rates = [...latest.rates].map(([code, fixed]) => {
@@ -99,9 +124,7 @@ const KeyRates = Type.Object({
     'soap:Body': Type.Object({
       KeyRateXMLResponse: Type.Object({
         KeyRateXMLResult: Type.Object({
-          KeyRate: Type.Object({
-            KR: Type.Array(Type.Object({ DT: Type.String({ pattern: '^[0-9-]{10}' }), Rate: Text })),
-          }),
+          KeyRate: Type.Object({ KR: RawRows }),
         }),
       }),
     }),
@@ -136,6 +159,7 @@ export const KeyRate = Type.Object({
 export const russianKeyRate = defineSource({
   id: 'bank-of-russia/key-rate',
   provider: bankOfRussia,
+  proof: { level: 'none', note: 'Its elements agree with the replies that public clients of 2026 quote.' },
   domain: 'economy',
   schema: KeyRate,
   every: 6 * HOUR,
@@ -144,13 +168,17 @@ export const russianKeyRate = defineSource({
   health: { minRows: 1, maxShrink: 0.5 },
   fetch: async ({ download, now }) => [await download(keyRateRequest(now))],
   claims: (document) => readText(document).includes('<KeyRate'),
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
     const { KeyRateXMLResponse } = readXml(document, KeyRates)['soap:Envelope']['soap:Body'];
-    const days = KeyRateXMLResponse.KeyRateXMLResult.KeyRate.KR.map(({ DT, Rate }) => ({
-      date: DT.slice(0, 10),
-      rate: numberIn(document, Rate),
-    })).sort((a, b) => compareText(a.date, b.date));
+    const days = rows
+      .read(document, KeyRateXMLResponse.KeyRateXMLResult.KeyRate.KR, {
+        from: Type.Object({ DT: Text, Rate: Text }),
+        key: ({ DT }) => DT,
+        read: ({ DT, Rate }) => ({ date: requireDay(document, DT.slice(0, 10)), rate: numberIn(document, Rate) }),
+        datedBy: ({ date }) => Date.parse(date),
+      })
+      .sort((a, b) => compareText(a.date, b.date));
     const [windowStart, latest] = [days[0], days.at(-1)];
     if (!windowStart || !latest) throw unreadable(document, 'it has no rates.');
     const changes = days.filter(({ rate }, at) => at > 0 && rate !== days[at - 1]?.rate);

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset.ts';
 import { type Document, readText, soleDocument } from '../../../core/document.ts';
+import type { Proof } from '../../../core/provider.ts';
 import type { RowReader } from '../../../core/rows.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { distinctBy } from '../../../lib/collections.ts';
@@ -27,17 +28,19 @@ interface Candidate {
 }
 
 const QUARTERS_KEPT = 5;
+const EXCERPT: Proof = { level: 'partial', note: "A few of Brazil's rows, of November 2026." };
 const lastPeriodOf = ({ observations }: Pick<CountrySeries, 'observations'>): string =>
   observations.at(-1)?.period ?? '';
 
 function quarterlySource(
   name: string,
-  { flow, key, header }: { flow: string; key: string; header: RegExp },
+  { flow, key, header, proof }: { flow: string; key: string; header: RegExp; proof: Proof },
   read: (document: Document, rows: RowReader) => Candidate[],
 ): Source<CountrySeries[]> {
   return defineSource({
     id: `bis/${name}`,
     provider: bis,
+    proof,
     domain: 'economy',
     schema: Type.Array(CountrySeries),
     every: 12 * HOUR,
@@ -72,7 +75,7 @@ const BORROWERS = new Map([
 
 export const debtService = quarterlySource(
   'debt-service',
-  { flow: 'WS_DSR', key: 'Q..H+P', header: /DSR_BORROWERS/i },
+  { flow: 'WS_DSR', key: 'Q..H+P', header: /DSR_BORROWERS/i, proof: EXCERPT },
   (document, rows) =>
     readSdmxCsv(document, rows, ['BORROWERS_CTY', 'DSR_BORROWERS']).flatMap(({ codes, observations }) => {
       const measure = BORROWERS.get(codes.DSR_BORROWERS);
@@ -85,7 +88,7 @@ const INDEX_UNIT = '628';
 
 export const residentialProperty = quarterlySource(
   'residential-property',
-  { flow: 'WS_SPP', key: `Q..R.${INDEX_UNIT}`, header: /REF_AREA\W+VALUE\b/i },
+  { flow: 'WS_SPP', key: `Q..R.${INDEX_UNIT}`, header: /REF_AREA\W+VALUE\b/i, proof: EXCERPT },
   (document, rows) =>
     readSdmxCsv(document, rows, ['REF_AREA', 'VALUE', 'UNIT_MEASURE'])
       // Codes with a digit are groups of countries.
@@ -120,7 +123,12 @@ const [WHOLE_COUNTRY, REAL_PRICES] = ['0', '8'];
 
 export const commercialProperty = quarterlySource(
   'commercial-property',
-  { flow: 'WS_CPP', key: 'Q.......', header: /RE_TYPE/i },
+  {
+    flow: 'WS_CPP',
+    key: 'Q.......',
+    header: /RE_TYPE/i,
+    proof: { level: 'partial', note: 'Rows of other flows. Its columns and codes agree with public clients of 2026.' },
+  },
   (document, rows) =>
     readSdmxCsv(document, rows, COMMERCIAL_KEY).flatMap(({ codes, observations }) => {
       const type = PROPERTY_TYPES.get(codes.RE_TYPE);

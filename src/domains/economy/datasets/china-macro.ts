@@ -20,6 +20,7 @@ const flowOf = (name: string): string | undefined =>
 export const bisChina = defineSource({
   id: 'bis/china',
   provider: bis,
+  proof: { level: 'partial', note: "Rows of other flows. China's series are in no recording." },
   domain: 'economy',
   schema: Type.Record(Type.String(), Type.Array(Type.Object({ period: Type.String(), value: Type.Number() }))),
   every: DAY,

@@ -66,6 +66,10 @@ const [WEO, WDI] = [indicatorsOf('imf'), indicatorsOf('worldBank')];
 export const imfOutlook = defineSource({
   id: 'imf/outlook',
   provider: imf,
+  proof: {
+    level: 'partial',
+    note: 'A reply of April 2026 with one value, of NGDP_R. The other codes are in no recording.',
+  },
   domain: 'economy',
   schema: Type.Array(AnnualSeries),
   every: 7 * DAY,
@@ -98,6 +102,7 @@ export const imfOutlook = defineSource({
 export const worldBankMacro = defineSource({
   id: 'world-bank/macro',
   provider: worldBank,
+  proof: { level: 'partial', note: 'Replies of September 2025. Of our codes, they have only SP.POP.TOTL.' },
   domain: 'economy',
   schema: Type.Record(
     Type.String(),

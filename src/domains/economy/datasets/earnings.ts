@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson, readText, soleDocument } from '../../../core/document.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
 import { cleanText, compareText } from '../../../lib/text.ts';
 import { DAY, HOUR, utcDay } from '../../../lib/time.ts';
@@ -11,18 +12,15 @@ const [DAYS_BACK, DAYS_AHEAD] = [3, 14];
 const ROW_CAP = 1500;
 
 const Figure = Maybe(Type.Number());
-const Reply = Type.Object({
-  earningsCalendar: Type.Array(
-    Type.Object({
-      symbol: Type.String(),
-      date: Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}$' }),
-      hour: Maybe(Type.String()),
-      epsActual: Figure,
-      epsEstimate: Figure,
-      revenueActual: Figure,
-      revenueEstimate: Figure,
-    }),
-  ),
+const Reply = Type.Object({ earningsCalendar: RawRows });
+const Report = Type.Object({
+  symbol: Type.String({ minLength: 1 }),
+  date: Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}$' }),
+  hour: Maybe(Type.String()),
+  epsActual: Figure,
+  epsEstimate: Figure,
+  revenueActual: Figure,
+  revenueEstimate: Figure,
 });
 
 export const Earnings = Type.Object({
@@ -44,9 +42,25 @@ function surpriseOf(actual: number | undefined, estimate: number | undefined): E
   return actual > estimate ? 'beat' : 'miss';
 }
 
+function toEarnings(report: Static<typeof Report>): Earnings {
+  const [epsActual, epsEstimate] = [report.epsActual ?? undefined, report.epsEstimate ?? undefined];
+  return {
+    symbol: cleanText(report.symbol, 20),
+    date: report.date,
+    hour: cleanText(report.hour ?? '', 3),
+    epsActual,
+    epsEstimate,
+    revenueActual: report.revenueActual ?? undefined,
+    revenueEstimate: report.revenueEstimate ?? undefined,
+    hasActuals: epsActual !== undefined,
+    surpriseDirection: surpriseOf(epsActual, epsEstimate),
+  };
+}
+
 export const earningsCalendar = defineSource({
   id: 'finnhub/earnings',
   provider: finnhub,
+  proof: { level: 'real', note: 'The calendar of one company, of May 2026.' },
   domain: 'economy',
   schema: Type.Array(Earnings),
   every: 6 * HOUR,
@@ -58,25 +72,13 @@ export const earningsCalendar = defineSource({
     return [await download(finnhubRequest('earnings.json', 'calendar/earnings', period, keys))];
   },
   claims: (document) => readText(document).includes('"earningsCalendar"'),
-  parse(documents) {
-    const { earningsCalendar: rows } = readJson(soleDocument(documents), Reply);
+  parse(documents, { rows }) {
+    const document = soleDocument(documents);
+    const reports = readJson(document, Reply).earningsCalendar;
     const data = rows
-      .map((row): Earnings => {
-        const [epsActual, epsEstimate] = [row.epsActual ?? undefined, row.epsEstimate ?? undefined];
-        return {
-          symbol: cleanText(row.symbol, 20),
-          date: row.date,
-          hour: cleanText(row.hour ?? '', 3),
-          epsActual,
-          epsEstimate,
-          revenueActual: row.revenueActual ?? undefined,
-          revenueEstimate: row.revenueEstimate ?? undefined,
-          hasActuals: epsActual !== undefined,
-          surpriseDirection: surpriseOf(epsActual, epsEstimate),
-        };
-      })
+      .read(document, reports, { from: Report, key: ({ symbol }) => symbol, read: toEarnings })
       .sort((a, b) => compareText(a.date, b.date) || (b.revenueEstimate ?? 0) - (a.revenueEstimate ?? 0));
-    const cut = rows.length >= ROW_CAP ? ' Finnhub may have cut the list.' : '';
+    const cut = reports.length >= ROW_CAP ? ' Finnhub may have cut the list.' : '';
     return { data, observedAt: undefined, note: `From ${DAYS_BACK} days back to ${DAYS_AHEAD} ahead.${cut}` };
   },
   countRows: (rows) => rows.length,

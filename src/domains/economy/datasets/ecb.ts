@@ -18,6 +18,7 @@ const Fixing = Type.Object({ codes: Type.Object({ CURRENCY: Currency }), value: 
 export const ecbExchangeRates = defineSource({
   id: 'ecb/exchange-rates',
   provider: ecb,
+  proof: { level: 'real', note: 'The rates of October 2024.' },
   domain: 'economy',
   /** By currency, oldest first, in units for one euro. */
   schema: Type.Record(Currency, Type.Array(Type.Object({ date: Type.String(), rate: Rate })), {
@@ -67,6 +68,7 @@ export function euroRates(currencies: DataOf<typeof ecbExchangeRates>): [string,
 export const euYieldCurve = defineSource({
   id: 'ecb/yield-curve',
   provider: ecb,
+  proof: { level: 'real', note: 'The ten-year rate of October 2026.' },
   domain: 'economy',
   schema: Type.Object({ date: Type.String(), rates: Type.Record(Type.String(), Type.Number()) }),
   every: 6 * HOUR,

@@ -32,6 +32,7 @@ export const EnergyStock = Type.Object({
 export const energyStocks = defineSource({
   id: 'eia/weekly-stocks',
   provider: eia,
+  proof: { level: 'real', note: 'Replies for oil and for gas. Of the codes for oil, they have only WCRSTUS1.' },
   needsKey: true,
   domain: 'economy',
   schema: Type.Array(EnergyStock),

@@ -1,7 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset.ts';
 import { soleDocument, unreadable } from '../../../core/document.ts';
+import type { Proof } from '../../../core/provider.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
+import { distinct } from '../../../lib/collections.ts';
 import { periodEnd } from '../../../lib/periods.ts';
 import { cleanText, compareText } from '../../../lib/text.ts';
 import { DAY, newest } from '../../../lib/time.ts';
@@ -12,6 +15,7 @@ export const EuPoint = Type.Object({
   date: Type.String(),
   value: Type.Number(),
   flag: Type.Optional(Type.String({ description: "Eurostat's flag: p provisional, e estimated, b break." })),
+  unit: Type.Optional(Type.String({ description: 'Only where it is not the usual one.' })),
 });
 /** By Eurostat's `geo`, oldest first. */
 const ByGeo = Type.Record(Type.String(), Type.Array(EuPoint));
@@ -26,43 +30,71 @@ export interface EuSeries {
 interface Declaration extends Omit<EuSeries, 'source'> {
   readonly name: string;
   readonly filters: Readonly<Record<string, string>>;
+  /** For a place whose usual unit is missing, or ends earlier. */
+  readonly otherUnit?: { readonly code: string; readonly name: string };
+  readonly proof?: Proof;
   readonly maxFetchAge: number;
   readonly maxContentAge: number;
 }
 
 /** `lastTimePeriod` counts the dataset's periods, and some countries report late. */
 const SPARE_PERIODS = 3;
+const OF_OTHER_TABLES: Proof = {
+  level: 'partial',
+  note: 'Real replies of 2025 and 2026, but with the values of other tables.',
+};
 
-function euSeries({ name, filters, maxFetchAge, maxContentAge, ...about }: Declaration): EuSeries {
+function euSeries({
+  name,
+  filters,
+  otherUnit,
+  proof = OF_OTHER_TABLES,
+  maxFetchAge,
+  maxContentAge,
+  ...about
+}: Declaration): EuSeries {
   const { dataset, periods } = about;
+  const units = distinct([filters.unit, otherUnit?.code]);
   const source = defineSource({
     id: `eurostat/${name}`,
     provider: eurostat,
+    proof,
     domain: 'economy',
     schema: ByGeo,
+    upgrades: [stillFits],
     every: DAY,
     maxFetchAge,
     maxContentAge,
     health: { minRows: 20, maxShrink: 0.2 },
     fetch: async ({ download }) => [
-      await download(eurostatRequest(dataset, { ...filters, lastTimePeriod: String(periods + SPARE_PERIODS) })),
+      await download(
+        eurostatRequest(dataset, { ...filters, unit: units, lastTimePeriod: String(periods + SPARE_PERIODS) }),
+      ),
     ],
     claims: (document) => holdsEurostatDataset(document, dataset),
     parse(documents, { rows }) {
       const document = soleDocument(documents);
-      const wanted = Object.entries(filters);
+      const wanted = Object.entries({ ...filters, unit: units });
       // A file downloaded by hand may hold other units or sectors too.
       const cells = readJsonStat(document, rows)
-        .filter(({ codes }) => wanted.every(([dimension, code]) => codes[dimension] === code))
-        .map(({ codes: { geo = '', time = '' }, value, status }) => ({ geo, date: time, value, status }))
+        .filter(({ codes }) => wanted.every(([dimension, asked]) => [asked].flat().includes(codes[dimension] ?? '')))
+        .map(({ codes: { geo = '', time = '', unit }, value, status }) => ({ geo, unit, date: time, value, status }))
         .sort((a, b) => compareText(a.geo, b.geo) || compareText(a.date, b.date));
       if (cells.length === 0) throw unreadable(document, `it has no values for ${new URLSearchParams(filters)}.`);
-      const places = [...Map.groupBy(cells, ({ geo }) => geo)].map(([geo, points]) => [
-        geo,
-        points
-          .slice(-periods)
-          .map(({ date, value, status }) => ({ date, value, flag: status && cleanText(status, 5) })),
-      ]);
+      const places = [...Map.groupBy(cells, ({ geo }) => geo)].map(([geo, points]) => {
+        const reachesEnd = points.some(({ unit, date }) => unit === filters.unit && date === points.at(-1)?.date);
+        const other = reachesEnd ? undefined : otherUnit;
+        const series = points.filter(({ unit }) => unit === (other?.code ?? filters.unit)).slice(-periods);
+        return [
+          geo,
+          series.map(({ date, value, status }) => ({
+            date,
+            value,
+            flag: status && cleanText(status, 5),
+            unit: other?.name,
+          })),
+        ];
+      });
       return { data: Object.fromEntries(places), observedAt: newest(cells.map(({ date }) => periodEnd(date))) };
     },
     countRows: (places) => Object.keys(places).length,
@@ -74,6 +106,8 @@ export const housePrices = euSeries({
   name: 'house-prices',
   dataset: 'prc_hpi_a',
   filters: { purchase: 'TOTAL', unit: 'I15_A_AVG' },
+  // Eurostat's base since 2026, and Switzerland's only one.
+  otherUnit: { code: 'I25_A_AVG', name: 'index, 2025 = 100' },
   unit: 'index, 2015 = 100',
   periods: 10,
   maxFetchAge: 50 * DAY,
@@ -85,6 +119,7 @@ export const governmentDebt = euSeries({
   dataset: 'gov_10q_ggdebt',
   filters: { unit: 'PC_GDP', sector: 'S13', na_item: 'GD' },
   unit: '% of GDP',
+  proof: { level: 'real', note: 'A reply of July 2026 with one value, from hdcapital/sovereign-debt-model.' },
   periods: 8,
   maxFetchAge: 14 * DAY,
   maxContentAge: nextRelease('quarter', 130),

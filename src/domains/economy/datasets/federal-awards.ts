@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { readJson, soleDocument } from '../../../core/document.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { cleanText, optionalText } from '../../../lib/text.ts';
@@ -12,8 +13,8 @@ const AWARDS = 50;
 const CONTRACT_TYPES = ['A', 'B', 'C', 'D'];
 
 const Row = Type.Object({
-  'Award ID': Type.String(),
-  'Award Amount': Maybe(Type.Number()),
+  'Award ID': Type.String({ minLength: 1 }),
+  'Award Amount': Type.Number(),
   'Recipient Name': Maybe(Type.String()),
   'Awarding Agency': Maybe(Type.String()),
   Description: Maybe(Type.String()),
@@ -34,6 +35,10 @@ export const Award = Type.Object({
 export const federalAwards = defineSource({
   id: 'usaspending',
   provider: usaSpending,
+  proof: {
+    level: 'none',
+    note: 'Its fields and filters agree with the contract of May 2026 in fedspendingtransparency/usaspending-api.',
+  },
   domain: 'economy',
   schema: Type.Object({
     awards: Type.Array(Award),
@@ -62,22 +67,23 @@ export const federalAwards = defineSource({
       }),
     }),
   ],
-  parse(documents, { now, byHand }) {
-    const { results } = readJson(soleDocument(documents), Type.Object({ results: Type.Array(Row) }));
+  parse(documents, { now, byHand, rows }) {
+    const document = soleDocument(documents);
+    const results = rows.read(document, readJson(document, Type.Object({ results: RawRows })).results, {
+      from: Row,
+      key: (row) => row['Award ID'],
+      read: (row) => row,
+    });
     const awards = results
-      .flatMap(({ 'Award Amount': amount, ...row }) =>
-        typeof amount === 'number'
-          ? {
-              id: cleanText(row['Award ID'], 60),
-              recipientName: optionalText(row['Recipient Name'], 120),
-              amount,
-              agency: optionalText(row['Awarding Agency'], 120),
-              description: optionalText(row.Description, 200),
-              startDate: optionalText(row['Start Date'], 10),
-              awardType: 'contract',
-            }
-          : [],
-      )
+      .map((row) => ({
+        id: cleanText(row['Award ID'], 60),
+        recipientName: optionalText(row['Recipient Name'], 120),
+        amount: row['Award Amount'],
+        agency: optionalText(row['Awarding Agency'], 120),
+        description: optionalText(row.Description, 200),
+        startDate: optionalText(row['Start Date'], 10),
+        awardType: 'contract',
+      }))
       .sort((a, b) => b.amount - a.amount);
     const signed = results.map((row) => parseIso(row['Base Obligation Date'] ?? ''));
     return {

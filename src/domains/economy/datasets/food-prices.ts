@@ -4,7 +4,8 @@ import { requireDay } from '../../../core/dated.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { inTurn } from '../../../core/parts.ts';
-import { forEachStreamedRow } from '../../../core/table.ts';
+import { RawRows, RowReader } from '../../../core/rows.ts';
+import { streamTableRows } from '../../../core/table.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
 import { latestPeriod, periodBefore, periodStart } from '../../../lib/periods.ts';
@@ -28,7 +29,8 @@ const COLUMNS = [
   'currency',
   'price',
 ] as const;
-const Package = Type.Object({ result: Type.Object({ resources: Type.Array(Type.Object({ url: Type.String() })) }) });
+const Package = Type.Object({ result: Type.Object({ resources: RawRows }) });
+const Resource = Type.Object({ url: Type.String() });
 
 interface Product extends Pick<Item, 'id' | 'title' | 'category' | 'currency'> {
   /** Each market's place in the lists of prices. */
@@ -39,20 +41,26 @@ interface Product extends Pick<Item, 'id' | 'title' | 'category' | 'currency'> {
 /** By country, then by product. */
 type Survey = Map<string, Map<string, Product>>;
 
-async function addPrices(survey: Survey, document: Document, thisMonth: string): Promise<void> {
+async function addPrices(survey: Survey, document: Document, rows: RowReader, thisMonth: string): Promise<void> {
   // A file of one country has no column for it.
   const ownCountry = /prices_([a-z]{3})\b/i.exec(document.name)?.[1];
   const months = new Map<string, string>();
   const monthOf = (date: string): string => requireDay(document, date).slice(0, 7);
-  await forEachStreamedRow(document, ownCountry ? COLUMNS : [...COLUMNS, 'countryiso3' as const], (row) => {
+  const columns = ownCountry ? COLUMNS : [...COLUMNS, 'countryiso3' as const];
+  const read = (row: Record<(typeof columns)[number], string>): undefined => {
     const price = parseNumber(row.price);
     const isFoodAtRetail = /^retail$/i.test(row.pricetype) && !/^non-food$/i.test(row.category);
     if (!isFoodAtRetail || /forecast/i.test(row.priceflag) || row.price === '') return;
     if (price === undefined) throw unreadable(document, `${quote(row.price)} is not a price.`);
     const month = months.getOrInsertComputed(row.date, monthOf);
-    if (price <= 0 || month > thisMonth) return;
+    if (month > thisMonth) throw new Error(`it is dated ${month}, in the future`);
+    const country = ownCountry ?? row.countryiso3;
+    if (!country || !row.market_id || !row.commodity_id || !row.commodity || !row.unit || !row.currency) {
+      throw new Error('it lacks its country, market, food, unit or currency');
+    }
+    if (price <= 0) return;
     const product = survey
-      .getOrInsertComputed(ownCountry ?? row.countryiso3, () => new Map())
+      .getOrInsertComputed(country, () => new Map())
       .getOrInsertComputed(`${row.commodity_id}-${row.unit}-${row.currency}`, (id) => ({
         id: id.toLowerCase().replace(/[^\w.]+/g, '-'),
         title: cleanText(`${row.commodity}, ${row.unit}`, 100),
@@ -64,7 +72,8 @@ async function addPrices(survey: Survey, document: Document, thisMonth: string):
     // As a number, the key does not keep its slice of the file in memory.
     const place = product.markets.getOrInsert(parseNumber(row.market_id) ?? row.market_id, product.markets.size);
     product.prices.getOrInsertComputed(month, () => [])[place] = price;
-  });
+  };
+  await streamTableRows(document, rows, { columns, read });
 }
 
 function basketOf(products: readonly Product[]): Basket {
@@ -82,16 +91,24 @@ function basketOf(products: readonly Product[]): Basket {
 export const foodPrices = defineSource({
   id: 'wfp-food-prices',
   provider: wfpFoodPrices,
+  proof: {
+    level: 'partial',
+    note: "Yearly and country files to 2024, as the publisher's own job writes them (OCHA-DAP/hdx-scraper-wfp-foodprices); not the list of files.",
+  },
   domain: 'economy',
   schema: Type.Record(Type.String(), Basket),
   isLarge: true,
   every: 7 * DAY,
   maxFetchAge: 21 * DAY,
   maxContentAge: 110 * DAY,
-  health: { minRows: 40, maxShrink: 0.3 },
+  health: { minRows: 40, minRowsByHand: 1, maxShrink: 0.3 },
   async fetch({ download, now }) {
     const url = 'https://data.humdata.org/api/3/action/package_show?id=global-wfp-food-prices';
-    const { resources } = readJson(await download({ name: 'package.json', url }), Package).result;
+    const index = await download({ name: 'package.json', url });
+    const resources = new RowReader(now).read(index, readJson(index, Package).result.resources, {
+      from: Resource,
+      read: (resource) => resource,
+    });
     const files = resources.flatMap((resource) => {
       const [name, year] = /wfp_food_prices_global_(\d{4})\.csv$/.exec(resource.url) ?? [];
       const isWanted = name && Number(year) >= utcYear(now - LOOK_BACK);
@@ -101,9 +118,9 @@ export const foodPrices = defineSource({
     if (files.length === 0) throw new ProviderError('package.json: it lists no file of recent prices.');
     return inTurn(files, download);
   },
-  async parse(documents, { now, previous, byHand }) {
+  async parse(documents, { now, previous, byHand, rows }) {
     const survey: Survey = new Map();
-    for (const document of documents) await addPrices(survey, document, utcDay(now).slice(0, 7));
+    for (const document of documents) await addPrices(survey, document, rows, utcDay(now).slice(0, 7));
     const baskets = [...survey].flatMap(([iso3, products]) => {
       const country = countryCode(iso3);
       return country ? [[country, basketOf([...products.values()])] as const] : [];

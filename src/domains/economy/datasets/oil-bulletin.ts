@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, soleDocument, unreadable } from '../../../core/document.ts';
 import { messageOf } from '../../../core/errors.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { CountryCode } from '../../../core/schema.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { countryCode } from '../../../lib/countries.ts';
@@ -11,10 +12,8 @@ import { euOilBulletin } from '../../../providers/eu-oil-bulletin.ts';
 
 /** Euros a litre, with taxes. */
 const Price = Type.Optional(Type.Number({ exclusiveMinimum: 0, maximum: 20 }));
-const Week = Type.Object({
-  date: Type.String(),
-  countries: Type.Array(Type.Object({ code: CountryCode, gasoline: Price, diesel: Price })),
-});
+const Country = Type.Object({ code: CountryCode, gasoline: Price, diesel: Price });
+const Week = Type.Object({ date: Type.String(), countries: Type.Array(Country) });
 export type Week = Static<typeof Week>;
 
 const EXCEL_EPOCH = Date.UTC(1899, 11, 30);
@@ -24,14 +23,20 @@ function timeOf(cell: unknown): number | undefined {
   return typeof cell === 'number' ? EXCEL_EPOCH + cell * DAY : parseCalendarDate(String(cell));
 }
 
-async function readBulletin(document: Document): Promise<Week> {
+function perLitre(cell: unknown): number | undefined {
+  if (!cell) return undefined;
+  if (typeof cell !== 'number') throw new Error('It is not a number.');
+  return round(cell / 1000, 4);
+}
+
+async function readBulletin(document: Document, rows: RowReader): Promise<Week> {
   const { readSheet } = await import('read-excel-file/node');
-  const rows: unknown[][] = await readSheet(Buffer.from(document.bytes)).catch((error: unknown) => {
+  const sheet: unknown[][] = await readSheet(Buffer.from(document.bytes)).catch((error: unknown) => {
     throw unreadable(document, `it is not a whole XLSX workbook (${messageOf(error)}).`);
   });
   const columnIn = (row: unknown[], heading: RegExp): number => row.findIndex((cell) => heading.test(String(cell)));
-  const headerAt = rows.findIndex((row) => columnIn(row, /super 95/i) > 0);
-  const [header = [], units = [], ...body] = headerAt < 0 ? [] : rows.slice(headerAt);
+  const headerAt = sheet.findIndex((row) => columnIn(row, /super 95/i) > 0);
+  const [header = [], units = [], ...body] = headerAt < 0 ? [] : sheet.slice(headerAt);
   const [gasoline, diesel] = [
     columnIn(header, /super 95/i),
     columnIn(header, /gas oil automobile|automotive gas oil/i),
@@ -41,18 +46,29 @@ async function readBulletin(document: Document): Promise<Week> {
   const time = timeOf(units[0]);
   if (time === undefined) throw unreadable(document, 'it has no date in the first cell under the header.');
 
-  const perLitre = (cell: unknown): number | undefined =>
-    typeof cell === 'number' && cell > 0 ? round(cell / 1000, 4) : undefined;
-  const countries = body.flatMap((row) => {
-    const code = countryCode(String(row[0] ?? ''));
-    return code ? [{ code, gasoline: perLitre(row[gasoline]), diesel: perLitre(row[diesel]) }] : [];
+  const countries = rows.read(document, body, {
+    key: ([name]) => String(name ?? ''),
+    read(row, optional) {
+      if (!row[0] && typeof row[gasoline] === 'number') throw new Error('it has prices, but no country');
+      // Averages and footnotes follow the countries.
+      const code = countryCode(String(row[0] ?? ''));
+      if (!code) return undefined;
+      const prices = {
+        gasoline: optional('gasoline', () => perLitre(row[gasoline])),
+        diesel: optional('diesel', () => perLitre(row[diesel])),
+      };
+      if (!prices.gasoline && !prices.diesel) throw new Error('it has no price');
+      return { code, ...prices };
+    },
+    to: Country,
   });
-  return { date: utcDay(time), countries: countries.filter((country) => country.gasoline ?? country.diesel) };
+  return { date: utcDay(time), countries };
 }
 
 export const euPumpPrices = defineSource({
   id: 'eu-oil-bulletin',
   provider: euOilBulletin,
+  proof: { level: 'none', note: 'Its address and layout agree with several public clients of 2026.' },
   domain: 'economy',
   schema: Type.Object({ latest: Week, before: Type.Optional(Week) }),
   every: 12 * HOUR,
@@ -66,8 +82,8 @@ export const euPumpPrices = defineSource({
       url: 'https://energy.ec.europa.eu/document/download/264c2d0f-f161-4ea3-a777-78faae59bea0_en',
     }),
   ],
-  async parse(documents, { previous }) {
-    const latest = await readBulletin(soleDocument(documents));
+  async parse(documents, { previous, rows }) {
+    const latest = await readBulletin(soleDocument(documents), rows);
     // The file holds one week, so the week before is the one that we stored.
     const before = [previous?.latest, previous?.before].find((week) => week && week.date < latest.date);
     return { data: { latest, before }, observedAt: Date.parse(latest.date) };

@@ -44,6 +44,10 @@ function basketOf(series: readonly SdmxSeries[]): Basket {
 export const priceIndices = defineSource({
   id: 'imf/consumer-prices',
   provider: imf,
+  proof: {
+    level: 'partial',
+    note: 'A reply of the outlook, in the same format. Its address and codes agree with public clients of 2026.',
+  },
   domain: 'economy',
   schema: Type.Record(Type.String(), Basket),
   every: 3 * DAY,

@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { defineBundled, defineSource, type ProviderRequest } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
+import { requireDay, requireTime } from '../../../core/dated.ts';
 import { readJson, readText, soleDocument } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
 import type { ProviderKeys } from '../../../core/provider.ts';
-import { EpochMs } from '../../../core/schema.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { EpochMs, Maybe } from '../../../core/schema.ts';
 import { cleanText, optionalText } from '../../../lib/text.ts';
 import { DAY, HOUR, utcDay } from '../../../lib/time.ts';
 import { forexFactory } from '../../../providers/forexfactory-calendar.ts';
@@ -19,11 +20,8 @@ export const US_RELEASES: Readonly<Record<string, string>> = {
   54: 'PCE',
 };
 
-const Dates = Type.Object({
-  release_dates: Type.Array(
-    Type.Object({ release_id: Type.Integer(), date: Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}$' }) }),
-  ),
-});
+const Dates = Type.Object({ release_dates: RawRows });
+const ReleaseDate = Type.Object({ release_id: Type.Integer(), date: Type.String() });
 
 function datesRequest(releaseId: string, { FRED_API_KEY = '' }: ProviderKeys): ProviderRequest {
   const query = new URLSearchParams({
@@ -42,6 +40,7 @@ export const usReleaseDates = defineSource({
   id: 'fred/release-dates',
   provider: fred,
   needsKey: true,
+  proof: { level: 'real', note: 'The dates of the CPI, of January 2025, without future ones.' },
   domain: 'economy',
   schema: Type.Record(Type.String(), Type.Array(Type.String())),
   every: 12 * HOUR,
@@ -49,16 +48,19 @@ export const usReleaseDates = defineSource({
   health: { minRows: 1, maxShrink: 0.5 },
   fetch: ({ tryDownload, keys }) => inTurn(Object.keys(US_RELEASES), (id) => tryDownload(datesRequest(id, keys))),
   claims: (document) => readText(document).includes('"release_dates"'),
-  parse(documents, { previous, byHand, now }) {
+  parse(documents, { previous, byHand, now, rows }) {
     const since = utcDay(now - 90 * DAY);
     const parts = gatherParts(documents, {
       wanted: Object.keys(US_RELEASES),
       previous,
       byHand,
       read(document) {
-        const rows = readJson(document, Dates).release_dates;
-        const id = String(rows[0]?.release_id);
-        return id in US_RELEASES ? [id, rows.flatMap(({ date }) => (date >= since ? [date] : [])).sort()] : undefined;
+        const dates = rows.read(document, readJson(document, Dates).release_dates, {
+          from: ReleaseDate,
+          read: ({ release_id, date }) => ({ release_id, date: requireDay(document, date) }),
+        });
+        const id = String(dates[0]?.release_id);
+        return id in US_RELEASES ? [id, dates.flatMap(({ date }) => (date >= since ? [date] : [])).sort()] : undefined;
       },
     });
     return { ...parts, observedAt: undefined };
@@ -75,13 +77,19 @@ const EURO_STATES = new Map(
   Object.entries({ German: 'DE', French: 'FR', Italian: 'IT', Spanish: 'ES', Belgian: 'BE' }),
 );
 const Text = Type.String();
-const Week = Type.Array(
-  Type.Object({ title: Text, country: Text, date: Text, impact: Text, forecast: Text, previous: Text }),
-);
+const Release = Type.Object({
+  title: Type.String({ minLength: 1 }),
+  country: Maybe(Text),
+  date: Text,
+  impact: Maybe(Text),
+  forecast: Maybe(Text),
+  previous: Maybe(Text),
+});
 
 export const weekAhead = defineSource({
   id: 'forexfactory-calendar',
   provider: forexFactory,
+  proof: { level: 'real', note: 'The week of 7 June 2026.' },
   domain: 'economy',
   schema: Type.Array(
     Type.Object({
@@ -100,16 +108,20 @@ export const weekAhead = defineSource({
   fetch: async ({ download }) => [
     await download({ name: 'thisweek.json', url: 'https://nfs.faireconomy.media/ff_calendar_thisweek.json' }),
   ],
-  parse(documents, { now }) {
+  parse(documents, { now, rows }) {
     const document = soleDocument(documents);
-    const data = readJson(document, Week).map(({ title, country, date, impact, forecast, previous }) => ({
-      event: cleanText(title, 120),
-      country: EURO_STATES.get(title.split(' ')[0] ?? '') ?? ISSUERS.get(country),
-      at: requireTime(document, date),
-      impact: cleanText(impact, 10).toLowerCase(),
-      estimate: optionalText(forecast, 20),
-      previous: optionalText(previous, 20),
-    }));
+    const data = rows.read(document, readJson(document, RawRows), {
+      from: Release,
+      key: ({ title }) => title,
+      read: ({ title, country, date, impact, forecast, previous }) => ({
+        event: cleanText(title, 120),
+        country: EURO_STATES.get(title.split(' ')[0] ?? '') ?? ISSUERS.get(country ?? ''),
+        at: requireTime(document, date),
+        impact: cleanText(impact ?? '', 10).toLowerCase(),
+        estimate: optionalText(forecast, 20),
+        previous: optionalText(previous, 20),
+      }),
+    });
     // The week's first event dates the file, once it has come.
     const first = Math.min(...data.map(({ at }) => at));
     return { data, observedAt: first <= now ? first : undefined };

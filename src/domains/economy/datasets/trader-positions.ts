@@ -1,6 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
+import { requireTime } from '../../../core/dated.ts';
 import { readJson } from '../../../core/document.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { sum } from '../../../lib/collections.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
@@ -35,12 +37,6 @@ const REPORTS = [
 ] as const;
 const CONTRACTS = REPORTS.flatMap(({ contracts }) => [...contracts]);
 
-const Row = Type.Object({
-  report_date_as_yyyy_mm_dd: Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}' }),
-  cftc_contract_market_code: Type.String(),
-});
-type Row = Static<typeof Row> & Readonly<Record<string, string | undefined>>;
-
 /** The CFTC's names for the long and the short side are irregular, down to a doubled underscore. */
 const SIDES = {
   assetManager: [['asset_mgr_positions_long'], ['asset_mgr_positions_short']],
@@ -54,6 +50,14 @@ const SIDES = {
   ],
 } as const;
 type Traders = keyof typeof SIDES;
+
+const COUNTS = ['open_interest_all', ...Object.values(SIDES).flat(2)];
+const Row = Type.Object({
+  ...Object.fromEntries(COUNTS.map((name) => [name, Type.Optional(Type.String({ pattern: '^ *[0-9]+([.]0+)? *$' }))])),
+  report_date_as_yyyy_mm_dd: Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}' }),
+  cftc_contract_market_code: Type.String({ pattern: '^ *[0-9A-Z+]+ *$' }),
+});
+type Row = Static<typeof Row> & Readonly<Record<string, string | undefined>>;
 
 const Count = Type.Optional(Type.Integer({ description: 'Contracts.' }));
 const NetPct = Type.Optional(Type.Number({ description: 'Long less short, as % of long plus short.' }));
@@ -145,6 +149,7 @@ function requestFor({ name, resource, contracts }: (typeof REPORTS)[number]): Pr
 export const traderPositions = defineSource({
   id: 'cftc-cot',
   provider: cftcCot,
+  proof: { level: 'partial', note: "Both reports, of 2026, but without producers' and swap dealers' positions." },
   domain: 'economy',
   schema: Type.Array(Positioning),
   every: 6 * HOUR,
@@ -153,12 +158,19 @@ export const traderPositions = defineSource({
   maxContentAge: nextRelease('week', 7),
   health: { minRows: 5, maxShrink: 0.3 },
   fetch: ({ download }) => Promise.all(REPORTS.map((report) => download(requestFor(report)))),
-  parse(documents, { previous = [] }) {
-    const rows = documents
-      .flatMap((document) => readJson(document, Type.Array(Row)) as Row[])
+  parse(documents, { previous = [], rows }) {
+    const reports = documents
+      .flatMap((document) =>
+        rows.read(document, readJson(document, RawRows), {
+          from: Row,
+          key: (row) => `${row.cftc_contract_market_code} ${dateOf(row)}`,
+          read: (row): Row => row,
+          datedBy: (row) => requireTime(document, dateOf(row)),
+        }),
+      )
       .sort((a, b) => compareText(dateOf(b), dateOf(a)));
     const fresh = CONTRACTS.flatMap(([contract, code, name]) => {
-      const [latest, before] = rows.filter((row) => row.cftc_contract_market_code.trim() === contract);
+      const [latest, before] = reports.filter((row) => row.cftc_contract_market_code.trim() === contract);
       return latest ? [positioningOf(code, name, latest, before)] : [];
     });
     const observedAt = newest(fresh.map(({ reportDate }) => parseIso(reportDate)));

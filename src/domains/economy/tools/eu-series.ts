@@ -68,7 +68,9 @@ function euTool({ source, dataset, unit }: EuSeries, { label, ...traits }: Decla
         const latest = series.at(-1);
         if (!latest) return [];
         const priorValue = series.find(({ date }) => date === periodBefore(latest.date))?.value ?? null;
-        return [[geo, { ...latest, priorValue, hasPrior: priorValue !== null, unit, series }] as const];
+        return [
+          [geo, { ...latest, priorValue, hasPrior: priorValue !== null, unit: latest.unit ?? unit, series }] as const,
+        ];
       });
       const lacking = countries.filter((geo) => !data[geo]);
       if (lacking.length > 0) {
@@ -86,7 +88,8 @@ function euTool({ source, dataset, unit }: EuSeries, { label, ...traits }: Decla
 export const getEuHousingCycle = euTool(housePrices, {
   name: 'get_eu_housing_cycle',
   title: 'EU house prices',
-  description: "Eurostat's yearly house price index (2015 = 100) for European countries, with the last 10 years.",
+  description:
+    "Eurostat's yearly house price index (2015 = 100, unless unit says 2025) for European countries, with the last 10 years.",
   label: 'house-prices',
 });
 

@@ -3,14 +3,16 @@ import { defineSource, type FetchContext } from '../../../core/dataset.ts';
 import { type Document, readJson } from '../../../core/document.ts';
 import { downloadPages } from '../../../core/download-pages.ts';
 import { ProviderError } from '../../../core/errors.ts';
+import { conforming, RawRows, type RowReader } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
-import { distinct, distinctBy } from '../../../lib/collections.ts';
+import { distinct } from '../../../lib/collections.ts';
 import { parseJson } from '../../../lib/json.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text.ts';
-import { DAY, MINUTE, newest, parseIso, utcDay } from '../../../lib/time.ts';
+import { DAY, MINUTE, parseIso, utcDay } from '../../../lib/time.ts';
 import { polymarket } from '../../../providers/polymarket.ts';
-import { byVolume, type MarketCategory, PredictionMarket } from '../prediction-market.ts';
+import { busiestOf, marketsIn, offersOf, PricedMarket } from '../event-markets.ts';
+import { type MarketCategory, offersChoice, PredictionMarket, withOption } from '../prediction-market.ts';
 
 const GEOPOLITICAL_TAGS = ['geopolitics', 'politics', 'elections', 'world'];
 const TECH_TAGS = ['ai', 'tech', 'crypto', 'science'];
@@ -20,41 +22,53 @@ const PAGES_PER_TAG = 2;
 const MAX_TAGS_KEPT = 20;
 
 const Market = Type.Object({
-  id: Type.String(),
+  id: Type.String({ minLength: 1 }),
   question: Maybe(Type.String()),
+  /** The option, in an event of several markets. */
+  groupItemTitle: Maybe(Type.String()),
   /** Both are JSON arrays inside strings. A market that has not launched has no prices. */
   outcomes: Maybe(Type.String()),
   outcomePrices: Maybe(Type.String()),
-  volumeNum: Maybe(Type.Number()),
+  /** Absent until the first trade. */
+  volumeNum: Type.Optional(Type.Unknown()),
   active: Maybe(Type.Boolean()),
   closed: Maybe(Type.Boolean()),
   endDate: Maybe(Type.String()),
   updatedAt: Maybe(Type.String()),
 });
 const Event = Type.Object({
-  id: Type.String(),
-  slug: Type.String(),
+  id: Type.String({ minLength: 1 }),
+  slug: Type.String({ minLength: 1 }),
   closed: Maybe(Type.Boolean()),
-  markets: Maybe(Type.Array(Market)),
+  markets: Type.Optional(Type.Unknown()),
   tags: Maybe(Type.Array(Type.Object({ slug: Maybe(Type.String()) }))),
 });
-type Event = Static<typeof Event>;
+type Event = Static<typeof Event> & { readonly markets: readonly unknown[] };
+type Market = Static<typeof Market>;
 
 /** The keyset endpoint sends the object, and the one that it replaces sends the bare list. */
-const Page = Type.Union([
-  Type.Object({ events: Type.Array(Event), next_cursor: Maybe(Type.String()) }),
-  Type.Array(Event),
-]);
+const Page = Type.Union([Type.Object({ events: RawRows, next_cursor: Maybe(Type.String()) }), RawRows]);
 
-function readPage(document: Document): { events: Event[]; next_cursor?: string | null } {
+function readPage(document: Document): { events: unknown[]; next_cursor?: string | null } {
   const page = readJson(document, Page);
   return Array.isArray(page) ? { events: page } : page;
 }
 
-function yesPrice({ outcomes, outcomePrices }: Static<typeof Market>): number | undefined {
+/** Undefined for a market whose outcomes are not Yes and No. */
+function yesPrice({ outcomes, outcomePrices }: Market): number | undefined {
   const [names, prices] = [parseJson(outcomes ?? ''), parseJson(outcomePrices ?? '')];
-  if (!Array.isArray(names) || !Array.isArray(prices)) return undefined;
-  return parseNumber(String(prices[names.findIndex((name) => String(name).toLowerCase() === 'yes')]));
+  if (!Array.isArray(names) || !Array.isArray(prices)) throw new Error('it has no outcomes with prices');
+  const yesAt = names.findIndex((name) => String(name).toLowerCase() === 'yes');
+  const price = parseNumber(String(prices[yesAt]));
+  if (yesAt >= 0 && price === undefined) throw new Error('Yes has no price');
+  return price;
+}
+
+/** A market's own question mostly singles out its option. */
+function titleOf(event: Event, { question, groupItemTitle: option }: Market): string {
+  if (!question) throw new Error('it has no question');
+  const isShared = event.markets.filter((other) => (other as Market | null)?.question === question).length > 1;
+  return option && (isShared || offersChoice(question)) ? withOption(question, option) : cleanText(question, 300);
 }
 
 function categoryOf(tags: readonly string[]): MarketCategory {
@@ -62,26 +76,43 @@ function categoryOf(tags: readonly string[]): MarketCategory {
   return tags.some((tag) => TECH_TAGS.includes(tag)) ? 'tech' : 'finance';
 }
 
-function busiestMarket(event: Event): PredictionMarket | undefined {
+function toMarket(event: Event, market: Market): PredictionMarket | undefined {
+  const volume = market.volumeNum ?? 0;
+  // A settled market still says that it is active, and one that nobody has traded shows a price that means nothing.
+  if (market.closed || market.active === false || volume === 0) return undefined;
+  if (typeof volume !== 'number') throw new Error('its volume is not a number');
+  const probability = yesPrice(market);
+  if (probability === undefined) return undefined;
   const tags = distinct(event.tags?.map(({ slug }) => slug) ?? []).map((tag) => cleanText(tag, 50));
-  const markets = (event.markets ?? []).map((market): PredictionMarket | undefined => {
-    const probability = yesPrice(market);
-    // A settled market still says that it is active, and one that nobody has traded shows a price that means nothing.
-    if (event.closed || market.closed || market.active === false || !market.volumeNum) return undefined;
-    if (!market.question || probability === undefined) return undefined;
-    return {
-      id: cleanText(market.id, 100),
-      title: cleanText(market.question, 300),
-      category: categoryOf(tags),
-      probability,
-      volume: Math.round(market.volumeNum),
-      url: `https://polymarket.com/event/${encodeURIComponent(event.slug)}`,
-      closesAt: parseIso(market.endDate ?? ''),
-      source: 'polymarket',
-      tags: tags.slice(0, MAX_TAGS_KEPT),
-    };
+  return {
+    id: cleanText(market.id, 100),
+    title: titleOf(event, market),
+    category: categoryOf(tags),
+    probability,
+    volume: Math.round(volume),
+    url: `https://polymarket.com/event/${encodeURIComponent(event.slug)}`,
+    closesAt: parseIso(market.endDate ?? ''),
+    source: 'polymarket',
+    tags: tags.slice(0, MAX_TAGS_KEPT),
+  };
+}
+
+function pricedIn(document: Document, rows: RowReader): Static<typeof PricedMarket>[] {
+  const offers = rows.read(document, readPage(document).events, {
+    from: Event,
+    key: ({ slug }) => slug,
+    read: (event) => (event.closed ? undefined : offersOf({ ...event, markets: marketsIn(event.markets) })),
   });
-  return distinct(markets).sort(byVolume)[0];
+  return rows.read(document, offers.flat(), {
+    key: ({ event }) => `a market of ${event.slug}`,
+    read({ event, market: raw }) {
+      const market = conforming(Market, raw);
+      const read = toMarket(event, market);
+      return read && { eventId: event.id, market: read, updatedAt: parseIso(market.updatedAt ?? '') };
+    },
+    to: PricedMarket,
+    datedBy: ({ updatedAt }) => updatedAt,
+  });
 }
 
 function downloadTag(context: FetchContext<unknown>, path: string, tag: string): Promise<Document[]> {
@@ -106,12 +137,16 @@ function downloadTag(context: FetchContext<unknown>, path: string, tag: string):
 export const polymarketMarkets = defineSource({
   id: 'polymarket',
   provider: polymarket,
+  proof: {
+    level: 'partial',
+    note: 'Replies of /events, of June and July 2026. Its successor /events/keyset is asked first, and is known from its clients.',
+  },
   domain: 'markets',
   schema: Type.Array(PredictionMarket),
   every: 15 * MINUTE,
   maxFetchAge: 90 * MINUTE,
   maxContentAge: DAY,
-  health: { minRows: 1, maxShrink: 0.6 },
+  health: { minRows: 1, maxShrink: 0.6, datesMayRegress: true },
 
   // One failed tag fails the run: old prices carried over beside new ones would pass for current.
   async fetch(context) {
@@ -129,15 +164,11 @@ export const polymarketMarkets = defineSource({
     return pages;
   },
 
-  parse(documents) {
-    const events = distinctBy(
-      documents.flatMap((page) => readPage(page).events),
-      ({ id }) => id,
-    );
-    const updates = events.flatMap(({ markets }) => markets ?? []).map(({ updatedAt }) => parseIso(updatedAt ?? ''));
+  parse(documents, { rows }) {
+    const { markets, updatedAt } = busiestOf(documents.flatMap((document) => pricedIn(document, rows)));
     return {
-      data: distinct(events.map(busiestMarket)).sort(byVolume),
-      observedAt: newest(updates),
+      data: markets,
+      observedAt: updatedAt,
       note: `The busiest yes-or-no market of up to ${PAGE_SIZE * PAGES_PER_TAG} events for each of ${TAGS.length} topics.`,
     };
   },

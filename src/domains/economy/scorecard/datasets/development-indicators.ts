@@ -50,6 +50,10 @@ function requestFor(code: string, now: number): ProviderRequest {
 export const developmentIndicators = defineSource({
   id: 'world-bank/scorecard',
   provider: worldBank,
+  proof: {
+    level: 'partial',
+    note: 'Replies of September 2025. Of our codes, they have only SP.POP.TOTL, and none is from the database of projections.',
+  },
   domain: 'economy',
   schema: Type.Record(Type.String(), Type.Object({ updatedAt: Type.Optional(Type.Integer()), countries: ByCountry })),
   every: 7 * DAY,

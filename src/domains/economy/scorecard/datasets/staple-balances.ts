@@ -3,7 +3,8 @@ import { defineSource } from '../../../../core/dataset.ts';
 import { type Document, unreadable } from '../../../../core/document.ts';
 import { ProviderError } from '../../../../core/errors.ts';
 import { inTurn } from '../../../../core/parts.ts';
-import { forEachRow, forEachZippedRow } from '../../../../core/table.ts';
+import type { RowReader } from '../../../../core/rows.ts';
+import { streamTableRows, streamZippedTableRows } from '../../../../core/table.ts';
 import { countryCode } from '../../../../lib/countries.ts';
 import { parseNumber } from '../../../../lib/numbers.ts';
 import { quote } from '../../../../lib/text.ts';
@@ -58,13 +59,22 @@ interface Sheet extends Partial<Record<Quantity, number>> {
   readonly revisedAt: number;
 }
 
-async function readSheets(document: Document, firstYear: number, sheets: Map<string, Sheet>): Promise<void> {
-  await (/\.zip$/i.test(document.name) ? forEachZippedRow : forEachRow)(document, COLUMNS, (row) => {
+async function readSheets(
+  document: Document,
+  rows: RowReader,
+  thisYear: number,
+  sheets: Map<string, Sheet>,
+): Promise<void> {
+  const read = (row: Record<(typeof COLUMNS)[number], string>): undefined => {
+    if (!row.Commodity_Code || !row.Country_Name || !row.Attribute_Description || !/^\d{4}$/.test(row.Market_Year)) {
+      throw new Error('it lacks its commodity, country, year or attribute');
+    }
     const [staple, year] = [STAPLES.get(Number(row.Commodity_Code)), Number(row.Market_Year)];
-    const quantity = staple && year >= firstYear && QUANTITIES.get(row.Attribute_Description.toLowerCase());
+    const quantity = staple && year >= thisYear - YEARS_BACK && QUANTITIES.get(row.Attribute_Description.toLowerCase());
     if (!staple || !quantity) return;
     const area = /^european union$/i.test(row.Country_Name) ? 'EU' : countryCode(row.Country_Name);
-    if (!area || row.Value === '') return;
+    if (!area) return;
+    if (year > thisYear + 1) throw new Error(`its year, ${year}, is in the future`);
     const kilotonnes = parseNumber(row.Value);
     if (kilotonnes === undefined || !/^\(?1000 MT\)?$/i.test(row.Unit_Description)) {
       throw unreadable(document, `${quote(`${row.Value} ${row.Unit_Description}`)} is not a number of 1000 MT.`);
@@ -72,10 +82,14 @@ async function readSheets(document: Document, firstYear: number, sheets: Map<str
     const revisedAt = Date.UTC(Number(row.Calendar_Year), Math.max(Number(row.Month) - 1, 0));
     const sheet = sheets.getOrInsert(`${area} ${year} ${staple.name}`, { area, year, staple: staple.name, revisedAt });
     sheet[quantity] = (kilotonnes * staple.kcalPerKg) / 1e6;
+  };
+  await (/\.zip$/i.test(document.name) ? streamZippedTableRows : streamTableRows)(document, rows, {
+    columns: COLUMNS,
+    read,
   });
 }
 
-/** Of one area, in its newest year. A staple counts only with all four quantities. */
+/** Of one area, in its newest year. */
 function balanceOf(sheets: readonly Sheet[]): Balance {
   const year = Math.max(...sheets.map((sheet) => sheet.year));
   const balance: Balance = { year, staples: [], production: 0, consumption: 0, exports: 0, endingStocks: 0 };
@@ -90,6 +104,10 @@ function balanceOf(sheets: readonly Sheet[]): Balance {
 export const stapleBalances = defineSource({
   id: 'usda-psd',
   provider: usdaPsd,
+  proof: {
+    level: 'partial',
+    note: 'The grains file of November 2025, from IgnacioMagadan03/modelo-trigo; not that of oilseeds.',
+  },
   domain: 'economy',
   schema: Type.Record(Type.String(), Balance),
   isLarge: true,
@@ -101,10 +119,13 @@ export const stapleBalances = defineSource({
     inTurn(FILES, (name) =>
       download({ name, url: `https://apps.fas.usda.gov/psdonline/downloads/${name}`, timeoutMs: 5 * MINUTE }),
     ),
-  async parse(documents, { now }) {
+  async parse(documents, { now, rows }) {
     const read = new Map<string, Sheet>();
-    for (const document of documents) await readSheets(document, utcYear(now) - YEARS_BACK, read);
-    const sheets = [...read.values()].filter((sheet) => QUANTITIES.values().every((quantity) => quantity in sheet));
+    for (const document of documents) await readSheets(document, rows, utcYear(now), read);
+    // A sum that lacked one of a country's staples would pass for a smaller harvest, so the year before stands in.
+    const isWhole = (sheet: Sheet): boolean => QUANTITIES.values().every((quantity) => quantity in sheet);
+    const years = Map.groupBy(read.values(), ({ area, year }) => `${area} ${year}`);
+    const sheets = [...years.values()].filter((own) => own.every(isWhole)).flat();
     const absent = [...STAPLES.values()]
       .map(({ name }) => name)
       .filter((name) => !sheets.some(({ staple }) => staple === name));

@@ -3,7 +3,8 @@ import { defineSource } from '../../../../core/dataset.ts';
 import type { Document } from '../../../../core/document.ts';
 import { numberIn } from '../../../../core/number-cells.ts';
 import { gatherParts, inTurn } from '../../../../core/parts.ts';
-import { forEachRow } from '../../../../core/table.ts';
+import type { RowReader } from '../../../../core/rows.ts';
+import { readTableRows } from '../../../../core/table.ts';
 import { sum } from '../../../../lib/collections.ts';
 import { countryCode } from '../../../../lib/countries.ts';
 import { DAY, MINUTE, newest, utcYear } from '../../../../lib/time.ts';
@@ -31,25 +32,29 @@ interface Survey {
 }
 
 /** A country may have several surveys in a year, whose figures must not be mixed. */
-function readSurveys(document: Document): Survey[] {
-  const surveys = new Map<string, Survey>();
-  forEachRow(document, ['ref_area', 'source', 'sex', 'classif1', 'time', 'obs_value'], (row) => {
-    if (row.sex.toUpperCase() !== 'SEX_T' || !/^\d{4}$/.test(row.time)) return;
-    const value = numberIn(document, row.obs_value);
-    if (value === undefined) return;
-    const key = `${row.ref_area} ${row.source} ${row.time}`;
-    const survey = surveys.getOrInsertComputed(key, () => ({
-      area: row.ref_area,
-      year: Number(row.time),
-      classes: new Map(),
-    }));
-    survey.classes.set(row.classif1.toUpperCase(), value);
+function readSurveys(document: Document, rows: RowReader): Survey[] {
+  const figures = readTableRows(document, rows, {
+    columns: ['ref_area', 'source', 'sex', 'classif1', 'time', 'obs_value'],
+    key: (row) => `${row.ref_area} ${row.classif1} ${row.time}`,
+    read(row) {
+      if (!row.ref_area || !row.source || !row.sex || !row.classif1) throw new Error('it lacks a code');
+      if (!/^\d{4}/.test(row.time)) throw new Error('it has no year');
+      // Quarters and months follow their year.
+      if (row.sex.toUpperCase() !== 'SEX_T' || row.time.length > 4) return undefined;
+      const value = numberIn(document, row.obs_value);
+      return value === undefined ? undefined : { ...row, year: Number(row.time), value };
+    },
+    datedBy: ({ year }) => Date.UTC(year, 0),
   });
+  const surveys = new Map<string, Survey>();
+  for (const { ref_area: area, source, classif1, year, value } of figures) {
+    const survey = surveys.getOrInsertComputed(`${area} ${source} ${year}`, () => ({ area, year, classes: new Map() }));
+    survey.classes.set(classif1.toUpperCase(), value);
+  }
   return [...surveys.values()].sort((a, b) => b.year - a.year);
 }
 
-function readCounts(document: Document): [string, Counts] | undefined {
-  const surveys = readSurveys(document);
+function countsOf(surveys: readonly Survey[]): [string, Counts] | undefined {
   for (const [kind, { total, classes }] of Object.entries(WORKERS)) {
     const counts: Counts = {};
     for (const { area, year, classes: counted } of surveys) {
@@ -67,6 +72,10 @@ function readCounts(document: Document): [string, Counts] | undefined {
 export const workforce = defineSource({
   id: 'ilostat',
   provider: ilostat,
+  proof: {
+    level: 'none',
+    note: 'Its columns agree with replies of 2026 for other indicators, in cyanheads/ilostat-mcp-server.',
+  },
   domain: 'economy',
   schema: Type.Record(Type.String(), Type.Record(Type.String(), Count)),
   every: 7 * DAY,
@@ -79,8 +88,9 @@ export const workforce = defineSource({
       const url = `https://rplumber.ilo.org/data/indicator/?id=${indicator}_A&${filter}&type=code&format=.csv`;
       return tryDownload({ name: `${indicator}_A.csv`, url, timeoutMs: 3 * MINUTE });
     }),
-  parse(documents, { previous, byHand }) {
-    const parts = gatherParts(documents, { wanted: Object.keys(WORKERS), previous, byHand, read: readCounts });
+  parse(documents, { previous, byHand, rows }) {
+    const read = (document: Document) => countsOf(readSurveys(document, rows));
+    const parts = gatherParts(documents, { wanted: Object.keys(WORKERS), previous, byHand, read });
     const counts = Object.values(parts.data).flatMap((countries) => Object.values(countries));
     return { ...parts, observedAt: newest(counts.map(({ year }) => Date.UTC(year, 0))) };
   },
