@@ -69,6 +69,7 @@ export function readWorldBank(
     key: ({ indicator, country, date }) => `${indicator.id} ${country.id} ${date}`,
     read(row): WorldBankValue | undefined {
       const [{ indicator, date, value }, country] = [row, countryOf(row)];
+      if (!row.country.id && !row.country.value) throw new Error('it has no country');
       if (!country || value === null) return undefined;
       if (typeof value !== 'number') throw new Error('its value is not a number');
       return { indicator: indicator.id, country, year: Number(date), value };

@@ -41,18 +41,18 @@ async function faultsOf(source: Source, { name, bytes }: Document): Promise<stri
   const { at, noObservation } = ROW_PLACES[source.id] ?? {};
   const { withoutRow, damages } = damageSeed(bytes, at);
   expect(damages.length).toBeGreaterThan(0);
-  const leastCount = await accepted(source, { name, bytes: withoutRow }).then(
-    ({ data }) => Math.min(wholeCount, source.countRows(data)),
-    () => wholeCount - 1,
-  );
+  const without = await accepted(source, { name, bytes: withoutRow }).catch(() => undefined);
+  const leastCount = without ? Math.min(wholeCount, source.countRows(without.data)) : wholeCount - 1;
   const faults: string[] = [];
   for (const { label, isAbsence, bytes } of damages) {
     try {
       const { data, skipped, missing } = await accepted(source, { name, bytes });
       const count = source.countRows(data);
       if (count < leastCount) throw new Error(`${count} of ${wholeCount} rows are left. ${missing}`);
-      if (missing !== whole.missing && !skipped) throw new Error(`more than a row is missing. ${missing}`);
-      if (count < wholeCount && isAbsence && !skipped && !noObservation?.test(label))
+      // A source that knows which rows to expect names the lost one itself.
+      const isNamed = missing !== whole.missing && missing === without?.missing;
+      if (missing !== whole.missing && !skipped && !isNamed) throw new Error(`more than a row is missing. ${missing}`);
+      if (count < wholeCount && isAbsence && !skipped && !isNamed && !noObservation?.test(label))
         throw new Error('a row vanished uncounted.');
       if (source.register && source.countRows((await accepted(source, { name, bytes }, whole.data)).data) < wholeCount)
         throw new Error('a register lost an entry.');

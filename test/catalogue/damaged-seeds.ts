@@ -68,14 +68,17 @@ function damageJson(text: string, rowsAt: readonly string[] | undefined): Damage
   const columns =
     largest && isColumn(largest) ? found.filter((path) => lengthOf(path) === lengthOf(largest)) : undefined;
   const lists = rowsAt?.map((pointer) => pointer.split('/').slice(1)) ?? columns ?? (largest ? [largest] : []);
-  if (lists.length === 0) throw new Error('No list of rows was found.');
+  if (lists.length === 0 && !rowsAt) throw new Error('No list of rows was found.');
 
   const changed = (change: (copy: unknown) => void): Uint8Array => {
     const copy = structuredClone(root);
     change(copy);
     return encode(JSON.stringify(copy));
   };
-  const rowPaths = lists.map((list) => [...list, middleOf(Object.keys(valueAt(root, list) as Container))]);
+  const rowPaths =
+    lists.length > 0
+      ? lists.map((list) => [...list, middleOf(Object.keys(valueAt(root, list) as Container))])
+      : Object.keys(root as Container).map((field) => [field]);
   const parentOf = (copy: unknown, path: Path): Container => valueAt(copy, path.slice(0, -1)) as Container;
   return {
     withoutRow: changed((copy) => {
@@ -159,7 +162,19 @@ function damageArchive(bytes: Uint8Array): DamagedSeed {
   const { withoutRow, damages } = damageSeed(inner, sheets.length > 0 ? ['row'] : undefined);
   const zipped = (content: Uint8Array): Uint8Array => zipSync({ ...files, [name]: content }, { level: 0 });
   const values = damages.filter(({ label }) => sheets.length === 0 || /<[vt]>[^<]*" = /.test(label));
-  return { withoutRow: zipped(withoutRow), damages: values.map((one) => ({ ...one, bytes: zipped(one.bytes) })) };
+  // A cell that holds a word says so, or the workbook itself would be broken.
+  const typed = (content: Uint8Array): Uint8Array =>
+    sheets.length > 0
+      ? encode(
+          Buffer.from(content)
+            .toString()
+            .replace(/(<c r="\w+")[^>]*>(?=<v>Unheard-of)/, '$1 t="str">'),
+        )
+      : content;
+  return {
+    withoutRow: zipped(withoutRow),
+    damages: values.map((one) => ({ ...one, bytes: zipped(typed(one.bytes)) })),
+  };
 }
 
 /** In a workbook of the old binary format, the rows are those of its last sheet. */
@@ -180,6 +195,7 @@ function damageXls(bytes: Uint8Array): DamagedSeed {
 /**
  * Spoils each field of one row in turn: with a null, a blank, a word that no list of values has, and a future date.
  * `rowsAt` names the lists of a JSON file by pointer, or the element of an XML file, where the guess would be wrong.
+ * It is empty for a JSON reply that is itself one row.
  */
 export function damageSeed(bytes: Uint8Array, rowsAt?: readonly string[]): DamagedSeed {
   const text = new TextDecoder(bytes[0] === 0xfe ? 'utf-16be' : bytes[0] === 0xff ? 'utf-16' : 'utf-8').decode(bytes);

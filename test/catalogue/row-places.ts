@@ -16,6 +16,14 @@ export const ROW_PLACES: Readonly<Record<string, RowPlace>> = {
   'gdelt-events/positive': { files: /zip$/, noObservation: /(TAX_FNCACT_VOLUNTEERS;|4#Dhaka.*)" = ""/ },
   //
   // Markets and economy.
+  'cnn-fear-greed': { at: ['/put_call_options/data'] },
+  'finnhub/quotes': { at: [] },
+  ilostat: { noObservation: /"\d{4}\\",\d+" = ""/ },
+  // Absent or null until the first trade.
+  polymarket: { at: ['/events'], noObservation: /volumeNum = null/ },
+  'unesco-uis': { noObservation: /value = null/ },
+  'world-bank/macro': { at: ['/1'] },
+  'world-bank/scorecard': { at: ['/1'], noObservation: /\d\/value = null/ },
   //
   // Trade, energy, maritime, aviation and military.
   //
