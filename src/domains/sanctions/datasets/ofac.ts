@@ -184,7 +184,7 @@ export const ofacConsolidated = defineList({
   name: 'consolidated',
   proof: {
     level: 'real',
-    note: 'The entries and addresses of December 2025, from moov-io/watchman, and dates of March 2020.',
+    note: 'The whole CSV files of December 2025, from moov-io/watchman, and dates of March 2020.',
   },
   title: 'OFAC consolidated non-SDN list',
   files: { entries: 'cons_prim.csv', addresses: 'cons_add.csv', aliases: 'cons_alt.csv' },
