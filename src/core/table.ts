@@ -175,15 +175,24 @@ export function forEachZippedRow<const C extends string>(
 /** Its rows are keyed by the wanted columns. The header may have a title above it. */
 export interface TableRules<C extends string, Row> extends RowRules<Record<C, string>, Row> {
   readonly columns: readonly C[];
+  /** Set where the publisher leaves cells to the right of the table, with an empty one between. */
+  readonly hasMarginNotes?: boolean;
 }
 
-/** A guess from the rows is misled by a title or a bad row, so it is the one that gives the header its columns. */
-function delimiterOfHeader(text: string, columns: readonly string[]): string {
-  const givesHeader = (delimiter: string): boolean =>
-    Papa.parse<string[]>(text.slice(0, SLICE_BYTES), { delimiter }).data.some(
-      (row) => !positionsIn(row, columns).includes(-1),
-    );
-  return DELIMITERS.find(givesHeader) ?? ',';
+export interface Header {
+  readonly delimiter: string;
+  readonly cells: readonly string[];
+  has(column: string): boolean;
+}
+
+/** A guess from the rows is misled by a title or a bad row, so the separator is the one that gives the header its columns. */
+export function headerIn(text: string, columns: readonly string[]): Header | undefined {
+  for (const delimiter of DELIMITERS) {
+    const { data } = Papa.parse<string[]>(text.slice(0, SLICE_BYTES), { delimiter });
+    const cells = data.find((row) => !positionsIn(row, columns).includes(-1))?.map((cell) => cell.trim());
+    if (cells) return { delimiter, cells, has: (column) => !positionsIn(cells, [column]).includes(-1) };
+  }
+  return undefined;
 }
 
 const LINE_ENDS = [10, 13];
@@ -202,7 +211,7 @@ function rowCollector<C extends string, Row>(
   let isLastBroken = false;
   return {
     kept,
-    delimiter: (text) => delimiterOfHeader(text, columns),
+    delimiter: (text) => headerIn(text, columns)?.delimiter ?? ',',
     take(cells, errors = []) {
       if (!header) {
         const positions = positionsIn(cells, columns);
@@ -211,11 +220,12 @@ function rowCollector<C extends string, Row>(
       }
       const { positions, width } = header;
       const isMisquoted = errors.some(({ type }) => type === 'Quotes');
+      const beyond = cells.slice(width, rules.hasMarginNotes ? width + 1 : undefined);
       isLastBroken = isMisquoted || cells.length < width;
       if (isMisquoted) {
         // The cell runs on to the next quotation mark, so every line that it took is lost.
         for (const _ of cells.join().trim().split('\n')) sink.skip('a quotation mark is not closed');
-      } else if (cells.length < width || cells.slice(width).some((cell) => cell.trim())) {
+      } else if (cells.length < width || beyond.some((cell) => cell.trim())) {
         sink.skip(`it has ${cells.length} cells where the header has ${width}`);
       } else {
         const named = columns.map((column, at) => [column, cells[positions[at] ?? 0]?.trim()]);

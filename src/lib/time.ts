@@ -58,8 +58,8 @@ export function describeDuration(milliseconds: number): string {
 }
 
 /**
- * The UTC midnight of a date as a spreadsheet may have saved it: year first, with a month's name, or with the year last
- * where only one reading is a date. 03/04/2026 gives undefined.
+ * The UTC midnight of a date as a spreadsheet may have saved it: year first, with a month's name, with dots and so day
+ * first, or with the year last where only one reading is a date. 03/04/2026 gives undefined.
  */
 export function parseCalendarDate(text: string): number | undefined {
   const midnight = (year = '', month = '', day = ''): number | undefined =>
@@ -77,6 +77,7 @@ export function parseCalendarDate(text: string): number | undefined {
   if (first.length === 4 && !monthOf(first)) return midnight(first, second, third);
   if (monthOf(first)) return midnight(third, monthOf(first), second);
   if (monthOf(second)) return midnight(third, monthOf(second), first);
+  if (/^\s*\d+\. ?\d+\./.test(text)) return midnight(third, second, first);
   const readings = new Set(
     [midnight(third, first, second), midnight(third, second, first)].filter((time) => time !== undefined),
   );
