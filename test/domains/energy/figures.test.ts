@@ -4,7 +4,7 @@ import { gasStorage } from '../../../src/domains/energy/datasets/gas-storage.ts'
 import { generationMix } from '../../../src/domains/energy/datasets/generation-mix.ts';
 import { getEnergyIntelligence } from '../../../src/domains/energy/tools/get-energy-intelligence.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoFolder, documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 
 const TODAY = { at: '2026-09-17T12:00Z' };
 
@@ -49,7 +49,10 @@ test("Ember's prices read alike with other line ends, separators and dates", asy
     ]);
   }
   const unclear = documentOf('p.csv', dayFirst.replace('31/08', '03/08'));
-  await expect(ingest(emptyFolder(), emberPrices, [unclear], TODAY)).rejects.toThrow('reads only one way');
+  expect(await tryIngest(emptyFolder(), emberPrices, [unclear], TODAY)).toMatchObject({
+    rows: 0,
+    skipped: { count: 2, rows: expect.arrayContaining([expect.stringContaining('reads only one way')]) },
+  });
 });
 
 test('a mix is of one month, and a fuel without a row is null', async () => {

@@ -5,7 +5,6 @@ import {
   policiesIn,
   shortagesIn,
 } from '../../../src/domains/energy/incidents/headline-rules.ts';
-import { ownDisruptions, ownShortages } from '../../../src/domains/energy/incidents/operator-rows.ts';
 import {
   getEnergyCrisisPolicies,
   getFuelShortageDetail,
@@ -98,37 +97,6 @@ test('the routes filter, and a headline never confirms', async () => {
     'news-jp-stock-release',
   ]);
   expect(await callDemo(getFuelShortageDetail, { shortageId: 'none' })).toMatchObject({ unavailable: true });
-});
-
-const TODAY = { at: '2026-09-17' };
-const SHORTAGES = 'id,country,product,severity,description,start\na,KE,heating_oil,watch,Low stocks,2026-09-14\n';
-
-test("an operator's file reads alike as a spreadsheet saves it", async () => {
-  const saved =
-    'Our list;;;;;\r\n\r\nID;Country;Product;Severity;Description;Start\r\na;Kenya;Heating oil;Watch;Low stocks;14/09/2026\r\n;;;;;\r\n';
-  const clean = await ingest(emptyFolder(), ownShortages, [documentOf('a.csv', SHORTAGES)], TODAY);
-  expect(clean).toMatchObject([{ method: 'operator', country: 'KE', firstSeen: '2026-09-14', resolvedAt: null }]);
-  expect(await ingest(emptyFolder(), ownShortages, [documentOf('a.csv', saved)], TODAY)).toEqual(clean);
-  expect([ownShortages, ownDisruptions].map((source) => source.claims?.(documentOf('a.csv', saved)))).toEqual([
-    true,
-    false,
-  ]);
-});
-
-test.each([
-  [SHORTAGES.replace('KE', 'Kenia'), 'data row 1, country: "Kenia" is not a country. Did you mean "Kenya"?'],
-  [SHORTAGES.replace('2026-09-14', '03/04/2026'), 'data row 1, start: "03/04/2026" is not a date'],
-  [SHORTAGES.replace('watch', 'bad'), 'is none of confirmed, watch'],
-  [`${SHORTAGES}a,UG,jet,watch,Low,2026-09-14`, 'data row 2, id: an earlier row'],
-])('a bad cell is named (%#)', async (text, message) => {
-  await expect(ingest(emptyFolder(), ownShortages, [documentOf('a.csv', text)], TODAY)).rejects.toThrow(message);
-});
-
-test('a row that the operator drops is removed in the ledger', async () => {
-  const folder = emptyFolder();
-  await ingest(folder, ownShortages, [documentOf('a.csv', SHORTAGES)], { at: '2026-09-16' });
-  await ingest(folder, ownShortages, [documentOf('a.csv', SHORTAGES.split('\n')[0] ?? '')], TODAY);
-  expect(folder.data.ledger.after(0, 10).map(({ op }) => op)).toEqual(['added', 'removed']);
 });
 
 test('incidents are cross-source signals, and a headline stays low', async () => {

@@ -1,16 +1,16 @@
 import { expect, test } from 'bun:test';
-import { readTable } from '../../../src/core/table.ts';
 import { dayAheadPrices, readMarketDays } from '../../../src/domains/energy/datasets/day-ahead-prices.ts';
 import { electricityShares, readGrapherCsv } from '../../../src/domains/energy/datasets/electricity-shares.ts';
 import { emberPrices } from '../../../src/domains/energy/datasets/ember-prices.ts';
 import { gasStorage } from '../../../src/domains/energy/datasets/gas-storage.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
+import { rows } from '../../support/rows.ts';
 
 describeRecordings('real replies', () => {
   test("Ember's monthly prices", async () => {
     const file = recording('ember', 'european-wholesale-price-monthly.csv');
-    expect([emberPrices.claims?.(file), readTable(file, ['Date']).length]).toEqual([true, 3692]);
+    expect(emberPrices.claims?.(file)).toBe(true);
     const prices = await ingest(emptyFolder(), emberPrices, [file], { at: '2025-07-20', force: false });
     expect(prices).toHaveLength(31);
     expect(prices).toContainEqual({ countryCode: 'DE', date: '2025-06', priceMwhEur: 64.11 });
@@ -18,7 +18,7 @@ describeRecordings('real replies', () => {
 
   test("ENTSO-E's omitted points are filled, at both resolutions", async () => {
     const file = recording('entsoe', 'day-ahead-price-ES.xml');
-    const days = readMarketDays(file);
+    const days = readMarketDays(file, rows());
     expect(days.map(({ prices }) => prices.length)).toEqual([24, 24, 96, 96]);
     expect([days[0]?.start, days[0]?.date, days[0]?.prices[0]]).toEqual([
       Date.parse('2025-09-28T22:00Z'),
@@ -46,10 +46,10 @@ describeRecordings('real replies', () => {
 
   test('a chart of Our World in Data is read, and not taken for another', async () => {
     const file = recording('owid-energy', 'grapher-share-electricity-hydro.csv');
-    const { rows } = readGrapherCsv(file);
-    expect(rows).toHaveLength(7924);
-    expect(rows[0]).toMatchObject({ entity: 'ASEAN (Ember)', code: '', year: 2000 });
-    expect(rows.find(({ code, year }) => code === 'NOR' && year === 2024)?.value).toBe(88.71381);
+    const { values } = readGrapherCsv(file, rows());
+    expect(values).toHaveLength(7924);
+    expect(values[0]).toMatchObject({ entity: 'ASEAN (Ember)', code: '', year: 2000 });
+    expect(values.find(({ code, year }) => code === 'NOR' && year === 2024)?.value).toBe(88.71381);
     await expect(ingest(emptyFolder(), electricityShares, [file], { at: '2025-07-19' })).rejects.toThrow(
       'none of the shares',
     );

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readXml, unreadable } from '../../../core/document.ts';
+import { type Document, readXml } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { OneOrMany } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
 import { mean } from '../../../lib/statistics.ts';
@@ -35,47 +36,58 @@ const Period = Type.Object({
     }),
   ),
 });
+const AUCTION = 'classificationSequence_AttributeInstanceComponent.position';
 const Series = Type.Object({
   'in_Domain.mRID': Type.Object({ '#text': Type.String() }),
   'currency_Unit.name': Type.Literal('EUR'),
   curveType: Type.String(),
-  'classificationSequence_AttributeInstanceComponent.position': Type.Optional(Type.String()),
+  [AUCTION]: Type.Optional(Type.String()),
   Period: OneOrMany(Period),
 });
-const Reply = Type.Object({ Publication_MarketDocument: Type.Object({ TimeSeries: OneOrMany(Series) }) });
+const Reply = Type.Object({ Publication_MarketDocument: Type.Object({ TimeSeries: Type.Unknown() }) });
 
 interface MarketDay {
-  readonly eic: string;
+  readonly zone: string;
   readonly start: number;
   readonly date: string;
   /** One for each interval of the day. */
   readonly prices: readonly number[];
 }
 
-function marketDay(eic: string, period: Static<typeof Period>, omitsRepeats: boolean): MarketDay[] {
-  const [start = 0, end = 0] = [parseIso(period.timeInterval.start), parseIso(period.timeInterval.end)];
+function marketDay(zone: string, period: Static<typeof Period>, omitsRepeats: boolean): MarketDay[] {
+  const [start, end] = [parseIso(period.timeInterval.start), parseIso(period.timeInterval.end)];
+  if (start === undefined || end === undefined || end <= start || end - start > DAY + HOUR)
+    throw new Error('its period is not within a day');
   // The clocks change twice a year. Anything else is a part of a day, whose mean would mislead.
-  if (Math.abs(end - start - DAY) > HOUR) return [];
+  if (end - start < DAY - HOUR) return [];
   const intervals = (end - start) / (Number(period.resolution.slice(2, 4)) * MINUTE);
   const given = new Map([period.Point].flat().map((point) => [Number(point.position), Number(point['price.amount'])]));
   const prices: number[] = [];
   for (let position = 1; position <= intervals; position++) {
     const price = given.get(position) ?? (omitsRepeats ? prices.at(-1) : undefined);
-    if (price === undefined) return [];
+    if (price === undefined) throw new Error(`it has no price at position ${position}`);
     prices.push(price);
   }
   // The day starts at midnight in Central Europe, so its middle has its date in UTC too.
-  return [{ eic, start, date: utcDay(start + DAY / 2), prices }];
+  return [{ zone, start, date: utcDay(start + DAY / 2), prices }];
 }
 
-/** The whole days of the main auction, oldest first. Germany and Austria have a second auction. */
-export function readMarketDays(document: Document): MarketDay[] {
-  return [readXml(document, Reply).Publication_MarketDocument.TimeSeries]
+/** Germany and Austria have a second auction. */
+function daysOfMainAuction(series: Static<typeof Series>): MarketDay[] | undefined {
+  const { Period: periods, curveType, 'in_Domain.mRID': domain, [AUCTION]: auction = '1' } = series;
+  if (!/^\d+$/.test(auction)) throw new Error('its auction is not a number');
+  if (auction !== '1') return undefined;
+  const zone = Object.keys(ZONES).find((name) => ZONES[name] === domain['#text']);
+  if (!zone) throw new Error(`its zone is none of ${Object.keys(ZONES).join(', ')}`);
+  return [periods].flat().flatMap((period) => marketDay(zone, period, curveType === 'A03'));
+}
+
+/** The whole days, oldest first. A bad point costs its series, since a gap would read as a repeat of the price before. */
+export function readMarketDays(document: Document, rows: RowReader): MarketDay[] {
+  const series = [readXml(document, Reply).Publication_MarketDocument.TimeSeries].flat();
+  return rows
+    .read(document, series, { from: Series, read: daysOfMainAuction })
     .flat()
-    .filter((series) => (series['classificationSequence_AttributeInstanceComponent.position'] ?? '1') === '1')
-    .flatMap(({ Period: periods, curveType, 'in_Domain.mRID': zone }) =>
-      [periods].flat().flatMap((period) => marketDay(zone['#text'], period, curveType === 'A03')),
-    )
     .sort((a, b) => a.start - b.start);
 }
 
@@ -85,6 +97,10 @@ const stamp = (time: number): string => `${toIso(time).replace(/\D/g, '').slice(
 export const dayAheadPrices = defineSource({
   id: 'entsoe',
   provider: entsoe,
+  proof: {
+    level: 'partial',
+    note: "Four days of 2025 for Spain, at both resolutions. The other zones' codes are in no recording.",
+  },
   domain: 'energy',
   schema: Type.Record(Type.String(), Type.Object({ date: Type.String(), priceMwhEur: Type.Number() })),
   every: 6 * HOUR,
@@ -103,18 +119,15 @@ export const dayAheadPrices = defineSource({
       });
       return tryDownload({ name: `${zone}.xml`, url: `https://web-api.tp.entsoe.eu/api?${query}` });
     }),
-  parse(documents, { previous, byHand, now }) {
+  parse(documents, { previous, byHand, now, rows }) {
     const parts = gatherParts(documents, {
       wanted: Object.keys(ZONES),
       previous,
       byHand,
       read(document) {
-        const day = readMarketDays(document).findLast(({ date }) => date <= utcDay(now));
+        const day = readMarketDays(document, rows).findLast(({ date }) => date <= utcDay(now));
         const price = mean(day?.prices ?? []);
-        if (!day || price === undefined) return undefined;
-        const zone = Object.keys(ZONES).find((name) => ZONES[name] === day.eic);
-        if (!zone) throw unreadable(document, `its zone is none of ${Object.keys(ZONES).join(', ')}.`);
-        return [zone, { date: day.date, priceMwhEur: round(price, 2) }];
+        return day && price !== undefined ? [day.zone, { date: day.date, priceMwhEur: round(price, 2) }] : undefined;
       },
     });
     return { ...parts, observedAt: newest(Object.values(parts.data).map(({ date }) => parseIso(date))) };

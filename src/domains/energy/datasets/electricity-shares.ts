@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, unreadable } from '../../../core/document.ts';
+import { type Document, readText, unreadable } from '../../../core/document.ts';
 import { numberIn } from '../../../core/number-cells.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
-import { readCsv } from '../../../core/table.ts';
+import type { RowReader } from '../../../core/rows.ts';
+import { headerIn, readTableRows } from '../../../core/table.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, newest } from '../../../lib/time.ts';
@@ -30,17 +31,21 @@ interface ChartRow extends YearlyShare {
 }
 
 /** The header of the values changes between editions, so they are read by position. */
-export function readGrapherCsv(document: Document): { title: string; rows: ChartRow[] } {
-  const table = readCsv(document);
-  const headerAt = table.findIndex((row) => row.slice(0, 3).join().toLowerCase() === 'entity,code,year');
-  const title = table[headerAt]?.[3];
+export function readGrapherCsv(document: Document, rows: RowReader): { title: string; values: ChartRow[] } {
+  const title = headerIn(readText(document), ['Entity', 'Code', 'Year'])?.cells[3];
   if (!title) throw unreadable(document, 'it has no header row with Entity, Code, Year and a value.');
-  const rows = table.slice(headerAt + 1).flatMap(([entity = '', code = '', year = '', cell]) => {
-    if (cell === undefined || !/^\d{4}$/.test(year)) throw unreadable(document, 'a row has no year and value.');
-    const value = numberIn(document, cell);
-    return value === undefined ? [] : [{ entity, code, year: Number(year), value }];
+  const values = readTableRows(document, rows, {
+    columns: ['Entity', 'Code', 'Year', title],
+    key: ({ Entity, Year }) => `${Entity} ${Year}`,
+    read({ Entity: entity = '', Code: code = '', Year: year = '', [title]: cell = '' }) {
+      if (!entity && !code) throw new Error('it names no place');
+      if (!/^\d{4}$/.test(year)) throw new Error('it has no year');
+      const value = numberIn(document, cell);
+      return value === undefined ? undefined : { entity, code, year: Number(year), value };
+    },
+    datedBy: ({ year }) => Date.UTC(year, 0),
   });
-  return { title, rows };
+  return { title, values };
 }
 
 function sharesOf(rows: readonly ChartRow[]): Static<typeof Shares> {
@@ -59,6 +64,10 @@ function sharesOf(rows: readonly ChartRow[]): Static<typeof Shares> {
 export const electricityShares = defineSource({
   id: 'owid-energy',
   provider: owidEnergy,
+  proof: {
+    level: 'partial',
+    note: 'Downloads of the renewables chart of 2020 (from jonathanbrisbane/FIT3179), the low-carbon one of 2023 (julianthong/FIT3179_A2) and the hydropower one of 2025. Not the chart of fossil fuels.',
+  },
   domain: 'energy',
   schema: Type.Record(Type.String(), Shares),
   every: 3 * DAY,
@@ -72,18 +81,18 @@ export const electricityShares = defineSource({
       const url = `https://ourworldindata.org/grapher/${name}?v=1&csvType=full&useColumnShortNames=false`;
       return tryDownload({ name, url });
     }),
-  parse(documents, { previous, byHand }) {
+  parse(documents, { previous, byHand, rows }) {
     const parts = gatherParts(documents, {
       wanted: KINDS,
       previous,
       byHand,
       read(document) {
-        const { title, rows } = readGrapherCsv(document);
+        const { title, values } = readGrapherCsv(document, rows);
         const kindIn = (text: string): string | undefined =>
           KINDS.find((kind) => text.toLowerCase().replace(/[ _]/g, '-').includes(kind));
         const kind = kindIn(document.name) ?? kindIn(title);
         if (!kind) throw unreadable(document, `it is none of the shares ${KINDS.join(', ')}.`);
-        return rows.length > 0 ? [kind, sharesOf(rows)] : undefined;
+        return values.length > 0 ? [kind, sharesOf(values)] : undefined;
       },
     });
     const latest = Object.values(parts.data).flatMap(({ countries }) => Object.values(countries));

@@ -1,19 +1,19 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, soleDocument } from '../../../core/document.ts';
+import { type Document, readText, soleDocument } from '../../../core/document.ts';
 import { numberIn } from '../../../core/number-cells.ts';
 import { CountryCode } from '../../../core/schema.ts';
-import { forEachRow } from '../../../core/table.ts';
-import { distinctBy } from '../../../lib/collections.ts';
+import { readTableRows } from '../../../core/table.ts';
+import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { periodStart } from '../../../lib/periods.ts';
 import { compareText } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, utcDay } from '../../../lib/time.ts';
 import { ember } from '../../../providers/ember.ts';
-import { daysOf } from '../date-order.ts';
+import { dayReader } from '../date-order.ts';
 
 const FILE = 'european_wholesale_electricity_price_data_daily.csv';
-const PRICE = 'Price (EUR/MWhe)';
+const [AREA, PRICE] = ['ISO3 Code', 'Price (EUR/MWhe)'] as const;
 
 export function holdsPrices({ bytes }: Document): boolean {
   // Without the zero bytes of UTF-16.
@@ -24,6 +24,10 @@ export function holdsPrices({ bytes }: Document): boolean {
 export const emberPrices = defineSource({
   id: 'ember/prices',
   provider: ember,
+  proof: {
+    level: 'real',
+    note: 'The daily file as of May 2026 (from AdelinChaushev/Bulgarian-electricity-prices), and the monthly one of July 2025.',
+  },
   domain: 'energy',
   schema: Type.Array(Type.Object({ countryCode: CountryCode, date: Type.String(), priceMwhEur: Type.Number() })),
   every: 12 * HOUR,
@@ -34,23 +38,24 @@ export const emberPrices = defineSource({
     await download({ name: FILE, url: `https://files.ember-energy.org/public-downloads/price/outputs/${FILE}` }),
   ],
   claims: holdsPrices,
-  parse(documents, { now }) {
+  parse(documents, { now, rows }) {
     const document = soleDocument(documents);
-    const rows: { area: string; date: string; priceMwhEur: number }[] = [];
-    forEachRow(document, ['ISO3 Code', 'Date', PRICE], (row) => {
-      const priceMwhEur = numberIn(document, row[PRICE]);
-      if (priceMwhEur !== undefined) rows.push({ area: row['ISO3 Code'], date: row.Date, priceMwhEur });
+    const dayOf = dayReader(readText(document));
+    const prices = readTableRows(document, rows, {
+      columns: [AREA, 'Date', PRICE],
+      key: (row) => `${row[AREA]} ${row.Date}`,
+      read(row) {
+        if (!row[AREA]) throw new Error('it names no country');
+        const priceMwhEur = numberIn(document, row[PRICE]);
+        return priceMwhEur === undefined ? undefined : { area: row[AREA], date: dayOf(row.Date), priceMwhEur };
+      },
+      // Tomorrow's prices are set today.
+      datedBy: ({ date }) => (Date.parse(date) > now + DAY ? Date.parse(date) : undefined),
     });
-    const days = daysOf(
-      document,
-      rows.map(({ date }) => date),
-    );
-    const isMonthly = days.size > 1 && days.values().every((day) => day.endsWith('-01'));
+    const days = distinct(prices.map(({ date }) => date));
+    const isMonthly = days.length > 1 && days.every((day) => day.endsWith('-01'));
     const today = utcDay(now);
-    const newestFirst = rows
-      .map((row) => ({ ...row, date: days.get(row.date) ?? '' }))
-      .filter(({ date }) => date <= today)
-      .sort((a, b) => compareText(b.date, a.date));
+    const newestFirst = prices.filter(({ date }) => date <= today).sort((a, b) => compareText(b.date, a.date));
     const data = distinctBy(newestFirst, ({ area }) => area).flatMap(({ area, date, priceMwhEur }) => {
       const code = countryCode(area);
       return code ? [{ countryCode: code, date: isMonthly ? date.slice(0, 7) : date, priceMwhEur }] : [];

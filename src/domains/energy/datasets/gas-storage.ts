@@ -1,10 +1,13 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { requireTime } from '../../../core/dated.ts';
 import { readJson } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { Choice, Maybe } from '../../../core/schema.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { compareText } from '../../../lib/text.ts';
+import { compareText, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, parseIso } from '../../../lib/time.ts';
 import { gieAgsi } from '../../../providers/gie-agsi.ts';
 
@@ -15,13 +18,14 @@ const Figure = Maybe(Type.String());
 const Day = Type.Object({
   code: Type.String(),
   gasDayStart: Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}$' }),
-  status: Type.String(),
+  /** Confirmed, estimated or no data. */
+  status: Type.Optional(Choice(['C', 'E', 'N'])),
   full: Figure,
   gasInStorage: Figure,
   workingGasVolume: Figure,
   trend: Figure,
 });
-const Reply = Type.Object({ data: Type.Array(Day) });
+const Reply = Type.Object({ data: RawRows });
 
 export const GasStock = Type.Object({
   date: Type.String(),
@@ -29,15 +33,35 @@ export const GasStock = Type.Object({
   dailyChangePoints: Type.Optional(Type.Number()),
   storedTwh: Type.Optional(Type.Number()),
   capacityTwh: Type.Optional(Type.Number()),
-  isEstimate: Type.Boolean(),
+  isEstimate: Type.Optional(Type.Boolean()),
 });
+
+function toStock(day: Static<typeof Day>): [area: string, Static<typeof GasStock>] | undefined {
+  if (day.status === 'N' || day.full === '-') return undefined;
+  const [area, fillPct] = [day.code.toUpperCase(), parseNumber(day.full)];
+  if (!AREAS.includes(area)) throw new Error(`${quote(day.code)} is not an area that we collect`);
+  if (fillPct === undefined) throw new Error('it does not say how full the stores are');
+  return [
+    area,
+    {
+      date: day.gasDayStart,
+      fillPct,
+      dailyChangePoints: parseNumber(day.trend),
+      storedTwh: parseNumber(day.gasInStorage),
+      capacityTwh: parseNumber(day.workingGasVolume),
+      isEstimate: day.status && day.status === 'E',
+    },
+  ];
+}
 
 /** By country, and `EU` for the union. */
 export const gasStorage = defineSource({
   id: 'gie-agsi',
   provider: gieAgsi,
+  proof: { level: 'partial', note: "One day of August 2026 for Germany; not the EU's total." },
   domain: 'energy',
   schema: Type.Record(Type.String(), GasStock),
+  upgrades: [stillFits],
   every: 12 * HOUR,
   maxFetchAge: 2 * DAY,
   maxContentAge: 5 * DAY,
@@ -50,25 +74,19 @@ export const gasStorage = defineSource({
         headers: { 'x-key': keys.GIE_API_KEY ?? '' },
       }),
     ),
-  parse(documents, { previous, byHand }) {
+  parse(documents, { previous, byHand, rows }) {
     const parts = gatherParts(documents, {
       wanted: AREAS,
       previous,
       byHand,
       read(document) {
-        const [day] = readJson(document, Reply)
-          .data.filter(({ status, full }) => status !== 'N' && parseNumber(full) !== undefined)
-          .sort((a, b) => compareText(b.gasDayStart, a.gasDayStart));
-        if (!day || !AREAS.includes(day.code.toUpperCase())) return undefined;
-        const stock = {
-          date: day.gasDayStart,
-          fillPct: Number(day.full),
-          dailyChangePoints: parseNumber(day.trend),
-          storedTwh: parseNumber(day.gasInStorage),
-          capacityTwh: parseNumber(day.workingGasVolume),
-          isEstimate: day.status !== 'C',
-        };
-        return [day.code.toUpperCase(), stock];
+        const days = rows.read(document, readJson(document, Reply).data, {
+          from: Day,
+          key: ({ code, gasDayStart }) => `${code} ${gasDayStart}`,
+          read: toStock,
+          datedBy: ([, { date }]) => requireTime(document, date),
+        });
+        return days.sort(([, a], [, b]) => compareText(b.date, a.date))[0];
       },
     });
     return { ...parts, observedAt: newest(Object.values(parts.data).map(({ date }) => parseIso(date))) };

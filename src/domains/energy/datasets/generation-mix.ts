@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { soleDocument } from '../../../core/document.ts';
+import { readText, soleDocument } from '../../../core/document.ts';
 import { numberIn } from '../../../core/number-cells.ts';
 import { Nullable } from '../../../core/schema.ts';
-import { forEachRow } from '../../../core/table.ts';
+import { readTableRows } from '../../../core/table.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { periodStart } from '../../../lib/periods.ts';
 import { compareText } from '../../../lib/text.ts';
 import { DAY, MINUTE, newest } from '../../../lib/time.ts';
 import { ember } from '../../../providers/ember.ts';
-import { daysOf } from '../date-order.ts';
+import { dayReader } from '../date-order.ts';
 import { holdsPrices } from './ember-prices.ts';
 
 const FILE = 'release_generation_monthly_global.csv';
@@ -53,6 +53,10 @@ const FIELDS = new Map<string, keyof Figures>([
 export const generationMix = defineSource({
   id: 'ember/generation',
   provider: ember,
+  proof: {
+    level: 'none',
+    note: "Written from the header that several of the file's users quote, who read it at this address in late 2026.",
+  },
   domain: 'energy',
   schema: Type.Record(Type.String(), GenerationMix),
   isLarge: true,
@@ -66,24 +70,30 @@ export const generationMix = defineSource({
     return [await download({ name: FILE, url, maxBytes: 96 * 1024 * 1024, timeoutMs: 5 * MINUTE })];
   },
   claims: (document) => !holdsPrices(document),
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    const areas = new Map<string, Map<string, Figures>>();
-    forEachRow(document, [AREA, 'Date', SOURCE, TWH, SHARE], (row) => {
-      const field = FIELDS.get(row[SOURCE].toLowerCase());
-      if (!field) return;
-      const months = areas.getOrInsertComputed(row[AREA], () => new Map());
-      const figures = months.getOrInsertComputed(row.Date, () => ({ ...UNKNOWN }));
-      figures[field] = numberIn(document, row[field === 'demandTwh' ? TWH : SHARE]) ?? null;
+    const dayOf = dayReader(readText(document));
+    const figures = readTableRows(document, rows, {
+      columns: [AREA, 'Date', SOURCE, TWH, SHARE],
+      key: (row) => `${row[AREA]} ${row.Date} ${row[SOURCE]}`,
+      read(row) {
+        if (!row[SOURCE]) throw new Error('it names no source');
+        const field = FIELDS.get(row[SOURCE].toLowerCase());
+        // A region has no code.
+        if (!field || !row[AREA]) return undefined;
+        const value = numberIn(document, row[field === 'demandTwh' ? TWH : SHARE]) ?? null;
+        return { area: row[AREA], date: dayOf(row.Date), field, value };
+      },
+      datedBy: ({ date }) => Date.parse(date),
     });
-    const days = daysOf(
-      document,
-      areas.values().flatMap((months) => months.keys()),
-    );
-    const mixes = [...areas].flatMap(([area, months]) => {
-      const [latest] = [...months]
-        .filter(([, { fossilShare, renewShare }]) => fossilShare !== null || renewShare !== null)
-        .map(([date, figures]) => ({ dataMonth: days.get(date)?.slice(0, 7) ?? '', ...figures }))
+    const mixes = [...Map.groupBy(figures, ({ area }) => area)].flatMap(([area, ofArea]) => {
+      const [latest] = [...Map.groupBy(ofArea, ({ date }) => date.slice(0, 7))]
+        .map(([dataMonth, ofMonth]) => ({
+          dataMonth,
+          ...UNKNOWN,
+          ...Object.fromEntries(ofMonth.map(({ field, value }) => [field, value])),
+        }))
+        .filter(({ fossilShare, renewShare }) => fossilShare !== null || renewShare !== null)
         .sort((a, b) => compareText(b.dataMonth, a.dataMonth));
       const country = countryCode(area);
       return country && latest ? [[country, latest] as const] : [];
