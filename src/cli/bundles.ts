@@ -6,7 +6,7 @@ import { distinct } from '../lib/collections.ts';
 import { counted } from '../lib/text.ts';
 import { toIso } from '../lib/time.ts';
 import { exportBundle } from '../store/bundle/export.ts';
-import { newSigningKey, publicKeyOf, type Tally } from '../store/bundle/format.ts';
+import { newSigningKey, publicKeyOf, START, type Tally } from '../store/bundle/format.ts';
 import { importBundle } from '../store/bundle/import.ts';
 import { verifyBundle } from '../store/bundle/reading.ts';
 import { storageProblem } from '../store/files.ts';
@@ -16,6 +16,7 @@ import { type DataOptions, dataOption, folderPath, jsonOption, listSetting } fro
 import { printList, printNotice, printResult } from './output.ts';
 import { readProviderId } from './provider-options.ts';
 import { maxSizeOption, readDuration } from './quantities.ts';
+import { erase } from './retract.ts';
 
 const signingKeyOf = ({ state }: Folder): Promise<string> => state.bundleKeys.signingKey(newSigningKey(), Date.now());
 
@@ -111,12 +112,15 @@ function addImport(program: Command): void {
       folder.dedicateTo('real');
 
       printNotice('Importing...');
+      const markers = (): number => data.retractions.records().length + data.retractions.fingerprints().size;
+      const before = { position: data.position(), markers: markers() };
       const tally = await importBundle(data, bundle, Date.now()).catch((error: unknown) => {
         throw new SetupError(`Nothing was imported. ${asSentence(storageProblem(error))}`);
       });
       await state.bundleKeys.trust(bundle.signer, Date.now());
       if (options.expectEvery !== undefined)
         data.write(() => data.setFact('delivery-interval', String(options.expectEvery)));
+      await erase(folder, markers() > before.markers ? START : before.position);
       printResult(
         options.json ? JSON.stringify(tally) : `Added ${describe(tally)}. The next bundle is --since ${tally.cursor}`,
       );

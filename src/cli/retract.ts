@@ -1,35 +1,85 @@
 import type { Command } from 'commander';
+import { dropRetractedFromOutboxes } from '../call/watching/outboxes.ts';
 import { catalogue } from '../catalogue.ts';
+import type { Dataset } from '../core/dataset.ts';
 import { SetupError } from '../core/errors.ts';
-import { quote } from '../lib/text.ts';
-import { dropsRetracted } from '../store/without-retracted.ts';
+import type { RecordDraft } from '../core/record.ts';
+import { counted, quote } from '../lib/text.ts';
+import { forgetRetractedReplies } from '../rest/idempotency.ts';
+import { type Position, START } from '../store/bundle/format.ts';
+import type { DataStore } from '../store/data-store.ts';
+import { storageProblem } from '../store/files.ts';
+import type { Folder } from '../store/folder.ts';
+import { compactFolder } from '../store/retraction/compact.ts';
+import { fingerprintsOf } from '../store/retraction/copies.ts';
+import { type Erased, eraseRetracted, restsOnArticles } from '../store/retraction/erase.ts';
+import { dropsRetracted } from '../store/retraction/without-retracted.ts';
 import { openFolder } from './open.ts';
 import { type DataOptions, dataOption } from './options.ts';
 import { printNotice, printResult } from './output.ts';
 
+/** Erases what is marked as retracted from all that was stored after `after`, and from the disk. */
+export async function erase(folder: Folder, after: Position): Promise<Erased> {
+  const erased = eraseRetracted(folder.data, catalogue, after, Date.now());
+  await dropRetractedFromOutboxes(folder);
+  await forgetRetractedReplies(folder.state.idempotentReplies, folder.data.retractions.fingerprints());
+  try {
+    if (after === START || erased.records + erased.versions > 0) compactFolder(folder.path);
+  } catch (error) {
+    throw new SetupError(
+      `What is retracted is no longer served, but may still be on the disk (${storageProblem(error)}). Run \`retract\` on it again.`,
+    );
+  }
+  return erased;
+}
+
+/** The record as its newest version has it, for one that has left the ledger. */
+function lastListed({ snapshots }: DataStore, author: Dataset | undefined, key: string): RecordDraft[] {
+  if (author?.kind !== 'source') return [];
+  for (
+    let version = snapshots.versionAt(author.id);
+    version;
+    version = snapshots.versionAt(author.id, version.fetchedAt - 1)
+  ) {
+    const { data } = snapshots.load(author, version);
+    const draft = data !== undefined && author.records?.(data).find((candidate) => candidate.key === key);
+    if (draft) return [draft];
+  }
+  return [];
+}
+
 export function addRetract(program: Command): void {
   program
     .command('retract')
-    .description('take a record out of the history for good; collecting it again does not bring it back')
+    .description('erase a record, and every copy of its title or link; collecting it again does not bring it back')
     .argument('<record>', 'its id, as get_changes or search_intel_history gives it')
     .addOption(dataOption())
-    .action((typed: string, options: DataOptions) => {
+    .action(async (typed: string, options: DataOptions) => {
       using folder = openFolder(options);
-      const { ledger } = folder.data;
+      const { data } = folder;
       const id = typed.trim();
-      const [dataset = '', ...key] = id.split(':');
-      const record = ledger.head(dataset, id)?.record;
-      if (!record) {
-        if (ledger.retractedKeys(dataset).has(key.join(':'))) return printResult(`${id} was already retracted.`);
+      const [dataset = ''] = id.split(':');
+      const author = catalogue.datasets.find((candidate) => candidate.id === dataset);
+      const isRepeat = data.retractions.has(id);
+      const wordings = isRepeat ? lastListed(data, author, id.slice(dataset.length + 1)) : data.ledger.wordingsOf(id);
+      if (!isRepeat && wordings.length === 0) {
         throw new SetupError(
           `There is no record ${quote(id)}. Give a whole id from get_changes or search_intel_history.`,
         );
       }
-      folder.data.write(() => ledger.retract(id, Date.now()));
-      printResult(`Retracted ${id}: ${record.title}`);
-      const author = catalogue.datasets.find((candidate) => candidate.id === dataset);
-      if (!author || dropsRetracted(author)) return;
+      data.write(() => {
+        for (const fingerprint of wordings.flatMap(fingerprintsOf)) data.retractions.addFingerprint(fingerprint);
+        data.retract(id, Date.now());
+      });
+      printResult(isRepeat ? `${id} was already retracted.` : `Retracted ${id}: ${wordings[0]?.title}`);
+
+      printNotice('Erasing its copies...');
+      const { records, versions } = await erase(folder, START);
+      printNotice(
+        `Erased it from ${counted(versions, 'stored version')}, with ${counted(records, 'other record')}. Earlier backups, bundles and before-upgrade folders still hold it.`,
+      );
+      if (!author || dropsRetracted(author) || restsOnArticles(author)) return;
       const reason = author.kind === 'source' ? 'an official list is served whole' : 'it is worked out from other data';
-      printNotice(`It has left only the history. Tools that read ${dataset} still show it, because ${reason}.`);
+      printNotice(`Tools that read ${dataset} still show it, because ${reason}.`);
     });
 }

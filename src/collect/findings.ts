@@ -34,7 +34,7 @@ export function recordFindings(store: DataStore, arrival: Arrival): void {
       if (now !== undefined && !backDated) moveBackFutureDates(store, dataset.id, fetchedAt, now);
       const isFirstRun = store.snapshots.firstVersion(source.id)?.fetchedAt === fetchedAt;
       const author = { id: dataset.id, domain, publisher, register: false };
-      const changes = ledgerChanges(store.ledger, {
+      const changes = ledgerChanges(store, {
         author,
         drafts,
         learnedAt: fetchedAt,

@@ -2,7 +2,7 @@ import type { DomainName } from '../core/domain-names.ts';
 import type { Change, LedgerRecord, RecordDraft } from '../core/record.ts';
 import { distinctBy } from '../lib/collections.ts';
 import { cleanText, webUrl } from '../lib/text.ts';
-import type { Ledger } from '../store/ledger.ts';
+import type { DataStore } from '../store/data-store.ts';
 import type { EarlierDraft } from './earlier-drafts.ts';
 
 export interface Publication {
@@ -60,11 +60,11 @@ function revisedFields(
 }
 
 /** What a run adds to the ledger. It is compared with the ledger, not the last snapshot, so a row that leaves and returns is not new. */
-export function ledgerChanges(ledger: Ledger, publication: Publication): Change[] {
+export function ledgerChanges({ ledger, retractions }: DataStore, publication: Publication): Change[] {
   const { author, drafts, learnedAt, complete, backDated } = publication;
   const idOf = (key: string): string => `${author.id}:${key}`;
   const changes: Change[] = [];
-  const retracted = ledger.retractedKeys(author.id);
+  const retracted = retractions.keysOf(author.id);
   const seen = new Set<string>();
 
   for (const draft of distinctBy(drafts, ({ key }) => key)) {

@@ -6,6 +6,7 @@ import { currentShape } from '../core/stored.ts';
 import { noteClock } from '../store/clock-jumps.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { moveBackFutureDates } from '../store/future-dates.ts';
+import { withoutRetracted } from '../store/retraction/without-retracted.ts';
 import { packSnapshot } from '../store/snapshots.ts';
 import { type Candidate, reasonToReject } from './accept.ts';
 import { type EarlierDraft, earlierDrafts } from './earlier-drafts.ts';
@@ -71,14 +72,18 @@ function earlierDraftsOf({ snapshots }: DataStore, source: Source, fetchedAt: nu
 /** Accepts a run and stores its snapshot and ledger entries in one transaction, or stores nothing. */
 export function publish(store: DataStore, source: Source, submission: Submission): Outcome {
   const { parsed, fetchedAt, origin, reusedFrom } = submission;
-  const { data, missing, note, skipped, heldBack } = parsed;
+  const { missing, note, skipped, heldBack } = parsed;
   const now = wallClockOf(submission);
-  const snapshot = packSnapshot(data);
+  const whole = packSnapshot(parsed.data);
 
   return store.write((): Outcome => {
     const reason = reasonToReject(source, submission, store.snapshots.versionAt(source.id, fetchedAt));
     if (reason) return { status: 'rejected', error: reason };
 
+    // Under the lock, so that a retraction cannot fall between this and the write.
+    const data = withoutRetracted(source, parsed.data, store.retractions.of(source));
+    const snapshot = data === parsed.data ? whole : packSnapshot(data);
+    if (snapshot.hash !== whole.hash) store.keptReplies.forget(source.id);
     if (now !== undefined) {
       noteClock(store, now);
       moveBackFutureDates(store, source.id, fetchedAt, now);
@@ -94,7 +99,7 @@ export function publish(store: DataStore, source: Source, submission: Submission
     const complete = parsed.isComplete ?? !missing;
     const earlierDraft = earlierDraftsOf(store, source, fetchedAt);
     const changes = drafts
-      ? ledgerChanges(store.ledger, { author, drafts, learnedAt: fetchedAt, complete, backDated, earlierDraft })
+      ? ledgerChanges(store, { author, drafts, learnedAt: fetchedAt, complete, backDated, earlierDraft })
       : [];
     for (const change of changes) store.ledger.append(change, !newest || backDated);
 

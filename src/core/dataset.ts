@@ -88,6 +88,8 @@ export interface Source<T = unknown> extends Supplied, Stored {
   readonly health: Health;
   /** A complete list, so that a record which leaves it has been removed. */
   readonly register?: boolean;
+  /** Its rows are others' headlines or links, so it may hold a copy of what was retracted elsewhere. */
+  readonly relaysArticles?: boolean;
   /** Its files take hundreds of megabytes to read, so no other such source runs meanwhile, and embedding pauses. */
   readonly isLarge?: boolean;
   /** A change to one of these makes it due. */

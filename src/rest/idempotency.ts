@@ -1,6 +1,8 @@
 import type { Clock } from '../core/clock.ts';
 import { sha256 } from '../lib/hash.ts';
+import { parseJson } from '../lib/json.ts';
 import { DAY, MINUTE } from '../lib/time.ts';
+import { type Fingerprints, holdsCopy } from '../store/retraction/copies.ts';
 import type { IdempotencyScope, IdempotentReplies } from '../store/state/idempotent-replies.ts';
 import { type Reply, RequestError } from './reply.ts';
 
@@ -12,6 +14,11 @@ export const KEY_FORMAT = /^[\x21-\x7e]{1,255}$/;
 
 const pack = (reply: Reply): string => Bun.zstdCompressSync(JSON.stringify(reply)).toBase64();
 const unpack = (packed: string): Reply => JSON.parse(Bun.zstdDecompressSync(Uint8Array.fromBase64(packed)).toString());
+
+/** A replay must not serve what has since been retracted. */
+export function forgetRetractedReplies(replies: IdempotentReplies, retracted: Fingerprints): Promise<void> {
+  return replies.forgetWhere((reply) => holdsCopy(parseJson(unpack(reply).json), retracted));
+}
 
 /** Runs a POST at most once for each caller and `Idempotency-Key`, and replays its reply after that. */
 export class Idempotency {

@@ -138,6 +138,7 @@ export const DATA_MIGRATIONS: readonly string[] = [
   `,
   `
   ALTER TABLE fetches ADD COLUMN shape INTEGER NOT NULL DEFAULT 1; -- which of its dataset's schemas the content has
+  CREATE TABLE retracted_texts (fingerprint TEXT PRIMARY KEY) STRICT;
   ALTER TABLE fetches ADD COLUMN reused_from INTEGER; -- when its oldest reply was fetched, if before the run
 
   DROP TABLE cached_replies;

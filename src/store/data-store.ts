@@ -9,6 +9,7 @@ import { ListEdits } from './list-edits.ts';
 import { ChangeFeed } from './memory/change-feed.ts';
 import { Horizons } from './memory/horizons.ts';
 import { NextRuns } from './next-runs.ts';
+import { Retractions } from './retraction/retractions.ts';
 import { Setbacks } from './setbacks.ts';
 import { Snapshots } from './snapshots.ts';
 import { BUSY_TIMEOUT_MS, isBusy, openDatabase } from './sqlite.ts';
@@ -44,6 +45,7 @@ type FolderFact =
 export class DataStore {
   readonly snapshots: Snapshots;
   readonly ledger: Ledger;
+  readonly retractions: Retractions;
   readonly setbacks: Setbacks;
   readonly nextRuns: NextRuns;
   readonly keptReplies: KeptReplies;
@@ -62,6 +64,7 @@ export class DataStore {
     this.inReadTransaction = this.database.transaction((queries: () => unknown) => queries());
     this.snapshots = new Snapshots(this.database);
     this.ledger = new Ledger(this.database);
+    this.retractions = new Retractions(this.database);
     this.changes = new ChangeFeed(this.database, this.ledger);
     this.horizons = new Horizons(this.database);
     this.setbacks = new Setbacks(this.database);
@@ -129,6 +132,17 @@ export class DataStore {
     return (row?.data_version ?? 0) + this.ownWrites;
   }
 
+  /** Deletes every entry about a record, and keeps it from coming back. */
+  retract(recordId: string, now: number): void {
+    this.ledger.deleteRecord(recordId);
+    this.retractions.addRecord(recordId, now);
+  }
+
+  /** How far the ledger and the fetches have got. */
+  position(): { ledger: number; fetches: number } {
+    return { ledger: this.ledger.lastSeq(), fetches: Number(this.fact('fetch-count')) };
+  }
+
   fact(name: FolderFact): string | undefined {
     return this.database.query<{ value: string }, [string]>('SELECT value FROM folder WHERE name = ?').get(name)?.value;
   }
@@ -141,7 +155,7 @@ export class DataStore {
   eraseCollectedData(): void {
     this.database.run(`
       DELETE FROM snapshots; DELETE FROM fetches; DELETE FROM ledger; DELETE FROM ledger_marks;
-      DELETE FROM ledger_prunings; DELETE FROM horizons; DELETE FROM retractions;
+      DELETE FROM ledger_prunings; DELETE FROM horizons; DELETE FROM retractions; DELETE FROM retracted_texts;
       DELETE FROM setbacks; DELETE FROM folder WHERE name = 'seeds';
       UPDATE folder SET value = lower(hex(randomblob(8))) WHERE name = 'id'`);
   }

@@ -125,26 +125,23 @@ export class Ledger {
       .run(learnedAt, seq);
   }
 
-  /** Deletes every entry about a record, and keeps it from coming back. */
-  retract(recordId: string, now: number): void {
-    const head = this.head(recordId.slice(0, recordId.indexOf(':')), recordId);
-    const remove = this.database.query<{ replaces: number | null }, [number]>(
-      'DELETE FROM ledger WHERE seq = ? RETURNING replaces',
-    );
-    let seq: number | null | undefined = head?.seq;
-    while (seq) seq = remove.get(seq)?.replaces;
-    this.database.query('INSERT OR IGNORE INTO retractions VALUES (?, ?)').run(recordId, now);
+  private entriesAbout(recordId: string): LedgerRow[] {
+    const sql = `WITH RECURSIVE chain (seq) AS (
+                   SELECT seq FROM ledger_heads WHERE dataset = ? AND record_id = ?
+                   UNION ALL SELECT replaces FROM chain JOIN ledger USING (seq))
+                 SELECT ledger.* FROM chain CROSS JOIN ledger USING (seq) ORDER BY seq DESC`;
+    return this.database
+      .query<LedgerRow, [string, string]>(sql)
+      .all(recordId.slice(0, recordId.indexOf(':')), recordId);
   }
 
-  /** The keys of a dataset's retracted records. */
-  retractedKeys(dataset: string): Set<string> {
-    // The semicolon is the character after the colon that ends the dataset's id.
-    const rows = this.database
-      .query<{ id: string }, [string, string]>(
-        'SELECT record_id AS id FROM retractions WHERE record_id > ? AND record_id < ?',
-      )
-      .all(`${dataset}:`, `${dataset};`);
-    return new Set(rows.map(({ id }) => id.slice(dataset.length + 1)));
+  /** A record as each of its entries had it, the newest first. */
+  wordingsOf(recordId: string): LedgerRecord[] {
+    return this.entriesAbout(recordId).map(recordOf);
+  }
+
+  deleteRecord(recordId: string): void {
+    for (const { seq } of this.entriesAbout(recordId)) this.database.query('DELETE FROM ledger WHERE seq = ?').run(seq);
   }
 
   /** The number of the last entry ever appended; 0 before the first. */

@@ -15,9 +15,10 @@ import { type DatasetState, type DatasetStatus, isOutage, type Origin } from '..
 import type { Stored } from '../core/stored.ts';
 import { MINUTE, toIso } from '../lib/time.ts';
 import type { DataStore } from './data-store.ts';
+import type { Retracted } from './retraction/retractions.ts';
+import { withoutRetracted } from './retraction/without-retracted.ts';
 import type { Setback } from './setbacks.ts';
 import { statusOfAbsent, statusOfVersion, statusWithoutData } from './source-status.ts';
-import { withoutRetracted } from './without-retracted.ts';
 
 /** Long enough for a conversation; short enough that an idle server gives the memory back. */
 const KEEP_IN_MEMORY = 10 * MINUTE;
@@ -52,7 +53,7 @@ export interface Located {
 interface Present {
   readonly version: Version | undefined;
   readonly setback: Setback | undefined;
-  readonly retracted: ReadonlySet<string>;
+  readonly retracted: Retracted;
 }
 
 class UnreadableSnapshot extends Error {}
@@ -183,7 +184,7 @@ export class Reader {
     const lastFetchAt = asOf === undefined ? undefined : this.store.snapshots.lastFetchAt(source.id, asOf);
     const fault = this.faults.get(keyOf(source, version));
     if (fault) return absent(statusWithoutData(source, 'failed', fault));
-    const key = `${keyOf(source, version)}-${retracted.size}`;
+    const key = `${keyOf(source, version)}-${retracted.keys.size + retracted.fingerprints.size}`;
     const load = (): unknown => withoutRetracted(source, this.load(source, version), retracted);
     return {
       dataset: source,
@@ -263,11 +264,12 @@ export class Reader {
     return this.locate(input.dataset, { now, asOf: asOf - input.by, offset: offset + input.by });
   }
 
-  private newestOf({ id }: Source): Present {
+  private newestOf(source: Source): Present {
+    const { id } = source;
     const known = this.newest.get(id) ?? {
       version: this.store.snapshots.versionAt(id),
       setback: this.store.setbacks.of(id),
-      retracted: this.store.ledger.retractedKeys(id),
+      retracted: this.store.retractions.of(source),
     };
     this.newest.set(id, known);
     return known;

@@ -3,10 +3,11 @@ import { catalogue } from '../../src/catalogue.ts';
 import { prepareDemo } from '../../src/collect/demo.ts';
 import { awsServices } from '../../src/domains/infrastructure/datasets/aws-services.ts';
 import type { Service } from '../../src/domains/infrastructure/service.ts';
-import { dropsRetracted, withoutRetracted } from '../../src/store/without-retracted.ts';
+import { dropsRetracted, withoutRetracted } from '../../src/store/retraction/without-retracted.ts';
 import { runProgram } from '../support/commands.ts';
 import { demoFolder, emptyFolder } from '../support/folders.ts';
 
+const byKey = (key: string) => ({ keys: new Set([key]), fingerprints: new Set<string>() });
 const recording = catalogue.sources.filter(({ records }) => records);
 
 test('only official lists keep a retracted record', () => {
@@ -27,7 +28,7 @@ for (const source of recording.filter(dropsRetracted)) {
     const stored = snapshots.dataAt(source);
     const keys = keysIn(stored);
     for (const key of keys) {
-      expect(keysIn(withoutRetracted(source, stored, new Set([key])))).toEqual(keys.filter((other) => other !== key));
+      expect(keysIn(withoutRetracted(source, stored, byKey(key)))).toEqual(keys.filter((other) => other !== key));
     }
   });
 }
@@ -35,7 +36,7 @@ for (const source of recording.filter(dropsRetracted)) {
 test('a service in trouble keeps its row when one of its incidents is retracted', () => {
   const incident = (id: string) => ({ id, title: id, impact: 'degraded' as const });
   const service: Service = { id: 'aws', name: 'AWS', status: 'degraded', url: '', incidents: ['a', 'b'].map(incident) };
-  expect(withoutRetracted(awsServices, [service], new Set(['aws:a']))).toEqual([
+  expect(withoutRetracted(awsServices, [service], byKey('aws:a'))).toEqual([
     { ...service, incidents: [incident('b')] },
   ]);
 });

@@ -70,10 +70,8 @@ function* versionLines({ database, horizons }: DataStore, dataset: string, after
 
 function* linesOf(store: DataStore, { datasets, from }: Manifest): Generator<Line> {
   for (const dataset of datasets) yield* versionLines(store, dataset, from.fetches);
-  const retracted = store.database.query<Omit<Line & { type: 'retraction' }, 'type'>, []>(
-    'SELECT record_id AS recordId, retracted_at AS retractedAt FROM retractions',
-  );
-  for (const retraction of retracted.all()) yield { type: 'retraction', ...retraction };
+  for (const retraction of store.retractions.records()) yield { type: 'retraction', ...retraction };
+  for (const fingerprint of store.retractions.fingerprints()) yield { type: 'retracted-text', fingerprint };
   const included = new Set(datasets);
   for (let after = from.ledger; ; ) {
     const entries = store.ledger.after(after, LEDGER_BATCH);
@@ -93,7 +91,7 @@ export function exportBundle(store: DataStore, path: string, options: ExportOpti
     using reading = new DisposableStack();
     store.database.run('BEGIN');
     reading.defer(() => store.database.run('ROLLBACK'));
-    const to = { ledger: store.ledger.lastSeq(), fetches: Number(store.fact('fetch-count')) };
+    const to = store.position();
     if (from.ledger > to.ledger || from.fetches > to.fetches) {
       throw new SetupError('That cursor is ahead of this folder. Leave out --since to export everything.');
     }

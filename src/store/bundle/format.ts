@@ -36,7 +36,8 @@ export type Line =
   | { readonly type: 'snapshot'; readonly dataset: string; readonly hash: string; readonly zstdBase64: string }
   | ({ readonly type: 'fetch'; readonly dataset: string; readonly seq: number } & SentVersion)
   | ({ readonly type: 'entry' } & LedgerEntry)
-  | { readonly type: 'retraction'; readonly recordId: string; readonly retractedAt: number };
+  | { readonly type: 'retraction'; readonly recordId: string; readonly retractedAt: number }
+  | { readonly type: 'retracted-text'; readonly fingerprint: string };
 
 /** What an export wrote, or an import added. */
 export interface Tally {

@@ -44,8 +44,8 @@ function refuseUnless(
 }
 
 /** False if we have it or something later, as when a restored sender starts again from the beginning. */
-function isNews({ ledger, database }: DataStore, { op, record }: LedgerEntry, now: number): boolean {
-  if (database.query('SELECT 1 FROM retractions WHERE record_id = ?').get(record.id)) return false;
+function isNews({ ledger, retractions }: DataStore, { op, record }: LedgerEntry, now: number): boolean {
+  if (retractions.has(record.id)) return false;
   const head = ledger.head(record.dataset, record.id);
   if (!head) return true;
   const isHeadFromFuture = head.record.learnedAt > now + CLOCK_TOLERANCE && record.learnedAt <= now + CLOCK_TOLERANCE;
@@ -76,7 +76,10 @@ function apply(store: DataStore, line: Line, progress: Progress, now: number): '
       return 'versions';
     }
     case 'retraction':
-      ledger.retract(line.recordId, line.retractedAt);
+      store.retract(line.recordId, line.retractedAt);
+      return undefined;
+    case 'retracted-text':
+      store.retractions.addFingerprint(line.fingerprint);
       return undefined;
     case 'entry':
       if (line.seq <= had(line.record.dataset).ledger || !isNews(store, line, now)) return undefined;

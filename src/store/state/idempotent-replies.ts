@@ -20,6 +20,14 @@ export class IdempotentReplies {
     await this.sql.run('DELETE FROM idempotent_replies WHERE expires_at <= ?', now);
   }
 
+  async forgetWhere(isUnwanted: (reply: string) => boolean): Promise<void> {
+    const stored = await this.sql.all<{ reply: string }>(
+      'SELECT reply FROM idempotent_replies WHERE reply IS NOT NULL',
+    );
+    for (const { reply } of stored)
+      if (isUnwanted(reply)) await this.sql.run('DELETE FROM idempotent_replies WHERE reply = ?', reply);
+  }
+
   find({ caller, key }: IdempotencyScope): Promise<IdempotentReply | undefined> {
     return this.sql.first(
       `SELECT request_hash AS "requestHash", reply FROM idempotent_replies WHERE ${IN_SCOPE}`,

@@ -72,6 +72,12 @@ export class StoredWatches {
     await this.table.update(changes, 'id = ?', id);
   }
 
+  /** Unless the message has been delivered meanwhile. */
+  async replaceOutbox(id: string, body: string, replacement: string | undefined): Promise<void> {
+    const changes = replacement ? { outboxBody: replacement } : { outboxId: null, outboxBody: null };
+    await this.table.update(changes, 'id = ? AND outbox_body = ?', id, body);
+  }
+
   async remove(id: string): Promise<void> {
     await this.table.take('id = ?', id);
   }

@@ -1,12 +1,13 @@
 import { expect, test } from 'bun:test';
 import { catalogue } from '../../../src/catalogue.ts';
-import { prepareDemo } from '../../../src/collect/demo.ts';
+import { prepareDemo, replaySeeds } from '../../../src/collect/demo.ts';
 import type { ProviderRequest } from '../../../src/core/dataset.ts';
 import { acledEvents } from '../../../src/domains/conflict/recent/acled-events.ts';
 import { gdeltReports } from '../../../src/domains/conflict/recent/gdelt-reports.ts';
 import { listAcledEvents, listIranEvents, listUnrestEvents } from '../../../src/domains/conflict/routes.ts';
 import { getConflictEvents } from '../../../src/domains/conflict/tools/get-conflict-events.ts';
 import { getCountryRisk } from '../../../src/domains/conflict/tools/get-country-risk.ts';
+import { ucdpEvents } from '../../../src/domains/conflict/ucdp/ucdp-events.ts';
 import { fetcherOf } from '../../../src/outbound/fetcher.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
@@ -55,8 +56,13 @@ test('an event counts for less where the press covers everything', async () => {
     code: '010',
     fips: 'CH',
   }));
-  const call = await callsAfter([...onTwoSites('1'), ...onTwoSites('2', { fips: 'CH', latitude: '30' }), ...chatter]);
-  const eventsOf = async (country_code: string) => (await call(getCountryRisk, { country_code })).cii.inputs[0];
+  const folder = emptyFolder();
+  const rows = [...onTwoSites('1'), ...onTwoSites('2', { fips: 'CH', latitude: '30' }), ...chatter];
+  await ingest(folder, gdeltReports, [gdeltFile(SLOT, rows)], { at });
+  // A history, without which there is no score.
+  await replaySeeds(folder.data, catalogue, [ucdpEvents], [1]);
+  const eventsOf = async (country_code: string) =>
+    (await callsOn(folder)(getCountryRisk, { country_code })).cii.inputs[0];
   // FIPS CH is China, with 20 articles in one file: 5 / 20.
   expect(await eventsOf('CN')).toMatchObject({ state: 'partial', values: { protests: 0.25 } });
   expect(await eventsOf('KE')).toMatchObject({ values: { protests: 1 } });

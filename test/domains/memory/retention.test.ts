@@ -179,7 +179,6 @@ test.each([
   const shown = async (): Promise<string> => JSON.stringify(await call(catalogue.tools.get(toolName) as Tool));
   expect(await shown()).toContain(text);
   const { records } = await call(searchIntelHistory, { query });
-  for (const { id, title } of records)
-    if (title.includes(text)) folder.data.write(() => folder.data.ledger.retract(id, 0));
+  for (const { id, title } of records) if (title.includes(text)) folder.data.write(() => folder.data.retract(id, 0));
   expect(await shown()).not.toContain(text);
 });

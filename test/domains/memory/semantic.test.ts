@@ -130,7 +130,7 @@ test.each([true, false])(
     expect(await search()).toEqual(['peace high 1.00']);
     expect(await search({ asOf: dayTime(1) })).toEqual(['peace info 1.00', 'both info 0.71']);
     expect(await search({ barred: ['wire'] })).toEqual([]);
-    folder.data.write(() => folder.data.ledger.retract('wire:peace', 0));
+    folder.data.write(() => folder.data.retract('wire:peace', 0));
     expect(await search({ asOf: dayTime(1) })).toEqual(['both info 0.71']);
   },
 );

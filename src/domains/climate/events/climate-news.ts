@@ -82,6 +82,7 @@ export const climateNews = defineSource({
   provider: climateFeeds,
   proof: { level: 'none', note: 'Only our invented seed.' },
   domain: 'climate',
+  relaysArticles: true,
   schema: Type.Array(NewsItem),
   every: 30 * MINUTE,
   maxFetchAge: 90 * MINUTE,

@@ -110,6 +110,7 @@ export const gdeltReports = defineSource({
   provider: gdeltEvents,
   proof: { level: 'real', note: 'Ten whole ZIP files of 22 October 2024. Not the index.' },
   domain: 'conflict',
+  relaysArticles: true,
   schema: Week,
   every: 2 * SLOT,
   maxFetchAge: 2 * HOUR,

@@ -191,6 +191,7 @@ export const feedStories = defineSource({
     note: 'Eleven real feeds of 2016 to 2026, in RSS, Atom and RDF. Most default addresses are untried.',
   },
   domain: 'news',
+  relaysArticles: true,
   schema: Collection,
   upgrades: [stillFits],
   every: 15 * MINUTE,

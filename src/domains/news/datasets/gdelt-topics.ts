@@ -120,6 +120,7 @@ export const gdeltTopics = defineSource({
   provider: gdeltDoc,
   proof: GKG_PROOF,
   domain: 'news',
+  relaysArticles: true,
   schema: Type.Array(Topic),
   // Every second file: each is several megabytes, and a day of them fills most topics many times over.
   every: 30 * MINUTE,

@@ -81,6 +81,7 @@ export const positiveReports = defineSource({
   provider: gdeltEvents,
   proof: GKG_PROOF,
   domain: 'news',
+  relaysArticles: true,
   schema: Type.Object({ slots: Type.Array(EpochMs), reports: Type.Array(Report) }),
   every: SLOT,
   maxFetchAge: HOUR,

@@ -66,6 +66,7 @@ export const redditPosts = defineSource({
   provider: reddit,
   proof: { level: 'partial', note: 'A listing of July 2020, from praw-dev/asyncpraw. Not the token.' },
   domain: 'news',
+  relaysArticles: true,
   schema: Type.Array(Post),
   upgrades: [stillFits],
   every: 15 * MINUTE,

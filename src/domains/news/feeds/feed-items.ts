@@ -2,6 +2,7 @@ import type { Document } from '../../../core/document.ts';
 import { CLOCK_TOLERANCE } from '../../../core/freshness.ts';
 import type { RowReader } from '../../../core/rows.ts';
 import { sha256 } from '../../../lib/hash.ts';
+import { withoutTracking } from '../../../lib/links.ts';
 import { DAY, HOUR } from '../../../lib/time.ts';
 import type { FeedItem } from '../../../providers/formats/feed.ts';
 
@@ -10,7 +11,6 @@ export const KEEP_STORIES = 48 * HOUR;
 const MAX_ITEMS = 200;
 /** A local time can be this far ahead when its zone is missing or mistaken. */
 const LARGEST_ZONE_ERROR = DAY;
-const TRACKING_PARAMETER = /^(utm_|at_|ns_|maca$|ref$|fbclid$|traffic_source$)/i;
 
 export interface Headline {
   readonly title: string;
@@ -34,12 +34,6 @@ export interface JudgedItems {
   readonly sightings: Sightings;
   /** Items without a usable date that have been in the feed for so long that their stories would be gone. */
   readonly longUndated: number;
-}
-
-function withoutTracking(link: string): string {
-  const url = new URL(link);
-  for (const name of [...url.searchParams.keys()]) if (TRACKING_PARAMETER.test(name)) url.searchParams.delete(name);
-  return url.href;
 }
 
 /** An item is a bad row only while a story is missing for it. None is dated later than when we first saw it. */

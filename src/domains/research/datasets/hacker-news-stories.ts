@@ -70,6 +70,7 @@ export const hackerNewsStories = defineSource({
     note: 'The ranking and one story of October 2014, from O-I/hn_api, and one story of September 2026.',
   },
   domain: 'research',
+  relaysArticles: true,
   schema: Type.Array(Story),
   every: 30 * MINUTE,
   maxFetchAge: 2 * HOUR,

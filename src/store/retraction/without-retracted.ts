@@ -1,13 +1,20 @@
-import type { Dataset, Source } from '../core/dataset.ts';
+import type { Dataset, Source } from '../../core/dataset.ts';
+import { withoutCopies } from './copies.ts';
+import type { Retracted } from './retractions.ts';
 
-/** A snapshot as it is served. What is stored stays whole, so that its hash still proves what the provider sent. */
-export function withoutRetracted(source: Source, data: unknown, keys: ReadonlySet<string>): unknown {
+function withoutRecords(source: Source, data: unknown, keys: ReadonlySet<string>): unknown {
   if (keys.size === 0) return data;
   if (source.without) return source.without(data, keys);
   if (!Array.isArray(data)) return data;
   const isRetracted = (row: unknown): boolean | undefined =>
     source.records?.([row]).some(({ key, formerKeys = [] }) => [key, ...formerKeys].some((one) => keys.has(one)));
   return data.filter((row) => !isRetracted(row));
+}
+
+/** A source's data as it may be stored and served. */
+export function withoutRetracted(source: Source, data: unknown, { keys, fingerprints }: Retracted): unknown {
+  const rest = withoutRecords(source, data, keys);
+  return fingerprints.size > 0 ? withoutCopies(rest, fingerprints) : rest;
 }
 
 /** Whether a retracted record of this dataset also leaves the dataset, and not only the history. */
