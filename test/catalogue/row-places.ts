@@ -26,6 +26,7 @@ export const ROW_PLACES: Readonly<Record<string, RowPlace>> = {
   'world-bank/scorecard': { at: ['/1'], noObservation: /\d\/value = null/ },
   //
   // Trade, energy, maritime, aviation and military.
+  'imf/debt': { noObservation: /OBS_VALUE/ },
   //
   // Hazards, climate, health, humanitarian, research, cyber and infrastructure.
   'aws-health': { at: [''] },

@@ -9,7 +9,7 @@ import { getCommodityGeo } from '../../../src/domains/trade/tools/get-commodity-
 import { getMineralProduction } from '../../../src/domains/trade/tools/get-mineral-production.ts';
 import { seedDocuments } from '../../../src/outbound/seeds.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 
 const at = '2026-09-17T12:00Z';
 const HEADER = 'Section,Commodity,Country,Statistics,Statistics_detail,Unit,Year,Value,Notes';
@@ -61,19 +61,33 @@ test('a year without figures gives way to the one before, and two tables of a st
   );
 });
 
-test('a table that has lost a row is left out, and a number that reads two ways is refused', async () => {
+test('a table that has lost a row is left out, even beside a withheld figure', async () => {
   const take = (...rows: string[]) => ingest(emptyFolder(), usgsOutput, [usgsFile(...rows)], { at });
   expect(await take(nickel('Cuba', '50'), nickel('World total', '100'))).toEqual([]);
   expect(await take(nickel('Cuba', '96'), nickel('World total', '100'))).toHaveLength(1);
-  await expect(take(nickel('Cuba', '4.780'))).rejects.toThrow('"4.780" for Cuba');
+  const others = [nickel('Canada', '200'), nickel('United States', 'W'), nickel('World total', '"5,000"')];
+  expect(await take(nickel('Cuba', '"4,780"'), ...others)).toHaveLength(1);
+  expect(await take(nickel('Cuba', '4.780'), ...others)).toEqual([]);
 });
 
-test('a place that is no number refuses the file, and does not lose the mine', async () => {
+test("USGS's file is read as Windows-1252, and a copy in UTF-8 is named as that", async () => {
+  const text = [HEADER, nickel('Cuba', '5'), nickel('Côte d’Ivoire', '—')].join('\n');
+  const bytes = Buffer.from(text.replace('’', '\x92').replace('—', '\x97'), 'latin1');
+  const [table] = await ingest(emptyFolder(), usgsOutput, [{ name: 'mcs.csv', bytes }], { at });
+  expect(table?.producers[1]).toMatchObject({ iso2: 'CI', output: 0 });
+  expect(await tryIngest(emptyFolder(), usgsOutput, [documentOf('mcs.csv', text)], { at })).toMatchObject({
+    skipped: { rows: [expect.stringContaining('--encoding utf-8')] },
+  });
+});
+
+test('a place that is no number costs its mine, which is named', async () => {
   const [seed] = seedDocuments(icmmMines, 1).map(readText);
-  const take = (latitude: string) =>
-    ingest(emptyFolder(), icmmMines, [documentOf('a.csv', seed?.replace('-30.7', latitude) ?? '')], { at });
-  expect((await take('"−30,7"'))[0]?.lat).toBe(-30.7);
-  await expect(take('(30.7)')).rejects.toThrow('"(30.7)" is not a plain number');
+  const file = (latitude: string) => [documentOf('a.csv', seed?.replace('-30.7', latitude) ?? '')];
+  expect((await ingest(emptyFolder(), icmmMines, file('"−30,7"'), { at }))[0]?.lat).toBe(-30.7);
+  expect(await tryIngest(emptyFolder(), icmmMines, file('(30.7)'), { at })).toMatchObject({
+    rows: 1,
+    skipped: { rows: [expect.stringContaining('"(30.7)" is not a plain number')] },
+  });
 });
 
 test('critical minerals are ranked by concentration', async () => {

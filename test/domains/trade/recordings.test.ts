@@ -36,7 +36,8 @@ const allMines = () =>
 describeRecordings('real replies', () => {
   test('USGS, in UTF-8 and in Windows-1252', async () => {
     const file = 'MCS2026_Commodities_Data.rows.csv';
-    const tables = await take(usgsOutput, file, '2026-03-01');
+    const resaved = { ...recording('usgs-mcs', file), charset: 'utf-8' };
+    const tables = await ingest(emptyFolder(), usgsOutput, [resaved], { at: '2026-03-01' });
     expect(tables.map(({ commodityId, stage }) => `${commodityId} ${stage}`)).toEqual([
       'cobalt mine',
       'copper mine',

@@ -2,8 +2,8 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ParseContext } from '../../../core/dataset.ts';
 import { type Document, readJson, readText, unreadable } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
-import type { RowReader } from '../../../core/rows.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { RawRows, type RowReader } from '../../../core/rows.ts';
+import { Choice } from '../../../core/schema.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { m49Of } from '../../../lib/countries.ts';
 import { periodEnd } from '../../../lib/periods.ts';
@@ -78,6 +78,7 @@ function annualTradeSource(publisher: 'wto' | 'worldBank', read: (document: Docu
 export const worldBankTrade = defineSource({
   id: 'world-bank/trade',
   provider: worldBank,
+  proof: { level: 'partial', note: 'Replies for other indicators. These three codes are in no recording.' },
   ...annualTradeSource('worldBank', (document, rows) =>
     readWorldBank(document, rows).values.flatMap(({ country, ...figure }) => {
       const reporter = m49Of(country);
@@ -88,42 +89,43 @@ export const worldBankTrade = defineSource({
     inTurn(NAMES, (name) => tryDownload(worldBankRequest(MEASURES[name].worldBank, MOST_YEARS + 3))),
 });
 
-const WtoReply = Type.Object({
-  Dataset: Type.Array(
-    Type.Object({
-      IndicatorCode: Type.String(),
-      ReportingEconomyCode: Type.String(),
-      PartnerEconomyCode: Maybe(Type.String()),
-      ProductOrSectorCode: Maybe(Type.String()),
-      Unit: Type.String(),
-      Year: Type.Integer(),
-      Value: Maybe(Type.Number()),
-    }),
-  ),
+const WtoRow = Type.Object({
+  IndicatorCode: Choice(NAMES.map((name) => MEASURES[name].wto)),
+  ReportingEconomyCode: Type.String({ minLength: 1 }),
+  // Essential where they are given: without its partner or product, a part would pass for the total.
+  PartnerEconomyCode: Type.Optional(Type.Unknown()),
+  ProductOrSectorCode: Type.Optional(Type.Unknown()),
+  Unit: Type.String(),
+  Year: Type.Integer(),
+  Value: Type.Optional(Type.Unknown()),
 });
 const WTO_MOST_ROWS = 20_000;
 
-function readWto(document: Document): Figure[] {
-  const rows = readJson(document, WtoReply).Dataset;
-  if (rows.length === WTO_MOST_ROWS)
+function toFigure(row: Static<typeof WtoRow>): Figure | undefined {
+  const isTotal = (row.PartnerEconomyCode ?? WORLD) === WORLD && (row.ProductOrSectorCode ?? 'TO') === 'TO';
+  if (!isTotal || row.Value === null) return undefined;
+  if (typeof row.Value !== 'number') throw new Error('its value is not a number');
+  const scale = /^million us/i.test(row.Unit) ? 1e6 : /^percent/i.test(row.Unit) ? 1 : undefined;
+  if (!scale) throw new Error(`${quote(row.Unit)} is not a unit that we know`);
+  return { indicator: row.IndicatorCode, reporter: row.ReportingEconomyCode, year: row.Year, value: row.Value * scale };
+}
+
+function readWto(document: Document, rows: RowReader): Figure[] {
+  const { Dataset } = readJson(document, Type.Object({ Dataset: RawRows }));
+  if (Dataset.length === WTO_MOST_ROWS)
     throw unreadable(document, 'it was cut short at the most rows that were asked for.');
-  return rows.flatMap((row) => {
-    const isTotal = (row.PartnerEconomyCode ?? WORLD) === WORLD && (row.ProductOrSectorCode ?? 'TO') === 'TO';
-    if (!isTotal || typeof row.Value !== 'number') return [];
-    const scale = /^million us/i.test(row.Unit) ? 1e6 : /^percent/i.test(row.Unit) ? 1 : undefined;
-    if (!scale) throw unreadable(document, `${quote(row.Unit)} is not a unit that we know.`);
-    return {
-      indicator: row.IndicatorCode,
-      reporter: row.ReportingEconomyCode,
-      year: row.Year,
-      value: row.Value * scale,
-    };
+  return rows.read(document, Dataset, {
+    from: WtoRow,
+    key: ({ ReportingEconomyCode, Year }) => `${ReportingEconomyCode} ${Year}`,
+    read: toFigure,
+    datedBy: ({ year }) => Date.UTC(year, 0),
   });
 }
 
 export const wtoTrade = defineSource({
   id: 'wto',
   provider: wto,
+  proof: { level: 'none', note: 'Written from a description of the API, on which several of its clients agree.' },
   ...annualTradeSource('wto', readWto),
   fetch: ({ tryDownload, keys, now }) =>
     inTurn(NAMES, (name) => {

@@ -2,6 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
+import { RawRows, type RowReader } from '../../../core/rows.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { periodEnd } from '../../../lib/periods.ts';
@@ -26,24 +27,20 @@ const GOODS: Readonly<Record<string, string>> = {
 
 const KEYLESS_MOST_ROWS = 500;
 
-const Reply = Type.Object({
-  error: Maybe(Type.String()),
-  data: Type.Array(
-    Type.Object({
-      period: Type.String({ pattern: '^[0-9]{4}$' }),
-      reporterCode: Type.Integer(),
-      partnerCode: Type.Integer(),
-      partner2Code: Type.Integer(),
-      motCode: Type.Integer(),
-      customsCode: Type.String(),
-      flowCode: Type.String(),
-      cmdCode: Type.String(),
-      cmdDesc: Maybe(Type.String()),
-      primaryValue: Maybe(Type.Number()),
-      netWgt: Maybe(Type.Number()),
-    }),
-  ),
+const Row = Type.Object({
+  period: Type.String({ pattern: '^[0-9]{4}$' }),
+  reporterCode: Type.Integer(),
+  partnerCode: Type.Integer(),
+  partner2Code: Type.Integer(),
+  motCode: Type.Integer(),
+  customsCode: Type.String({ minLength: 1 }),
+  flowCode: Type.String({ minLength: 1 }),
+  cmdCode: Type.String({ minLength: 1 }),
+  cmdDesc: Maybe(Type.String()),
+  primaryValue: Type.Number(),
+  netWgt: Maybe(Type.Number()),
 });
+const Reply = Type.Object({ error: Maybe(Type.String()), data: RawRows });
 
 export const Figure = Type.Object({
   year: Type.Integer(),
@@ -57,27 +54,32 @@ export const Figure = Type.Object({
 });
 export type Figure = Static<typeof Figure>;
 
-function readFigures(document: Document): Figure[] {
+function toFigure(row: Static<typeof Row>): Figure | undefined {
+  // The other rows break the same trade down by route or procedure.
+  const isTotal = row.partner2Code === 0 && row.motCode === 0 && row.customsCode === 'C00';
+  if (!isTotal || !['X', 'M'].includes(row.flowCode)) return undefined;
+  return {
+    year: Number(row.period),
+    reporterCode: String(row.reporterCode),
+    partnerCode: String(row.partnerCode),
+    direction: row.flowCode === 'X' ? 'export' : 'import',
+    cmdCode: cleanText(row.cmdCode, 10),
+    cmdDesc: GOODS[row.cmdCode] ?? cleanText(row.cmdDesc || `HS ${row.cmdCode}`, 120),
+    tradeValueUsd: row.primaryValue,
+    // 0 stands for a weight that was not reported.
+    netWeightKg: row.netWgt || undefined,
+  };
+}
+
+function readFigures(document: Document, rows: RowReader): Figure[] {
   const { error, data } = readJson(document, Reply);
   if (error) throw unreadable(document, `Comtrade answered ${quote(error)}.`);
   if (data.length === KEYLESS_MOST_ROWS) throw unreadable(document, 'it was cut short at 500 rows.');
-  return data.flatMap((row): Figure[] => {
-    // The other rows break the same trade down by route or procedure.
-    const isTotal = row.partner2Code === 0 && row.motCode === 0 && row.customsCode === 'C00';
-    if (!isTotal || !['X', 'M'].includes(row.flowCode) || typeof row.primaryValue !== 'number') return [];
-    return [
-      {
-        year: Number(row.period),
-        reporterCode: String(row.reporterCode),
-        partnerCode: String(row.partnerCode),
-        direction: row.flowCode === 'X' ? 'export' : 'import',
-        cmdCode: cleanText(row.cmdCode, 10),
-        cmdDesc: GOODS[row.cmdCode] ?? cleanText(row.cmdDesc ?? `HS ${row.cmdCode}`, 120),
-        tradeValueUsd: row.primaryValue,
-        // 0 stands for a weight that was not reported.
-        netWeightKg: row.netWgt || undefined,
-      },
-    ];
+  return rows.read(document, data, {
+    from: Row,
+    key: (row) => `${row.reporterCode}-${row.period} ${row.flowCode} ${row.cmdCode} with ${row.partnerCode}`,
+    read: toFigure,
+    datedBy: ({ year }) => Date.UTC(year, 0),
   });
 }
 
@@ -90,6 +92,7 @@ function partsOf(reporters: readonly { country: string }[], now: number): string
 export const comtradeFigures = defineSource({
   id: 'un-comtrade',
   provider: comtrade,
+  proof: { level: 'real', note: 'A keyless preview of late 2026 and a keyed reply of 2024, both for other goods.' },
   domain: 'trade',
   /** By reporter and year, as in `842-2025`. */
   schema: Type.Record(Type.String(), Type.Array(Figure)),
@@ -120,7 +123,7 @@ export const comtradeFigures = defineSource({
       });
     });
   },
-  parse(documents, { previous, byHand, list, now }) {
+  parse(documents, { previous, byHand, list, now, rows }) {
     const wanted = partsOf(list(tradeReporters), now);
     const partOf = ({ reporterCode, year }: Figure): string => `${reporterCode}-${year}`;
     const parts = gatherParts(documents, {
@@ -128,7 +131,7 @@ export const comtradeFigures = defineSource({
       previous,
       byHand,
       read(document) {
-        const [first, other] = Map.groupBy(readFigures(document), partOf);
+        const [first, other] = Map.groupBy(readFigures(document, rows), partOf);
         if (other) throw unreadable(document, 'it has more than one reporter or year. Download one of each to a file.');
         // An empty reply is sound for a year that is not yet reported, but not for one that we hold.
         const asked = wanted.find((part) => document.name === `${part}.json`);

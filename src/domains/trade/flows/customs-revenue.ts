@@ -1,11 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireTime } from '../../../core/dated.ts';
-import { readJson, readText, soleDocument } from '../../../core/document.ts';
+import { readJson, readText, soleDocument, unreadable } from '../../../core/document.ts';
 import type { OperationContext } from '../../../core/operation.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
-import { compareText } from '../../../lib/text.ts';
+import { compareText, quote } from '../../../lib/text.ts';
 import { DAY, HOUR, parseIso, toIso, utcDay } from '../../../lib/time.ts';
 import { fiscalData, fiscalDataUrl } from '../../../providers/us-treasury-fiscaldata.ts';
 
@@ -13,10 +14,9 @@ const LINE = 'Customs Duties';
 
 const Row = Type.Object({
   record_date: Type.String(),
-  classification_desc: Type.Optional(Type.String()),
-  current_month_rcpt_outly_amt: Type.String(),
-  current_fytd_rcpt_outly_amt: Type.String(),
-  record_fiscal_year: Type.String(),
+  classification_desc: Type.Optional(Type.Unknown()),
+  current_month_rcpt_outly_amt: Type.Optional(Type.String()),
+  current_fytd_rcpt_outly_amt: Type.Optional(Type.String()),
 });
 
 const Billions = Type.Optional(Type.Number({ description: 'Billions of US dollars, net of refunds.' }));
@@ -34,15 +34,28 @@ export const CustomsRevenue = Type.Object({
   upstreamUnavailable: Type.Boolean(),
 });
 
-function billionsIn(dollars: string): number | undefined {
+/** The Treasury writes "null" for no figure. */
+function billionsIn(dollars: string | undefined): number | undefined {
+  if (!dollars || dollars === 'null') return undefined;
   const amount = parseNumber(dollars);
-  return amount === undefined ? undefined : round(amount / 1e9, 3);
+  if (amount === undefined) throw new Error(`${quote(dollars)} is not a number`);
+  return round(amount / 1e9, 3);
+}
+
+/** A fiscal year starts in the October before it. */
+function monthOf(recordDate: string): Static<typeof Month> {
+  const [calendarYear, calendarMonth] = [Number(recordDate.slice(0, 4)), Number(recordDate.slice(5, 7))];
+  return { recordDate, calendarYear, calendarMonth, fiscalYear: calendarYear + (calendarMonth >= 10 ? 1 : 0) };
 }
 
 /** Oldest first. */
 export const customsRevenue = defineSource({
   id: 'us-treasury-fiscaldata/customs',
   provider: fiscalData,
+  proof: {
+    level: 'none',
+    note: "Written from the Treasury's list of fields. Others asked for the same table, line and fields in 2026.",
+  },
   domain: 'trade',
   schema: Type.Array(Month),
   every: 12 * HOUR,
@@ -61,22 +74,26 @@ export const customsRevenue = defineSource({
     }),
   ],
   claims: (document) => readText(document).includes('current_month_rcpt_outly_amt'),
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    const data = readJson(document, Type.Object({ data: Type.Array(Row) }))
-      .data.filter(({ classification_desc = LINE }) => classification_desc === LINE)
-      .map((row) => {
-        const recordDate = utcDay(requireTime(document, row.record_date));
+    const months = rows.read(document, readJson(document, Type.Object({ data: RawRows })).data, {
+      from: Row,
+      key: ({ record_date }) => record_date,
+      read({ classification_desc: line = LINE, ...row }, optional) {
+        if (!line) throw new Error('it names no line of the statement');
+        if (line !== LINE) return undefined;
         return {
-          recordDate,
-          calendarYear: Number(recordDate.slice(0, 4)),
-          calendarMonth: Number(recordDate.slice(5, 7)),
-          fiscalYear: Number(row.record_fiscal_year),
-          monthlyAmountBillions: billionsIn(row.current_month_rcpt_outly_amt),
-          fytdAmountBillions: billionsIn(row.current_fytd_rcpt_outly_amt),
+          ...monthOf(utcDay(requireTime(document, row.record_date))),
+          monthlyAmountBillions: optional('amount', () => billionsIn(row.current_month_rcpt_outly_amt)),
+          fytdAmountBillions: optional('fiscal year to date', () => billionsIn(row.current_fytd_rcpt_outly_amt)),
         };
-      })
-      .sort((a, b) => compareText(a.recordDate, b.recordDate));
+      },
+      datedBy: ({ recordDate }) => Date.parse(recordDate),
+    });
+    // Another table has dates too.
+    if (months.length > 0 && months.every(({ monthlyAmountBillions }) => monthlyAmountBillions === undefined))
+      throw unreadable(document, 'it has no monthly amounts.');
+    const data = months.sort((a, b) => compareText(a.recordDate, b.recordDate));
     return { data, observedAt: parseIso(data.at(-1)?.recordDate ?? '') };
   },
   countRows: (months) => months.length,

@@ -18,6 +18,7 @@ const CARRIERS: Readonly<Record<string, { name: string; carrierType: string }>> 
 };
 
 export const carrierCharts = chartSource('carriers', {
+  proof: { level: 'partial', note: 'Charts of other symbols.' },
   every: 30 * MINUTE,
   range: '1mo',
   symbolsOf: () => Object.keys(CARRIERS),

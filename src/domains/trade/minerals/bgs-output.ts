@@ -1,13 +1,14 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { gatherParts, inTurn } from '../../../core/parts.ts';
+import { RawRows, type RowReader } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
-import { distinct, sum } from '../../../lib/collections.ts';
+import { sum } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
 import { periodEnd } from '../../../lib/periods.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText, quote } from '../../../lib/text.ts';
 import { DAY, newest } from '../../../lib/time.ts';
 import { bgsMinerals } from '../../../providers/bgs-minerals.ts';
 import { COMMODITIES, STAGES } from './commodities.ts';
@@ -17,36 +18,62 @@ const WANTED = COMMODITIES.flatMap(({ id, bgs }) =>
   STAGES.flatMap((stage) => (bgs?.[stage] ? [{ commodityId: id, stage, name: bgs[stage] }] : [])),
 );
 
-const Figure = Type.Object({
-  bgs_commodity_trans: Type.String(),
-  bgs_statistic_type_trans: Type.String(),
-  country_trans: Type.String(),
-  country_iso3_code: Maybe(Type.String()),
-  year: Type.String({ pattern: '^[0-9]{4}' }),
-  quantity: Maybe(Type.Number()),
-  units: Type.String(),
+const Name = Type.String({ minLength: 1 });
+const Feature = Type.Object({
+  properties: Type.Object({
+    bgs_commodity_trans: Name,
+    bgs_statistic_type_trans: Name,
+    country_trans: Name,
+    country_iso3_code: Maybe(Type.String()),
+    year: Type.String({ pattern: '^[0-9]{4}' }),
+    quantity: Maybe(Type.Number()),
+    units: Name,
+  }),
 });
-const Reply = Type.Object({ numberMatched: Type.Integer(), features: Type.Array(Type.Object({ properties: Figure })) });
+const Reply = Type.Object({ numberMatched: Type.Integer(), features: RawRows });
+type Figure = Omit<Static<typeof Feature>['properties'], 'year'> & { readonly year: number };
 
-function readNewestYear(document: Document): [string, OutputTable] | undefined {
+/** Shares need one unit, so a row in another than most is bad. */
+function inOneUnit(document: Document, figures: readonly Figure[], rows: RowReader): Figure[] {
+  const [unit] =
+    [...Map.groupBy(figures, ({ units }) => units)].find(([, { length }]) => length * 2 > figures.length) ?? [];
+  if (!unit) throw unreadable(document, 'its figures are in more than one unit.');
+  return rows.read(document, figures, {
+    key: ({ country_trans }) => country_trans,
+    read(figure) {
+      if (figure.units !== unit) throw new Error(`it is in ${quote(figure.units)}, and the others in ${quote(unit)}`);
+      return figure;
+    },
+  });
+}
+
+function readNewestYear(document: Document, rows: RowReader): [string, OutputTable] | undefined {
   const { numberMatched, features } = readJson(document, Reply);
-  const figures = features.map(({ properties }) => ({ ...properties, year: Number(properties.year.slice(0, 4)) }));
-  const wanted = WANTED.find(({ name }) => name === figures[0]?.bgs_commodity_trans);
+  const figures = rows.read(document, features, {
+    from: Feature,
+    key: ({ properties }) => `${properties.bgs_commodity_trans}: ${properties.country_trans}`,
+    read: ({ properties }): Figure => ({ ...properties, year: Number(properties.year.slice(0, 4)) }),
+    datedBy: ({ year }) => Date.UTC(year, 0),
+  });
+  const wanted = WANTED.find(({ name }) => figures.some((figure) => figure.bgs_commodity_trans === name));
   const production = figures.filter(
     (figure) => figure.bgs_commodity_trans === wanted?.name && figure.bgs_statistic_type_trans === 'Production',
   );
   const year = newest(production.map((figure) => (figure.quantity ? figure.year : undefined)));
   if (!wanted || year === undefined) return undefined;
   const isNewestFirst = figures.every((figure, at) => figure.year <= (figures[at - 1]?.year ?? figure.year));
-  if (numberMatched > figures.length && !(isNewestFirst && figures.some((figure) => figure.year < year))) {
+  if (numberMatched > features.length && !(isNewestFirst && figures.some((figure) => figure.year < year))) {
     throw unreadable(document, `it may hold only part of ${year}. Ask with sortby=-year and limit=1000.`);
   }
-  const rows = production.filter((figure) => figure.year === year);
-  const [unit = '', otherUnit] = distinct(rows.map(({ units }) => units));
-  if (otherUnit) throw unreadable(document, 'its figures are in more than one unit.');
+  const ofYear = inOneUnit(
+    document,
+    production.filter((figure) => figure.year === year),
+    rows,
+  );
+  const unit = ofYear[0]?.units ?? '';
 
   // A country has one row for each form of the commodity.
-  const producers = [...Map.groupBy(rows, (row) => row.country_trans)].map(([name, forms]): Producer => {
+  const producers = [...Map.groupBy(ofYear, (row) => row.country_trans)].map(([name, forms]): Producer => {
     const iso2 = countryCode(forms[0]?.country_iso3_code ?? '') ?? countryCode(name);
     // BGS writes 0 for an unpublished estimate as well as for nil.
     const output = sum(forms.map(({ quantity }) => quantity ?? 0)) || undefined;
@@ -67,6 +94,10 @@ function readNewestYear(document: Document): [string, OutputTable] | undefined {
 export const bgsOutput = defineSource({
   id: 'bgs-minerals',
   provider: bgsMinerals,
+  proof: {
+    level: 'none',
+    note: 'Written from a description of the API. Its other users ask for the same names of cobalt, nickel and germanium.',
+  },
   domain: 'trade',
   schema: Type.Record(Type.String(), OutputTable),
   every: 7 * DAY,
@@ -88,12 +119,12 @@ export const bgsOutput = defineSource({
         url: `https://ogcapi.bgs.ac.uk/collections/world-mineral-statistics/items?${query}`,
       });
     }),
-  parse(documents, { previous, byHand }) {
+  parse(documents, { previous, byHand, rows }) {
     const parts = gatherParts(documents, {
       wanted: WANTED.map(({ name }) => name),
       previous,
       byHand,
-      read: readNewestYear,
+      read: (document) => readNewestYear(document, rows),
     });
     return { ...parts, observedAt: newest(Object.values(parts.data).map(({ year }) => periodEnd(String(year)))) };
   },

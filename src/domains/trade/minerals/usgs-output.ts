@@ -1,9 +1,11 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson, soleDocument, unreadable } from '../../../core/document.ts';
+import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
-import { readTable } from '../../../core/table.ts';
+import { RawRows } from '../../../core/rows.ts';
+import { checkerOf } from '../../../core/schema.ts';
+import { readTableRows } from '../../../core/table.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/countries.ts';
@@ -30,7 +32,8 @@ export const mineralEditions: OperatorList<{ readonly year: number; readonly ite
   },
 };
 
-const Item = Type.Object({ files: Type.Array(Type.Object({ name: Type.String(), url: Type.String() })) });
+const Item = Type.Object({ files: RawRows });
+const DataFile = Type.Object({ name: Type.String({ pattern: '[Cc]ommodities_[Dd]ata[.]csv$' }), url: Type.String() });
 const COLUMNS = [
   'Section',
   'Commodity',
@@ -44,26 +47,26 @@ const COLUMNS = [
 ] as const;
 type Row = Record<(typeof COLUMNS)[number], string>;
 
-const isTotal = ({ Country }: Row): boolean => /^world total/i.test(Country);
-
-/** A dash is nil. W (withheld), NA and bounds such as ">100" are no figure. */
-function outputOf(document: Document, { Value, Country }: Row): number | undefined {
-  if (/^[—–-]+$/.test(Value)) return 0;
-  if (/^[1-9]\d*(\.\d{3})+$|,\d\d?$/.test(Value)) {
-    throw unreadable(
-      document,
-      `${quote(Value)} for ${Country} is not written as USGS writes numbers. Use the file as downloaded.`,
-    );
-  }
-  return parseNumber(Value.replace(/[,\s]/g, ''));
+/** One country's figure, or the world's, in one table. */
+interface Figure extends Pick<OutputTable, 'commodityId' | 'stage' | 'year' | 'unit'> {
+  readonly isTotal: boolean;
+  readonly producer: Producer;
 }
 
-function producerOf(document: Document, row: Row): Producer {
+/** A dash is nil. W (withheld), NA and bounds such as ">100" are no figure. */
+function outputOf(value: string): number | undefined {
+  if (/^[—–-]+$/.test(value)) return 0;
+  if (!value || /^[1-9]\d*(\.\d{3})+$|,\d\d?$/.test(value))
+    throw new Error(`${quote(value)} is not written as USGS writes numbers. Use the file as downloaded`);
+  return parseNumber(value.replace(/[,\s]/g, ''));
+}
+
+function producerOf(row: Row): Producer {
   const iso2 = countryCode(row.Country) ?? countryCode(row.Country.replace(/\(.*/, ''));
   return {
     country: iso2 ? countryName(iso2) : cleanText(row.Country, 60),
     iso2,
-    output: outputOf(document, row),
+    output: outputOf(row.Value),
     estimated: /^estimated/i.test(row.Notes),
     residual: /^other\b/i.test(row.Country),
     withheld: row.Value.toUpperCase() === 'W',
@@ -78,17 +81,25 @@ function subjectOf(row: Row): { commodityId: string; stage: Stage } | undefined 
   return { commodityId: commodity.id, stage };
 }
 
+function toFigure(row: Row): Figure | undefined {
+  if (!row.Section || !row.Commodity || !row.Statistics) throw new Error('it does not say what it counts');
+  const subject = subjectOf(row);
+  if (!subject) return undefined;
+  if (!row.Country || !/^\d{4}$/.test(row.Year)) throw new Error('it has no country or no year');
+  if (/â€|Ã|\uFFFD/.test(row.Country + row.Value))
+    throw new Error("it is in another encoding than USGS's Windows-1252. Name it, as in ingest --encoding utf-8");
+  const isTotal = /^world total/i.test(row.Country);
+  return { ...subject, year: Number(row.Year), unit: cleanText(row.Unit, 60), isTotal, producer: producerOf(row) };
+}
+
 /** The newest year in which any country has a figure. */
-function newestTable(document: Document, rows: readonly Row[]): OutputTable | undefined {
-  const years = distinct(rows.map(({ Year }) => parseNumber(Year))).sort((a, b) => b - a);
-  for (const year of years) {
-    const ofYear = rows.filter(({ Year }) => parseNumber(Year) === year);
-    const producers = ofYear.filter((row) => !isTotal(row)).map((row) => producerOf(document, row));
-    const [first, total] = [ofYear[0], ofYear.find(isTotal)];
-    const subject = first && subjectOf(first);
-    if (!subject || reportedOutput(producers) === 0) continue;
-    const worldTotal = total && outputOf(document, total);
-    return { ...subject, year, unit: cleanText(first.Unit, 60), worldTotal, producers };
+function newestTable(figures: readonly Figure[]): OutputTable | undefined {
+  for (const [year, ofYear] of [...Map.groupBy(figures, ({ year }) => year)].sort(([a], [b]) => b - a)) {
+    const producers = ofYear.filter(({ isTotal }) => !isTotal).map(({ producer }) => producer);
+    const [first] = ofYear;
+    if (!first || reportedOutput(producers) === 0) continue;
+    const worldTotal = ofYear.find(({ isTotal }) => isTotal)?.producer.output;
+    return { commodityId: first.commodityId, stage: first.stage, year, unit: first.unit, worldTotal, producers };
   }
   return undefined;
 }
@@ -97,15 +108,19 @@ function newestTable(document: Document, rows: readonly Row[]): OutputTable | un
 const TOTAL_TOLERANCE = 0.1;
 
 /** A lost row would give wrong shares, and so would two tables of one stage, such as ore and its metal content. */
-function addsUp({ producers, worldTotal }: OutputTable): boolean {
+function addsUp({ producers, worldTotal }: OutputTable, hasLostRows: boolean): boolean {
   if (distinct(producers.map(({ country }) => country)).length < producers.length) return false;
-  if (!worldTotal || producers.some(({ output }) => output === undefined)) return true;
+  if (!worldTotal || (!hasLostRows && producers.some(({ output }) => output === undefined))) return true;
   return Math.abs(reportedOutput(producers) / worldTotal - 1) <= TOTAL_TOLERANCE;
 }
 
 export const usgsOutput = defineSource({
   id: 'usgs-mcs',
   provider: usgsMcs,
+  proof: {
+    level: 'partial',
+    note: "The 2026 edition's rows for cobalt, copper, gallium and lithium; not the other minerals, nor the catalogue item that names the file.",
+  },
   domain: 'trade',
   schema: Type.Array(OutputTable),
   every: 7 * DAY,
@@ -118,17 +133,27 @@ export const usgsOutput = defineSource({
     const [edition] = [...list(mineralEditions), ...mineralEditions.defaults].sort((a, b) => b.year - a.year);
     const url = `https://www.sciencebase.gov/catalog/item/${edition?.item}?format=json`;
     const item = await download({ name: 'item.json', url });
-    const file = readJson(item, Item).files.find(({ name }) => /commodities_data\.csv$/i.test(name));
+    const file = readJson(item, Item).files.find((file): file is Static<typeof DataFile> =>
+      checkerOf(DataFile).Check(file),
+    );
     if (!file) throw unreadable(item, 'it lists no Commodities_Data.csv.');
     return [await download({ name: 'commodities.csv', url: file.url })];
   },
-  parse(documents) {
-    const document = soleDocument(documents);
-    const groups = Map.groupBy(readTable(document, COLUMNS), (row) => Object.values(subjectOf(row) ?? {}).join(' '));
-    groups.delete('');
-    const tables = [...groups.values()].flatMap((rows) => newestTable(document, rows) ?? []);
-    const unsound = tables.filter((table) => !addsUp(table)).map(({ commodityId, stage }) => `${commodityId} ${stage}`);
-    const data = tables.filter(addsUp);
+  parse(documents, { rows }) {
+    // USGS does not declare its charset.
+    const { charset = 'windows-1252', ...file } = soleDocument(documents);
+    const figures = readTableRows({ ...file, charset }, rows, {
+      columns: COLUMNS,
+      key: ({ Commodity, Country, Year }) => `${Commodity} ${Country} ${Year}`,
+      read: toFigure,
+      datedBy: ({ year }) => Date.UTC(year, 0),
+    });
+    const groups = Map.groupBy(figures, ({ commodityId, stage }) => `${commodityId} ${stage}`);
+    const tables = [...groups.values()].flatMap((group) => newestTable(group) ?? []);
+    const data = tables.filter((table) => addsUp(table, rows.skippedCount > 0));
+    const unsound = tables
+      .filter((table) => !data.includes(table))
+      .map(({ commodityId, stage }) => `${commodityId} ${stage}`);
     return {
       data,
       observedAt: newest(data.map(({ year }) => periodEnd(String(year)))),

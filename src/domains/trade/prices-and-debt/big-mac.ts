@@ -1,18 +1,20 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireDay } from '../../../core/dated.ts';
-import { soleDocument, unreadable } from '../../../core/document.ts';
+import { type Document, soleDocument, unreadable } from '../../../core/document.ts';
 import { decimalIn } from '../../../core/number-cells.ts';
 import type { OperationContext } from '../../../core/operation.ts';
-import { readTable } from '../../../core/table.ts';
+import type { OptionalField } from '../../../core/rows.ts';
+import { readTableRows } from '../../../core/table.ts';
 import { countryCode, countryName, flagOf } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { latestPeriod } from '../../../lib/periods.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { quote } from '../../../lib/text.ts';
 import { DAY, parseIso, toIso } from '../../../lib/time.ts';
 import { theEconomist } from '../../../providers/big-mac-index.ts';
 
 const COLUMNS = ['date', 'iso_a3', 'currency_code', 'local_price', 'dollar_ex', 'USD'] as const;
+type Row = Record<(typeof COLUMNS)[number], string>;
 
 const Price = Type.Object({
   code: Type.String({ description: 'ISO-2; EU is the euro area.' }),
@@ -24,9 +26,28 @@ const Price = Type.Object({
   valuationPct: Type.Optional(Type.Number({ description: 'How far the currency is overvalued against the dollar.' })),
 });
 
+function toPrice(document: Document, row: Row, optional: OptionalField): Static<typeof Price> {
+  const code = row.iso_a3.toUpperCase() === 'EUZ' ? 'EU' : countryCode(row.iso_a3);
+  const [localPrice, perDollar] = [decimalIn(document, row.local_price), decimalIn(document, row.dollar_ex)];
+  if (!code) throw new Error(`${quote(row.iso_a3)} is not a country`);
+  if (!localPrice || !perDollar || !/^[a-z]{3}$/i.test(row.currency_code))
+    throw new Error('it lacks its price, currency or exchange rate');
+  const valuation = optional('USD', () => decimalIn(document, row.USD));
+  return {
+    code,
+    name: code === 'EU' ? 'Euro area' : countryName(code),
+    currency: row.currency_code.toUpperCase(),
+    localPrice,
+    usdPrice: round(localPrice / perDollar, 2),
+    fxRate: Number((1 / perDollar).toPrecision(6)),
+    valuationPct: valuation === undefined ? undefined : round(valuation * 100, 1),
+  };
+}
+
 export const bigMacIndex = defineSource({
   id: 'big-mac-index',
   provider: theEconomist,
+  proof: { level: 'real', note: 'The whole file of March 2026.' },
   domain: 'trade',
   /** The newest survey, dearest first. */
   schema: Type.Object({ surveyDate: Type.String(), prices: Type.Array(Price) }),
@@ -41,29 +62,20 @@ export const bigMacIndex = defineSource({
       url: 'https://raw.githubusercontent.com/TheEconomist/big-mac-data/master/output-data/big-mac-raw-index.csv',
     }),
   ],
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    const rows = readTable(document, COLUMNS).map((row) => ({ ...row, date: requireDay(document, row.date) }));
-    const surveyDate = latestPeriod(rows.map(({ date }) => date));
+    const key = ({ iso_a3, date }: Row): string => `${iso_a3} ${date}`;
+    const history = readTableRows(document, rows, {
+      columns: COLUMNS,
+      key,
+      read: (row) => ({ ...row, date: requireDay(document, row.date) }),
+      datedBy: ({ date }) => Date.parse(date),
+    });
+    const surveyDate = latestPeriod(history.map(({ date }) => date));
     if (!surveyDate) throw unreadable(document, 'it has no prices.');
-    const prices = rows
-      .filter(({ date }) => date === surveyDate)
-      .flatMap((row) => {
-        const [localPrice, perDollar, valuation] = [row.local_price, row.dollar_ex, row.USD].map((cell) =>
-          decimalIn(document, cell),
-        );
-        const code = row.iso_a3.toUpperCase() === 'EUZ' ? 'EU' : countryCode(row.iso_a3);
-        if (!code || !localPrice || !perDollar) return [];
-        return {
-          code,
-          name: code === 'EU' ? 'Euro area' : countryName(code),
-          currency: cleanText(row.currency_code, 3).toUpperCase(),
-          localPrice,
-          usdPrice: round(localPrice / perDollar, 2),
-          fxRate: Number((1 / perDollar).toPrecision(6)),
-          valuationPct: valuation === undefined ? undefined : round(valuation * 100, 1),
-        };
-      });
+    // Judged apart, since a broken survey would be few rows among all the years'.
+    const survey = history.filter(({ date }) => date === surveyDate);
+    const prices = rows.read(document, survey, { key, read: (row, optional) => toPrice(document, row, optional) });
     return {
       data: { surveyDate, prices: prices.sort((a, b) => b.usdPrice - a.usdPrice) },
       observedAt: parseIso(surveyDate),

@@ -1,35 +1,29 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { soleDocument, unreadable } from '../../../core/document.ts';
+import { soleDocument } from '../../../core/document.ts';
 import { decimalIn } from '../../../core/number-cells.ts';
 import type { OperationContext } from '../../../core/operation.ts';
-import { readCsv } from '../../../core/table.ts';
+import { stillFits } from '../../../core/stored.ts';
+import { readTableRows } from '../../../core/table.ts';
 import { nextRelease } from '../../../lib/calendars.ts';
 import { percentChange } from '../../../lib/numbers.ts';
-import { periodBefore, periodEnd } from '../../../lib/periods.ts';
+import { periodBefore, periodEnd, periodStart } from '../../../lib/periods.ts';
 import { compareText, quote } from '../../../lib/text.ts';
 import { DAY, parseCalendarDate, toIso, utcDay } from '../../../lib/time.ts';
 import { faoFoodPrices } from '../../../providers/fao-food-price-index.ts';
 
 const MONTHS_KEPT = 25;
-const COLUMNS = {
-  ffpi: 'food price index',
-  meat: 'meat',
-  dairy: 'dairy',
-  cereals: 'cereals',
-  oils: 'oils',
-  sugar: 'sugar',
-};
+const GROUPS = ['meat', 'dairy', 'cereals', 'oils', 'sugar'] as const;
 
 const Index = Type.Number({ description: '2014-2016 = 100, nominal.' });
 const Point = Type.Object({
   date: Type.String(),
   ffpi: Index,
-  meat: Index,
-  dairy: Index,
-  cereals: Index,
-  oils: Index,
-  sugar: Index,
+  meat: Type.Optional(Index),
+  dairy: Type.Optional(Index),
+  cereals: Type.Optional(Index),
+  oils: Type.Optional(Index),
+  sugar: Type.Optional(Index),
 });
 type Point = Static<typeof Point>;
 
@@ -47,8 +41,13 @@ function monthOf(cell: string): string | undefined {
 export const foodPriceIndex = defineSource({
   id: 'fao-food-price-index',
   provider: faoFoodPrices,
+  proof: {
+    level: 'real',
+    note: 'The whole file of April 2026. FAO has moved it since, to the address that its other users gave in October 2026.',
+  },
   domain: 'trade',
   schema: Type.Array(Point),
+  upgrades: [stillFits],
   every: DAY,
   maxFetchAge: 60 * DAY,
   maxContentAge: nextRelease('month', 15),
@@ -56,29 +55,24 @@ export const foodPriceIndex = defineSource({
   fetch: async ({ download }) => [
     await download({
       name: 'food_price_indices_data.csv',
-      url: 'https://www.fao.org/media/docs/worldfoodsituationlibraries/default-document-library/food_price_indices_data.csv',
+      url: 'https://www.fao.org/media/docs/worldfoodsituationlibraries/wfs-library/food_price_indices_data.csv',
     }),
   ],
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    // Not `readTable`: some rows have a stray number far to the right.
-    const rows = readCsv(document, (text) => /^"?date"?([,;\t])/im.exec(text)?.[1] ?? ',').map((row) =>
-      row.map((cell) => cell.toLowerCase()),
-    );
-    const header = rows.find((row) => ['date', ...Object.values(COLUMNS)].every((column) => row.includes(column)));
-    if (!header)
-      throw unreadable(document, 'it has no header row with Date, Food Price Index and the five food groups.');
-    const points = rows.slice(rows.indexOf(header) + 1).flatMap((row) => {
-      const cell = row[header.indexOf('date')];
-      if (!cell) return [];
-      const date = monthOf(cell);
-      if (!date) throw unreadable(document, `${quote(cell)} is not a month that reads only one way.`);
-      const values = Object.entries(COLUMNS).map(([field, column]) => [
-        field,
-        decimalIn(document, row[header.indexOf(column)]),
-      ]);
-      if (values.some(([, value]) => !value)) throw unreadable(document, `the row of ${date} lacks a number.`);
-      return { date, ...Object.fromEntries(values) } as Point;
+    const points = readTableRows(document, rows, {
+      columns: ['Date', 'Food Price Index', ...GROUPS],
+      hasMarginNotes: true,
+      key: (row) => row.Date,
+      read(row, optional): Point | undefined {
+        if (!Object.values(row).some(Boolean)) return undefined;
+        const [date, ffpi] = [monthOf(row.Date), decimalIn(document, row['Food Price Index'])];
+        if (!date) throw new Error(`${quote(row.Date)} is not a month that reads only one way`);
+        if (!ffpi) throw new Error('it has no index');
+        const groups = GROUPS.map((group) => [group, optional(group, () => decimalIn(document, row[group]))]);
+        return { date, ffpi, ...Object.fromEntries(groups) };
+      },
+      datedBy: ({ date }) => periodStart(date),
     });
     const data = points.sort((a, b) => compareText(a.date, b.date)).slice(-MONTHS_KEPT);
     return { data, observedAt: periodEnd(data.at(-1)?.date ?? '') };

@@ -4,6 +4,7 @@ import { requireTime } from '../../../core/dated.ts';
 import { readJson, readText, soleDocument, unreadable } from '../../../core/document.ts';
 import type { OperationContext } from '../../../core/operation.ts';
 import { dataOf, rowsOf } from '../../../core/reading.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { EpochMsText } from '../../../core/schema.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { alpha3Of, countryName } from '../../../lib/countries.ts';
@@ -61,6 +62,7 @@ function debtOf(ratios: WeoSeries, gdp: WeoSeries | undefined, editionYear: numb
 export const imfDebt = defineSource({
   id: 'imf/debt',
   provider: imf,
+  proof: { level: 'partial', note: 'The outlook for another indicator. These two codes are in no recording.' },
   domain: 'trade',
   schema: Type.Array(Debt),
   every: 7 * DAY,
@@ -83,13 +85,12 @@ export const imfDebt = defineSource({
   countRows: (debts) => debts.length,
 });
 
-const DebtReply = Type.Object({
-  data: Type.Array(Type.Object({ record_date: Type.String(), tot_pub_debt_out_amt: Type.String() })),
-});
+const DebtRow = Type.Object({ record_date: Type.String(), tot_pub_debt_out_amt: Type.String() });
 
 export const federalDebt = defineSource({
   id: 'us-treasury-fiscaldata/debt',
   provider: fiscalData,
+  proof: { level: 'real', note: 'A reply of March 2026.' },
   domain: 'trade',
   schema: FederalDebt,
   every: 12 * HOUR,
@@ -97,16 +98,24 @@ export const federalDebt = defineSource({
   maxContentAge: businessDays(4, US_HOLIDAYS),
   health: { minRows: 1, maxShrink: 0 },
   fetch: async ({ download }) => [
-    await download({ name: 'debt.json', url: fiscalDataUrl('v2/accounting/od/debt_to_penny', { 'page[size]': '1' }) }),
+    await download({ name: 'debt.json', url: fiscalDataUrl('v2/accounting/od/debt_to_penny', { 'page[size]': '5' }) }),
   ],
   claims: (document) => readText(document).includes('tot_pub_debt_out_amt'),
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
-    const [row] = readJson(document, DebtReply).data.sort((a, b) => compareText(b.record_date, a.record_date));
-    const debtUsd = parseNumber(row?.tot_pub_debt_out_amt);
-    if (!row || !debtUsd) throw unreadable(document, 'it has no total.');
-    const observedAt = requireTime(document, row.record_date);
-    return { data: { date: utcDay(observedAt), debtUsd }, observedAt };
+    const days = rows.read(document, readJson(document, Type.Object({ data: RawRows })).data, {
+      from: DebtRow,
+      key: ({ record_date }) => record_date,
+      read(row) {
+        const debtUsd = parseNumber(row.tot_pub_debt_out_amt);
+        if (!debtUsd) throw new Error('it has no total');
+        return { date: utcDay(requireTime(document, row.record_date)), debtUsd };
+      },
+      datedBy: ({ date }) => Date.parse(date),
+    });
+    const [data] = days.sort((a, b) => compareText(b.date, a.date));
+    if (!data) throw unreadable(document, 'it has no total.');
+    return { data, observedAt: Date.parse(data.date) };
   },
   countRows: () => 1,
 });

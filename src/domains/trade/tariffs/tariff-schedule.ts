@@ -2,25 +2,25 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { type Document, readJson, soleDocument } from '../../../core/document.ts';
 import type { RecordDraft } from '../../../core/record.ts';
+import { RawRows, type RowReader } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
+import { compareText } from '../../../lib/text.ts';
 import { DAY, parseIso, SECOND, utcDay } from '../../../lib/time.ts';
 import { headlineText } from '../../../providers/formats/feed.ts';
 import { usitc } from '../../../providers/usitc-hts.ts';
 
 const Text = Maybe(Type.String());
-const Reply = Type.Array(
-  Type.Object({
-    htsno: Text,
-    indent: Type.Union([Type.String({ pattern: '^[0-9]{1,2}$' }), Type.Integer({ minimum: 0, maximum: 99 })]),
-    description: Text,
-    general: Text,
-    special: Text,
-    other: Text,
-    additionalDuties: Text,
-    footnotes: Maybe(Type.Array(Type.Object({ columns: Maybe(Type.Array(Type.String())), value: Text }))),
-  }),
-);
+const Row = Type.Object({
+  htsno: Text,
+  indent: Type.Union([Type.String({ pattern: '^[0-9]{1,2}$' }), Type.Integer({ minimum: 0, maximum: 99 })]),
+  description: Text,
+  general: Text,
+  special: Text,
+  other: Text,
+  additionalDuties: Text,
+  footnotes: Maybe(Type.Array(Type.Object({ columns: Maybe(Type.Array(Type.String())), value: Text }))),
+});
 
 export const TariffLine = Type.Object({
   hts: Type.String(),
@@ -48,32 +48,50 @@ export const isAdditionalDuty = (hts: string): boolean => hts.startsWith('9903')
 const plain = (markup: string | null | undefined): string | undefined =>
   headlineText(markup?.replace(/<\/?il>/g, ''), 600) || undefined;
 
+/** A row of the outline. Only one with a number and a rate is a tariff line. */
+interface Entry extends Omit<TariffLine, 'change'> {
+  readonly depth: number;
+  readonly isLine: boolean;
+}
+
+function toEntry(row: Static<typeof Row>): Entry {
+  const hts = row.htsno?.trim() ?? '';
+  const rates = {
+    general: plain(row.general),
+    special: plain(row.special),
+    column2: plain(row.other),
+    additionalDuties: plain(row.additionalDuties),
+  };
+  const [isNumbered, hasRate] = [/^\d{4}[\d.]*$/.test(hts), Object.values(rates).some(Boolean)];
+  if (!isNumbered && (hts || hasRate)) throw new Error('it has no tariff number');
+  const footnotes = (row.footnotes ?? []).map(({ columns, value }) => {
+    const scope = columns?.join(', ').replace('other', 'column2');
+    return plain(value && scope ? `${scope}: ${value}` : value);
+  });
+  const description = plain(row.description)?.replace(/:$/, '') ?? '';
+  return { hts, description, ...rates, footnotes: distinct(footnotes), depth: Number(row.indent), isLine: hasRate };
+}
+
 /** The schedule is an outline: a row's meaning is its own text after that of the rows it is indented under. */
-function readSchedule(document: Document): Schedule {
+function readSchedule(document: Document, rows: RowReader): Schedule {
   const headings: Schedule['headings'] = {};
   const lines: TariffLine[] = [];
   const outline: { text: string; isHeading: boolean }[] = [];
-  for (const row of readJson(document, Reply)) {
-    const [hts, depth] = [row.htsno?.trim() ?? '', Number(row.indent)];
-    const text = plain(row.description)?.replace(/:$/, '') ?? '';
+  const sink = rows.sink<Static<typeof Row>, Entry>(document, { from: Row, key: ({ htsno }) => htsno, read: toEntry });
+  for (const row of readJson(document, RawRows)) {
+    const entry = sink.take(row as Static<typeof Row>);
+    // The rows below a bad one must not be described as lying under its neighbour.
+    outline.length = entry?.depth ?? 0;
+    if (!entry) continue;
+    const { depth, isLine, ...line } = entry;
+    const { hts, description: text } = line;
     const isHeading = depth === 0 && hts !== '' && !hts.startsWith('99');
     if (isHeading) headings[hts.slice(0, 4)] = text;
-    outline.length = depth;
     outline.push({ text, isHeading });
-    const rates = {
-      general: plain(row.general),
-      special: plain(row.special),
-      column2: plain(row.other),
-      additionalDuties: plain(row.additionalDuties),
-    };
-    if (!/^\d{4}[\d.]*$/.test(hts) || !Object.values(rates).some(Boolean)) continue;
     const description = outline.flatMap((level) => (level.isHeading ? [] : level.text)).join(': ') || text;
-    const footnotes = (row.footnotes ?? []).map(({ columns, value }) => {
-      const scope = columns?.join(', ').replace('other', 'column2');
-      return plain(value && scope ? `${scope}: ${value}` : value);
-    });
-    lines.push({ hts, description, ...rates, footnotes: distinct(footnotes) });
+    if (isLine) lines.push({ ...line, description });
   }
+  sink.end();
   return { headings, lines: distinctBy(lines, ({ hts }) => hts) };
 }
 
@@ -87,6 +105,13 @@ function withChanges(lines: readonly TariffLine[], previous: readonly TariffLine
     const isSame = before && before.general === line.general;
     return { ...line, change: isSame ? before.change : { seenOn, formerGeneral: before?.general } };
   });
+}
+
+/** A line whose row is bad stays as it was, or it would come back as a new duty. */
+function withUnread(lines: readonly TariffLine[], previous: readonly TariffLine[], rows: RowReader): TariffLine[] {
+  const unread = new Set(rows.skipped.map(({ key }) => key)).difference(new Set(lines.map(({ hts }) => hts)));
+  const absent = previous.filter(({ hts }) => unread.has(hts));
+  return [...lines, ...absent].sort((a, b) => compareText(a.hts, b.hts));
 }
 
 function toRecords({ hts, description, general, change }: TariffLine): RecordDraft[] {
@@ -110,6 +135,7 @@ function toRecords({ hts, description, general, change }: TariffLine): RecordDra
 export const tariffSchedule = defineSource({
   id: 'usitc-hts',
   provider: usitc,
+  proof: { level: 'real', note: 'TODO' },
   domain: 'trade',
   schema: Schedule,
   every: DAY,
@@ -123,11 +149,14 @@ export const tariffSchedule = defineSource({
       timeoutMs: 300 * SECOND,
     }),
   ],
-  parse(documents, { previous, now }) {
-    const { headings, lines } = readSchedule(soleDocument(documents));
+  parse(documents, { previous, now, rows }) {
+    const { headings, lines } = readSchedule(soleDocument(documents), rows);
     // The export does not name its revision or date.
     return {
-      data: { headings, lines: previous ? withChanges(lines, previous.lines, utcDay(now)) : lines },
+      data: {
+        headings,
+        lines: previous ? withUnread(withChanges(lines, previous.lines, utcDay(now)), previous.lines, rows) : lines,
+      },
       observedAt: undefined,
     };
   },

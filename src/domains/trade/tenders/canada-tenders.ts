@@ -1,6 +1,6 @@
 import { requireDay } from '../../../core/dated.ts';
 import type { Document } from '../../../core/document.ts';
-import { readTable } from '../../../core/table.ts';
+import { readTableRows } from '../../../core/table.ts';
 import { HOUR } from '../../../lib/time.ts';
 import { canadaBuys } from '../../../providers/canadabuys.ts';
 import { headlineText } from '../../../providers/formats/feed.ts';
@@ -37,6 +37,10 @@ function closingOf(document: Document, cell: string): Pick<Notice, 'deadline' | 
 
 export const canadaTenders = tenderSource({
   provider: canadaBuys,
+  proof: {
+    level: 'partial',
+    note: "Three real rows of July 2026, with 28 of the 67 columns. Its firewall refuses some programs' User-Agents, and ours is untried.",
+  },
   every: 6 * HOUR,
   accumulates: false,
   fetch: async ({ download }) => [
@@ -45,21 +49,27 @@ export const canadaTenders = tenderSource({
       url: 'https://canadabuys.canada.ca/opendata/pub/openTenderNotice-ouvertAvisAppelOffres.csv',
     }),
   ],
-  read: (document) => ({
-    notices: readTable(document, Object.values(COLUMN)).map((row) => ({
-      id: row[COLUMN.id],
-      officialUrl:
-        row[COLUMN.url] ||
-        `https://canadabuys.canada.ca/en/tender-opportunities/tender-notice/${encodeURIComponent(row[COLUMN.id])}`,
-      countryCode: 'CA',
-      title: headlineText(row[COLUMN.title] || row[COLUMN.frenchTitle]),
-      description: headlineText(row[COLUMN.description], 400),
-      buyer: row[COLUMN.buyer],
-      publishedAt: requireDay(document, row[COLUMN.published]),
-      ...closingOf(document, row[COLUMN.closing]),
-      categoryCodes: listIn(row[COLUMN.codes]),
-      sectors: listIn(row[COLUMN.sectors]),
-      withdrawn: row[COLUMN.status].toLowerCase() !== 'open',
-    })),
+  read: (document, rows, rules) => ({
+    notices: readTableRows(document, rows, {
+      ...rules,
+      columns: Object.values(COLUMN),
+      key: (row) => row[COLUMN.id],
+      read: (row, optional) => ({
+        id: row[COLUMN.id],
+        officialUrl:
+          row[COLUMN.url] ||
+          `https://canadabuys.canada.ca/en/tender-opportunities/tender-notice/${encodeURIComponent(row[COLUMN.id])}`,
+        countryCode: 'CA',
+        title: headlineText(row[COLUMN.title] || row[COLUMN.frenchTitle]),
+        description: headlineText(row[COLUMN.description], 400),
+        buyer: row[COLUMN.buyer],
+        publishedAt: requireDay(document, row[COLUMN.published]),
+        ...optional('deadline', () => closingOf(document, row[COLUMN.closing])),
+        categoryCodes: listIn(row[COLUMN.codes]),
+        sectors: listIn(row[COLUMN.sectors]),
+        // The file is of open notices, so one without a status is open.
+        withdrawn: !/^(open)?$/i.test(row[COLUMN.status]),
+      }),
+    }),
   }),
 });

@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { readJson } from '../../../core/document.ts';
-import { Maybe } from '../../../core/schema.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { Choice, Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { DAY, HOUR, parseIso, utcDay } from '../../../lib/time.ts';
 import { samGov } from '../../../providers/sam-gov.ts';
@@ -11,22 +12,25 @@ const Opportunity = Type.Object({
   noticeId: Type.String(),
   title: Type.String(),
   postedDate: Type.String({ pattern: '^[0-9]{4}-[0-9]{2}-[0-9]{2}' }),
-  active: Type.String(),
-  type: Text,
+  active: Choice(['Yes', 'No']),
+  type: Type.String({ minLength: 1 }),
   responseDeadLine: Text,
   fullParentPathName: Text,
   naicsCode: Text,
   classificationCode: Text,
   uiLink: Text,
 });
-const Reply = Type.Object({ totalRecords: Type.Integer(), opportunitiesData: Type.Array(Opportunity) });
+const Reply = Type.Object({ totalRecords: Type.Integer(), opportunitiesData: RawRows });
 
 const CALLS_FOR_BIDS = /solicitation|sources sought/i;
 
-function toNotice(opportunity: Static<typeof Opportunity>): Notice {
-  const { noticeId, title, postedDate, type, fullParentPathName, uiLink } = opportunity;
-  const deadline = opportunity.responseDeadLine ?? '';
-  const hasZone = /T.*(Z|[+-]\d\d:\d\d)$/.test(deadline);
+function closingOf(deadline: string): Pick<Notice, 'deadline' | 'closesAt'> {
+  const time = /T.*(Z|[+-]\d\d:\d\d)$/.test(deadline) ? parseIso(deadline) : undefined;
+  return time === undefined ? closingOn(deadline.slice(0, 10), '-05:00') : closingAt(time);
+}
+
+function toNotice(opportunity: Static<typeof Opportunity>, optional: OptionalField): Notice {
+  const { noticeId, title, postedDate, type, responseDeadLine, fullParentPathName, uiLink } = opportunity;
   return {
     id: noticeId,
     officialUrl: uiLink ?? undefined,
@@ -35,11 +39,11 @@ function toNotice(opportunity: Static<typeof Opportunity>): Notice {
     // The dots between agencies have no space after them, and do not follow an initial as in "U.S.".
     buyer: fullParentPathName?.replace(/(?<!\b\w)\.(?=\S)/g, ' / '),
     publishedAt: postedDate.slice(0, 10),
-    ...(hasZone ? closingAt(parseIso(deadline)) : closingOn(deadline.slice(0, 10), '-05:00')),
-    noticeType: type ?? undefined,
+    ...(responseDeadLine && optional('deadline', () => closingOf(responseDeadLine))),
+    noticeType: type,
     categoryCodes: distinct([opportunity.naicsCode, opportunity.classificationCode]),
     sectors: [],
-    withdrawn: opportunity.active !== 'Yes' || !CALLS_FOR_BIDS.test(type ?? ''),
+    withdrawn: opportunity.active !== 'Yes' || !CALLS_FOR_BIDS.test(type),
   };
 }
 
@@ -47,6 +51,7 @@ const usDate = (time: number): string => utcDay(time).replace(/(\d+)-(\d+)-(\d+)
 
 export const samTenders = tenderSource({
   provider: samGov,
+  proof: { level: 'real', note: 'A search of August 2026 with one notice.' },
   every: 6 * HOUR,
   accumulates: true,
   async fetch({ download, keys, now }) {
@@ -61,8 +66,14 @@ export const samTenders = tenderSource({
       await download({ name: 'opportunities.json', url: `https://api.sam.gov/opportunities/v2/search?${query}` }),
     ];
   },
-  read(document) {
+  read(document, rows, rules) {
     const { opportunitiesData, totalRecords } = readJson(document, Reply);
-    return { notices: opportunitiesData.map(toNotice), total: totalRecords };
+    const notices = rows.read(document, opportunitiesData, {
+      ...rules,
+      from: Opportunity,
+      key: ({ noticeId }) => noticeId,
+      read: toNotice,
+    });
+    return { notices, total: totalRecords };
   },
 });

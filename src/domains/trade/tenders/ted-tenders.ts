@@ -1,11 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { readJson, unreadable } from '../../../core/document.ts';
 import { downloadPages } from '../../../core/download-pages.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { HOUR, utcDay } from '../../../lib/time.ts';
 import { ted } from '../../../providers/eu-ted.ts';
-import { closingOn, moneyOf, type Notice, tenderSource } from './tender-source.ts';
+import { closingOn, cursorOfPage, moneyOf, type Notice, tenderSource } from './tender-source.ts';
 
 const PAGE_SIZE = 100;
 
@@ -25,16 +26,16 @@ const TedNotice = Type.Object({
   'total-value-cur': Type.Optional(Texts),
 });
 const Reply = Type.Object({
-  notices: Type.Array(TedNotice),
+  notices: RawRows,
   totalNoticeCount: Type.Integer(),
   timedOut: Type.Optional(Type.Boolean()),
 });
 
 const inEnglish = <T>(texts: Record<string, T> = {}): T | undefined => texts.eng ?? Object.values(texts)[0];
 
-function toNotice(notice: Static<typeof TedNotice>): Notice {
+function toNotice(notice: Static<typeof TedNotice>, optional: OptionalField): Notice {
   const id = notice['publication-number'];
-  const title = inEnglish(notice['notice-title']) ?? id;
+  const title = inEnglish(notice['notice-title']) || id;
   // It reads "Country – category – the buyer's own title".
   const [, sector, ...ownTitle] = title.split(' – ');
   // A notice is open as long as any of its lots.
@@ -47,7 +48,7 @@ function toNotice(notice: Static<typeof TedNotice>): Notice {
     title,
     buyer: inEnglish(notice['buyer-name'])?.[0],
     publishedAt: notice['publication-date'].slice(0, 10),
-    ...(lastDay && closingOn(lastDay.slice(0, 10), lastDay.slice(10) || 'Z')),
+    ...(lastDay && optional('deadline', () => closingOn(lastDay.slice(0, 10), lastDay.slice(10) || 'Z'))),
     noticeType: notice['notice-type'],
     money: otherCurrency ? undefined : moneyOf(notice['total-value'], currency),
     categoryCodes: notice['classification-cpv'] ?? [],
@@ -58,6 +59,7 @@ function toNotice(notice: Static<typeof TedNotice>): Notice {
 
 export const tedTenders = tenderSource({
   provider: ted,
+  proof: { level: 'partial', note: 'A search of November 2026 with three notices, without values or notice types.' },
   every: 6 * HOUR,
   accumulates: false,
   fetch: (context) =>
@@ -77,11 +79,19 @@ export const tedTenders = tenderSource({
           onlyLatestVersions: true,
         }),
       }),
-      nextCursor: (page) => readJson(page, Reply).notices[PAGE_SIZE - 1]?.['publication-number'],
+      nextCursor: (page) => cursorOfPage(readJson(page, Reply).notices, PAGE_SIZE),
     }),
-  read(document) {
+  read(document, rows, rules) {
     const { notices, totalNoticeCount, timedOut } = readJson(document, Reply);
     if (timedOut) throw unreadable(document, 'the search timed out before it was whole.');
-    return { notices: notices.map(toNotice), total: totalNoticeCount };
+    return {
+      notices: rows.read(document, notices, {
+        ...rules,
+        from: TedNotice,
+        key: (notice) => notice['publication-number'],
+        read: toNotice,
+      }),
+      total: totalNoticeCount,
+    };
   },
 });

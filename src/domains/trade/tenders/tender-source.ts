@@ -3,9 +3,10 @@ import { defineSource, type Source } from '../../../core/dataset.ts';
 import type { Document } from '../../../core/document.ts';
 import type { Provider } from '../../../core/provider.ts';
 import type { RecordDraft } from '../../../core/record.ts';
+import type { RowReader, RowRules } from '../../../core/rows.ts';
 import { CountryCode, EpochMs } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { cleanText, compareText, formatCount, optionalText, webUrl } from '../../../lib/text.ts';
+import { cleanText, compareText, formatCount, optionalText, quote, webUrl } from '../../../lib/text.ts';
 import { DAY, newest, parseIso, toIso } from '../../../lib/time.ts';
 
 export const Money = Type.Object({ amount: Type.Number(), currency: Type.String() });
@@ -35,15 +36,23 @@ export type Notice = Tender & { readonly withdrawn?: boolean };
 
 const MOST_KEPT = 3000;
 const KEPT_WITHOUT_DEADLINE = 30 * DAY;
+/** Buyers can date a notice a little ahead. */
+const MOST_AHEAD = 30 * DAY;
 
-export function closingAt(time: number | undefined): Closing {
-  return time === undefined ? {} : { deadline: toIso(time), closesAt: time };
+export function closingAt(time: number): Closing {
+  return { deadline: toIso(time), closesAt: time };
 }
 
 /** Open until the day ends. */
 export function closingOn(day: string, offset = 'Z'): Closing {
   const closesAt = parseIso(`${day}T23:59:59${offset}`);
-  return closesAt === undefined ? {} : { deadline: day, closesAt };
+  if (closesAt === undefined) throw new Error(`${quote(day)} is not a date`);
+  return { deadline: day, closesAt };
+}
+
+/** A page that is full has a next one. Its last row tells it from a page that is sent again. */
+export function cursorOfPage(rows: readonly unknown[], pageSize: number): string | undefined {
+  return rows.length < pageSize ? undefined : JSON.stringify(rows.at(-1));
 }
 
 /** Buyers enter 0 or 1 where they must give a value and have none. */
@@ -89,27 +98,47 @@ function toRecord({ id, title, buyer, deadline, money, officialUrl, publishedAt,
   };
 }
 
-interface Declaration extends Required<Pick<Source, 'every' | 'fetch'>> {
+const WholeNotice = Type.Object({
+  ...Tender.properties,
+  id: Type.String({ minLength: 1 }),
+  title: Type.String({ minLength: 1 }),
+});
+
+/** The row rules that hold for every portal. */
+type NoticeRules = Pick<RowRules<unknown, Notice>, 'to' | 'datedBy'>;
+
+function noticeRules(now: number): NoticeRules {
+  return {
+    to: WholeNotice,
+    datedBy({ publishedAt }) {
+      const time = parseIso(publishedAt);
+      if (time === undefined) throw new Error(`${quote(publishedAt)} is not a date`);
+      return time > now + MOST_AHEAD ? time : undefined;
+    },
+  };
+}
+
+interface Declaration extends Required<Pick<Source, 'every' | 'fetch' | 'proof'>> {
   readonly provider: Provider;
   /** Set where a run fetches only the newest notices, so that earlier ones are kept until they close. */
   readonly accumulates: boolean;
   /** `total` is how many notices the provider has for the request, on all its pages. */
-  read(document: Document, now: number): { notices: Notice[]; total?: number };
+  read(document: Document, rows: RowReader, rules: NoticeRules): { notices: Notice[]; total?: number };
 }
 
-export function tenderSource({ provider, accumulates, read, ...schedule }: Declaration): Source<Tender[]> {
+export function tenderSource({ provider, accumulates, read, ...declared }: Declaration): Source<Tender[]> {
   return defineSource({
     id: provider.id,
     provider,
     domain: 'trade',
     schema: Type.Array(Tender),
-    ...schedule,
-    maxFetchAge: 4 * schedule.every,
+    ...declared,
+    maxFetchAge: 4 * declared.every,
     // Offices close for Easter and over Christmas.
     maxContentAge: 6 * DAY,
     health: { minRows: 5, maxShrink: 0.5, datesMayRegress: true },
-    parse(documents, { previous = [], now }) {
-      const pages = documents.map((document) => read(document, now));
+    parse(documents, { previous = [], now, rows }) {
+      const pages = documents.map((document) => read(document, rows, noticeRules(now)));
       const arrived = distinctBy(
         pages.flatMap(({ notices }) => notices),
         ({ id }) => id,
@@ -119,10 +148,9 @@ export function tenderSource({ provider, accumulates, read, ...schedule }: Decla
         .filter((notice) => !notice.withdrawn && isOpen(notice, now))
         .sort((a, b) => compareText(b.publishedAt, a.publishedAt) || compareText(a.id, b.id));
       const data = open.slice(0, MOST_KEPT).map(cleaned);
-      const isSample = (pages[0]?.total ?? 0) > arrived.length || open.length > MOST_KEPT;
+      const isSample = (pages[0]?.total ?? 0) > arrived.length + rows.skippedCount || open.length > MOST_KEPT;
       return {
         data,
-        // Buyers can date a notice ahead.
         observedAt: newest(known.map(({ publishedAt }) => Date.parse(publishedAt)).filter((time) => time <= now)),
         note:
           isSample || accumulates

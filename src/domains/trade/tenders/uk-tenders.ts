@@ -1,12 +1,13 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { requireTime } from '../../../core/dated.ts';
-import { readJson } from '../../../core/document.ts';
+import { type Document, readJson } from '../../../core/document.ts';
 import { downloadPages } from '../../../core/download-pages.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { DAY, HOUR, parseIso, toIso, utcDay } from '../../../lib/time.ts';
+import { DAY, HOUR, toIso, utcDay } from '../../../lib/time.ts';
 import { contractsFinder } from '../../../providers/uk-contracts-finder.ts';
-import { closingAt, moneyOf, tenderSource } from './tender-source.ts';
+import { closingAt, moneyOf, type Notice, tenderSource } from './tender-source.ts';
 
 const Text = Maybe(Type.String());
 const Classification = Type.Object({ id: Text, description: Text });
@@ -26,13 +27,35 @@ const Release = Type.Object({
     documents: Maybe(Type.Array(Type.Object({ documentType: Text, url: Text }))),
   }),
 });
-const Reply = Type.Object({ releases: Type.Array(Release), links: Maybe(Type.Object({ next: Text })) });
+const Reply = Type.Object({ releases: RawRows, links: Maybe(Type.Object({ next: Text })) });
 
 const SEARCH = 'https://www.contractsfinder.service.gov.uk/Published/Notices/OCDS/Search';
+
+function toNotice(document: Document, release: Static<typeof Release>, optional: OptionalField): Notice {
+  const { ocid, date, buyer, tender } = release;
+  const deadline = tender.tenderPeriod?.endDate;
+  const classifications = distinct([tender.classification, ...(tender.additionalClassifications ?? [])]);
+  return {
+    id: ocid,
+    officialUrl: tender.documents?.find(({ documentType }) => documentType === 'tenderNotice')?.url ?? undefined,
+    countryCode: 'GB',
+    title: tender.title,
+    description: tender.description ?? undefined,
+    buyer: buyer?.name ?? undefined,
+    publishedAt: toIso(requireTime(document, date)),
+    ...(deadline && optional('deadline', () => closingAt(requireTime(document, deadline)))),
+    noticeType: tender.procurementMethodDetails ?? undefined,
+    money: moneyOf(tender.value?.amount, tender.value?.currency),
+    categoryCodes: classifications.flatMap(({ id }) => id ?? []),
+    sectors: classifications.flatMap(({ description }) => description ?? []),
+    withdrawn: (tender.status || 'active') !== 'active',
+  };
+}
 
 /** Releases come newest first, so the first of each `ocid` stands. */
 export const ukTenders = tenderSource({
   provider: contractsFinder,
+  proof: { level: 'real', note: 'A search of October 2026, cut to two releases.' },
   every: 3 * HOUR,
   accumulates: true,
   fetch(context) {
@@ -43,24 +66,12 @@ export const ukTenders = tenderSource({
       nextCursor: (page) => readJson(page, Reply).links?.next,
     });
   },
-  read: (document) => ({
-    notices: readJson(document, Reply).releases.map(({ ocid, date, buyer, tender }) => {
-      const classifications = distinct([tender.classification, ...(tender.additionalClassifications ?? [])]);
-      return {
-        id: ocid,
-        officialUrl: tender.documents?.find(({ documentType }) => documentType === 'tenderNotice')?.url ?? undefined,
-        countryCode: 'GB',
-        title: tender.title,
-        description: tender.description ?? undefined,
-        buyer: buyer?.name ?? undefined,
-        publishedAt: toIso(requireTime(document, date)),
-        ...closingAt(parseIso(tender.tenderPeriod?.endDate ?? '')),
-        noticeType: tender.procurementMethodDetails ?? undefined,
-        money: moneyOf(tender.value?.amount, tender.value?.currency),
-        categoryCodes: classifications.flatMap(({ id }) => id ?? []),
-        sectors: classifications.flatMap(({ description }) => description ?? []),
-        withdrawn: (tender.status ?? 'active') !== 'active',
-      };
+  read: (document, rows, rules) => ({
+    notices: rows.read(document, readJson(document, Reply).releases, {
+      ...rules,
+      from: Release,
+      key: ({ ocid }) => ocid,
+      read: (release, optional) => toNotice(document, release, optional),
     }),
   }),
 });

@@ -1,11 +1,13 @@
-import { Type } from '@sinclair/typebox';
-import { readJson } from '../../../core/document.ts';
+import { type Static, Type } from '@sinclair/typebox';
+import { requireDay } from '../../../core/dated.ts';
+import { type Document, readJson } from '../../../core/document.ts';
 import { downloadPages } from '../../../core/download-pages.ts';
+import { type OptionalField, RawRows } from '../../../core/rows.ts';
 import { countryCode } from '../../../lib/countries.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { HOUR, parseCalendarDate, utcDay } from '../../../lib/time.ts';
+import { HOUR, utcDay } from '../../../lib/time.ts';
 import { worldBankProcurement } from '../../../providers/worldbank-procurement.ts';
-import { closingOn, moneyOf, tenderSource } from './tender-source.ts';
+import { closingOn, cursorOfPage, moneyOf, type Notice, tenderSource } from './tender-source.ts';
 
 const PAGE_SIZE = 100;
 const CALLS_FOR_BIDS = ['Invitation for Bids', 'Invitation for Prequalification', 'Request for Expression of Interest'];
@@ -15,8 +17,8 @@ const OWN_CODES = new Map(Object.entries({ GZ: 'PS', RY: 'YE', TP: 'TL', YF: 'RS
 const Text = Type.Optional(Type.String());
 const BankNotice = Type.Object({
   id: Type.String(),
-  notice_type: Type.String(),
-  noticedate: Text,
+  notice_type: Type.String({ minLength: 1 }),
+  noticedate: Type.String(),
   notice_status: Text,
   submission_deadline_date: Text,
   project_ctry_code: Text,
@@ -29,10 +31,33 @@ const BankNotice = Type.Object({
   bid_currency_code: Text,
   sector: Type.Optional(Type.Array(Type.Object({ sector_description: Text }))),
 });
-const Reply = Type.Object({ total: Type.String(), procnotices: Type.Array(BankNotice) });
+const Reply = Type.Object({ total: Type.String(), procnotices: RawRows });
+
+function toNotice(document: Document, notice: Static<typeof BankNotice>, optional: OptionalField): Notice {
+  const lastDay = notice.submission_deadline_date?.slice(0, 10);
+  const code = notice.project_ctry_code ?? '';
+  return {
+    id: notice.id,
+    officialUrl: `https://projects.worldbank.org/en/projects-operations/procurement-detail/${encodeURIComponent(notice.id)}`,
+    countryCode: OWN_CODES.get(code) ?? countryCode(notice.project_ctry_name ?? '') ?? countryCode(code),
+    region: notice.regionname,
+    title: notice.bid_description || notice.project_name || notice.id,
+    description: notice.project_name,
+    buyer: notice.agency_name,
+    publishedAt: requireDay(document, notice.noticedate),
+    // The hour is in a field of its own, with no zone.
+    ...(lastDay && optional('deadline', () => closingOn(lastDay))),
+    noticeType: notice.notice_type,
+    money: moneyOf(parseNumber(notice.bid_estimate_amount), notice.bid_currency_code),
+    categoryCodes: [],
+    sectors: notice.sector?.flatMap(({ sector_description }) => sector_description ?? []) ?? [],
+    withdrawn: !CALLS_FOR_BIDS.includes(notice.notice_type) || /cancel|draft/i.test(notice.notice_status ?? ''),
+  };
+}
 
 export const worldBankTenders = tenderSource({
   provider: worldBankProcurement,
+  proof: { level: 'real', note: 'A search of September 2026, cut to two notices.' },
   every: 6 * HOUR,
   accumulates: false,
   fetch: (context) =>
@@ -52,31 +77,15 @@ export const worldBankTenders = tenderSource({
         });
         return { name: `notices-${page}.json`, url: `https://search.worldbank.org/api/v2/procnotices?${query}` };
       },
-      nextCursor: (page) => readJson(page, Reply).procnotices[PAGE_SIZE - 1]?.id,
+      nextCursor: (page) => cursorOfPage(readJson(page, Reply).procnotices, PAGE_SIZE),
     }),
-  read(document) {
+  read(document, rows, rules) {
     const { total, procnotices } = readJson(document, Reply);
-    const notices = procnotices.flatMap((notice) => {
-      const published = parseCalendarDate(notice.noticedate ?? '');
-      if (published === undefined) return [];
-      const code = notice.project_ctry_code ?? '';
-      return {
-        id: notice.id,
-        officialUrl: `https://projects.worldbank.org/en/projects-operations/procurement-detail/${encodeURIComponent(notice.id)}`,
-        countryCode: OWN_CODES.get(code) ?? countryCode(notice.project_ctry_name ?? '') ?? countryCode(code),
-        region: notice.regionname,
-        title: notice.bid_description ?? notice.project_name ?? notice.id,
-        description: notice.project_name,
-        buyer: notice.agency_name,
-        publishedAt: utcDay(published),
-        // The hour is in a field of its own, with no zone.
-        ...closingOn(notice.submission_deadline_date?.slice(0, 10) ?? ''),
-        noticeType: notice.notice_type,
-        money: moneyOf(parseNumber(notice.bid_estimate_amount), notice.bid_currency_code),
-        categoryCodes: [],
-        sectors: notice.sector?.flatMap(({ sector_description }) => sector_description ?? []) ?? [],
-        withdrawn: !CALLS_FOR_BIDS.includes(notice.notice_type) || /cancel|draft/i.test(notice.notice_status ?? ''),
-      };
+    const notices = rows.read(document, procnotices, {
+      ...rules,
+      from: BankNotice,
+      key: ({ id }) => id,
+      read: (notice, optional) => toNotice(document, notice, optional),
     });
     return { notices, total: parseNumber(total) };
   },
