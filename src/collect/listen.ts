@@ -1,9 +1,11 @@
 import type { Source } from '../core/dataset.ts';
-import type { Stream } from '../core/stream.ts';
+import { RowReader } from '../core/rows.ts';
+import { type MessageSink, messageSink, type Stream } from '../core/stream.ts';
 import { Gate } from '../outbound/gate.ts';
 import { printable } from '../outbound/redact.ts';
 import type { Folder } from '../store/folder.ts';
 import type { CollectOptions } from './collect.ts';
+import { withRowReport } from './parse.ts';
 import { failedRun, isAccepted, type Outcome, publish } from './publish.ts';
 import { withFindings } from './run.ts';
 
@@ -24,9 +26,18 @@ export async function listen(
   let timer: Timer | undefined;
   try {
     const listener = stream.listen(store.snapshots.dataAt(source, clock()));
+    // Bad messages are counted from one snapshot to the next, so that an old one does not mark them all.
+    const newBatch = (): { rows: RowReader; messages: MessageSink } => {
+      const rows = new RowReader(clock());
+      return { rows, messages: messageSink(source.provider, stream, listener, rows) };
+    };
+    let batch = newBatch();
     const publishSnapshot = (): Outcome => {
+      batch.messages.end();
+      const parsed = withRowReport(listener.snapshot(), batch.rows);
+      batch = newBatch();
       const arrival = { catalogue, source, origin: 'live', fetchedAt: clock() } as const;
-      const outcome = publish(store, source, { ...arrival, parsed: listener.snapshot(), force });
+      const outcome = publish(store, source, { ...arrival, parsed, force });
       if (isAccepted(outcome)) return withFindings(store, arrival, outcome);
       return { ...outcome, error: shown(`A snapshot was rejected: ${outcome.error}`) };
     };
@@ -40,7 +51,7 @@ export async function listen(
       }
     };
     const hear = (message: string): boolean => {
-      const heldData = listener.hear(message);
+      const heldData = batch.messages.take(message);
       // Counted from the first data, so that a connection which brings none publishes nothing.
       if (heldData) timer ??= setTimeout(tick, stream.warmUp);
       return heldData;
@@ -48,7 +59,11 @@ export async function listen(
     const { url, maxSilence } = stream;
     const subscription = { url, maxSilence, hear, firstMessage: stream.subscription(keys), signal: hangUp.signal };
     const gate = new Gate(state, { ...routing, prefixes: store.urlPrefixes.of(source.id) }, clock);
-    gate.listen(source.provider, subscription).catch((error) => endWith(failure(error)));
+    gate
+      .listen(source.provider, subscription)
+      // A stream that has left its format falls silent, and its bad messages say why.
+      .finally(() => batch.messages.end())
+      .catch((error) => endWith(failure(error)));
     return await last;
   } catch (error) {
     return failure(error);

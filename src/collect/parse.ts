@@ -13,6 +13,21 @@ export interface ParsedRun extends Parsed<unknown> {
   readonly isComplete?: boolean;
 }
 
+/** With what the row rules left out. */
+export function withRowReport(parsed: Parsed<unknown>, rows: RowReader): ParsedRun {
+  const { missing, note } = rows.report();
+  return {
+    data: parsed.data,
+    observedAt: parsed.observedAt,
+    missing: sentences(parsed.missing, missing),
+    note: sentences(parsed.note, note),
+    isComplete: !parsed.missing,
+    ...(rows.skippedCount > 0 && {
+      skipped: { count: rows.skippedCount, rows: rows.skipped.map(({ description }) => description) },
+    }),
+  };
+}
+
 /** A source's own parser, with what the row rules left out and what a register must not yet lose. */
 export async function parseRun(
   source: Source,
@@ -20,18 +35,12 @@ export async function parseRun(
   context: Omit<ParseContext<unknown>, 'rows'>,
 ): Promise<ParsedRun> {
   const rows = new RowReader(context.now);
-  const parsed = await source.parse(documents, { ...context, rows });
-  const { missing, note } = rows.report();
-  const held = holdBackRemovals(source, parsed.data, { ...context, rows });
+  const run = withRowReport(await source.parse(documents, { ...context, rows }), rows);
+  const held = holdBackRemovals(source, run.data, { ...context, rows });
   return {
-    data: held?.data ?? parsed.data,
-    observedAt: parsed.observedAt,
-    missing: sentences(held?.reason, parsed.missing, missing),
-    note: sentences(parsed.note, note),
+    ...run,
+    data: held?.data ?? run.data,
+    missing: sentences(held?.reason, run.missing),
     heldBack: held?.count || undefined,
-    isComplete: !parsed.missing,
-    ...(rows.skippedCount > 0 && {
-      skipped: { count: rows.skippedCount, rows: rows.skipped.map(({ description }) => description) },
-    }),
   };
 }

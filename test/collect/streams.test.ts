@@ -30,7 +30,7 @@ const provider: Provider = {
   pace: { gapMs: 0 },
 };
 
-function ticker(changes: Partial<Stream<number[]>> = {}): Source<number[]> {
+function ticker(changes: Partial<Stream<number[], number>> = {}): Source<number[]> {
   return defineStream({
     id: 'ticker',
     provider,
@@ -45,15 +45,14 @@ function ticker(changes: Partial<Stream<number[]>> = {}): Source<number[]> {
       subscription: (keys) => `key ${keys.TICKER_KEY}`,
       maxSilence: MINUTE,
       warmUp: 20,
+      refusalIn: (message) => (typeof message === 'string' && message.startsWith('no') ? message : undefined),
+      messages: {
+        from: Type.Union([Type.Number(), Type.Literal('ping')]),
+        read: (message: number | 'ping') => (message === 'ping' ? undefined : message),
+      },
       listen(previous = []) {
         const ticks = [...previous];
-        return {
-          hear(message) {
-            if (message.startsWith('no')) throw new Error(message);
-            return message !== 'ping' && ticks.push(Number(message)) > 0;
-          },
-          snapshot: () => ({ data: [...ticks], observedAt: undefined }),
-        };
+        return { hear: (tick) => ticks.push(tick), snapshot: () => ({ data: [...ticks], observedAt: undefined }) };
       },
       ...changes,
     },
@@ -92,7 +91,7 @@ test('keeps publishing until the socket closes, and then keeps the last snapshot
 });
 
 test('an open socket that brings no data is a failure', async () => {
-  const server = socketStandIn((socket) => socket.send('ping'));
+  const server = socketStandIn((socket) => socket.send('"ping"'));
   const folder = emptyFolder();
   const outcome = await collect(folder, ticker({ maxSilence: 60 }), optionsFor(server.url));
   expect(outcome).toMatchObject({ status: 'failed', error: 'Ticker sent no data for 1 s.' });
@@ -100,7 +99,7 @@ test('an open socket that brings no data is a failure', async () => {
 });
 
 test('a refusal is stored without the key, and each one doubles the wait', async () => {
-  const server = socketStandIn((socket) => socket.send('no such key: secret-key'));
+  const server = socketStandIn((socket) => socket.send('"no such key: secret-key"'));
   const [folder, source] = [emptyFolder(), ticker()];
   for (const minutes of [1, 2, 4]) {
     await collect(folder, source, optionsFor(server.url));
@@ -166,8 +165,49 @@ test('the scheduler reconnects after the backoff, and a stream holds up no other
 
 test('a file of messages is played to the same listener', async () => {
   const at = { at: '2026-03-01' };
-  expect(await ingest(emptyFolder(), ticker(), [documentOf('a.jsonl', '1\r\nping\n\n2\n')], at)).toEqual([1, 2]);
-  expect(await tryIngest(emptyFolder(), ticker(), [documentOf('a.jsonl', '1\nno')], at)).toMatchObject({
-    error: 'a.jsonl: line 2: no',
+  expect(await ingest(emptyFolder(), ticker(), [documentOf('a.jsonl', '1\r\n"ping"\n\n2\n')], at)).toEqual([1, 2]);
+  const outcomeOf = (text: string) => tryIngest(emptyFolder(), ticker(), [documentOf('a.jsonl', text)], at);
+  expect(await outcomeOf('1\n"no such key"')).toMatchObject({ error: 'no such key' });
+  expect(await outcomeOf('1\n{"a\n2\n')).toMatchObject({
+    rows: 2,
+    skipped: { rows: ['row 2 of a.jsonl (it is not JSON)'] },
   });
+  expect(await outcomeOf('1\n2\n{"a')).toMatchObject({ error: 'a.jsonl: it is cut off in its last line.' });
+  expect(await outcomeOf('1\n{}\n{}\n{}\n')).toMatchObject({
+    error: expect.stringContaining('3 of its 4 rows are bad'),
+  });
+});
+
+test('an odd message costs only itself, and marks only the next snapshot', async () => {
+  const folder = emptyFolder();
+  const gaps: unknown[] = [];
+  const server = socketStandIn(async (socket) => {
+    for (const [messages, ticks] of [
+      [
+        ['1', '<odd>', '2'],
+        [1, 2],
+      ],
+      [['3'], [1, 2, 3]],
+    ] as const) {
+      socket.cork(() => messages.map((message) => socket.send(message)));
+      await until(() => Bun.deepEquals(stored(folder), ticks));
+      gaps.push(folder.data.snapshots.versionAt('ticker')?.missing);
+    }
+    socket.close();
+  });
+  await collect(folder, { ...ticker(), every: 500 }, optionsFor(server.url, { isScheduled: true, clock: Date.now }));
+  expect(gaps).toEqual(['Left out 1 bad row: row 2 of Ticker (it is not JSON).', null]);
+});
+
+test.each([
+  ['wholly', ['{}', '{}', '{}']],
+  ['in part', ['1', '{}', '{}', '{}']],
+])('a stream that has left its format %s fails, and says so', async (_, messages) => {
+  const server = socketStandIn((socket) => socket.cork(() => messages.map((message) => socket.send(message))));
+  const folder = emptyFolder();
+  expect(await collect(folder, ticker({ maxSilence: 300 }), optionsFor(server.url))).toMatchObject({
+    status: 'failed',
+    error: expect.stringContaining(`3 of its ${messages.length} rows are bad`),
+  });
+  expect(stored(folder)).toBeUndefined();
 });

@@ -3,14 +3,17 @@ import { catalogue } from '../../../src/catalogue.ts';
 import { collect } from '../../../src/collect/collect.ts';
 import type { Source } from '../../../src/core/dataset.ts';
 import { readText } from '../../../src/core/document.ts';
-import { readReport } from '../../../src/domains/maritime/ais/message.ts';
+import { aisMessages, type Report } from '../../../src/domains/maritime/ais/message.ts';
 import type { Picture } from '../../../src/domains/maritime/ais/picture.ts';
 import { Tracker } from '../../../src/domains/maritime/ais/tracker.ts';
 import { ships } from '../../../src/domains/maritime/datasets/ships.ts';
+import { getVesselSnapshot } from '../../../src/domains/maritime/routes.ts';
 import { MINUTE, toIso } from '../../../src/lib/time.ts';
 import type { Folder } from '../../../src/store/folder.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { callsOn } from '../../support/calls.ts';
+import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
+import { rows } from '../../support/rows.ts';
 import { socketStandIn } from '../../support/socket-stand-in.ts';
 
 const START = Date.parse('2026-06-10T09:00:00Z');
@@ -30,9 +33,17 @@ const typed = (minute: number, mmsi: number, Type: number): Timed => frame(minut
 const witness = (from: number, to: number): Timed[] =>
   Array.from({ length: (to - from) / 5 + 1 }, (_, step) => at(from + step * 5, 9, 26.3, 56.3, 0));
 
+const reportsIn = (frames: string[]): Report[] =>
+  rows().read(
+    { name: 'frames' },
+    frames.map((text) => JSON.parse(text) as never),
+    aisMessages,
+  );
+
 function hear(frames: Timed[], previous?: Picture): Picture {
   const tracker = new Tracker(previous);
-  for (const [, message] of frames.toSorted(([a], [b]) => a - b)) tracker.hear(message);
+  const inOrder = frames.toSorted(([a], [b]) => a - b).map(([, message]) => message);
+  for (const report of reportsIn(inOrder)) tracker.hear(report);
   return tracker.snapshot().data;
 }
 
@@ -84,6 +95,20 @@ test('zones need two vessels in 30 minutes, and "not available" is no value', ()
   ]);
 });
 
+test('a message from the future or without a time costs only itself, and traffic is still compared with the day before', async () => {
+  const folder = emptyFolder();
+  const file = (frames: Timed[]) => [documentOf('a.jsonl', frames.map(([, text]) => text).join('\n'))];
+  const day = (start: number): Timed[] => [...witness(start, start + 70), at(start + 70, 1, 26.5, 56.5)];
+  await ingest(folder, ships, file(day(0)), { at: toIso(START + 70 * MINUTE) });
+
+  const undated: Timed = [0, at(0, 2, 26.5, 56.5)[1].replace('2026-06-10 09', '0001-01-01 00')];
+  const now = toIso(START + 1515 * MINUTE);
+  const frames = [undated, at(99_999, 3, 26.5, 56.5), ...day(1440), at(1510, 4, 26.5, 56.6)];
+  expect(await tryIngest(folder, ships, file(frames), { at: now })).toMatchObject({ rows: 3, skipped: { count: 2 } });
+  const { snapshot } = await callsOn(folder, { now })(getVesselSnapshot);
+  expect(snapshot.densityZones).toMatchObject([{ vessels: 3, deltaPct: 50 }]);
+});
+
 function listenTo(folder: Folder, mirror: string): ReturnType<typeof collect> {
   const hurried = { ...ships, stream: { ...ships.stream, warmUp: 200, maxSilence: 1000 } } as Source;
   const clock = (): number => Date.parse('2026-06-10T10:15:00Z');
@@ -112,7 +137,7 @@ describeRecordings('real messages', () => {
   const frames = (): string[] => readText(recording('aisstream', 'messages.jsonl')).trim().split('\n');
 
   test('are read with their values', () => {
-    const reports = frames().map(readReport);
+    const reports = reportsIn(frames());
     expect([
       reports.length,
       reports.filter((one) => one?.fix).length,

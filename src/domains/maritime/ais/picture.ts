@@ -39,6 +39,8 @@ export type Spell = Static<typeof Spell>;
 /** What we keep of the stream. */
 export const Picture = Type.Object({
   at: EpochMs,
+  /** Whether the connection was old enough for whole counts. */
+  isSettled: Type.Optional(Type.Boolean()),
   messages: Type.Integer(),
   /** Heard in the last 30 minutes, as are the vessels in the zones and lists. */
   vessels: Type.Integer(),

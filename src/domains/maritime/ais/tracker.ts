@@ -6,7 +6,7 @@ import { round } from '../../../lib/numbers.ts';
 import { optionalText } from '../../../lib/text.ts';
 import { DAY, HOUR, MINUTE } from '../../../lib/time.ts';
 import { chokepointAt } from '../datasets/chokepoints.ts';
-import { type Fix, readReport } from './message.ts';
+import type { Fix, Report } from './message.ts';
 import {
   type Crossing,
   cellOf,
@@ -77,7 +77,7 @@ function zonesOf(vessels: readonly Placed[]): Picture['zones'] {
 }
 
 /** Follows the ships of one connection. Its clock is that of the messages. */
-export class Tracker implements Listener<Picture> {
+export class Tracker implements Listener<Picture, Report> {
   private readonly vessels = new Map<number, Vessel>();
   private readonly cellReception = new Reception();
   private readonly chokepointReception: Reception;
@@ -93,10 +93,7 @@ export class Tracker implements Listener<Picture> {
     this.chokepointReception = new Reception(new Map(spells.map(([id, { reception }]) => [id, reception])));
   }
 
-  hear(message: string): boolean {
-    const report = readReport(message);
-    if (!report) return false;
-    const { mmsi, name, at, fix, shipType } = report;
+  hear({ mmsi, name, at, fix, shipType }: Report): void {
     this.messages++;
     this.startedAt ??= at;
     this.now = Math.max(this.now, at);
@@ -108,7 +105,7 @@ export class Tracker implements Listener<Picture> {
     }
     if (name && name !== vessel.name) vessel.name = name;
     vessel.shipType = shipType ?? vessel.shipType;
-    if (at < vessel.heardAt) return true;
+    if (at < vessel.heardAt) return;
     if (fix) {
       this.noteSilence(vessel, fix, at);
       this.noteVisit(vessel, fix, at);
@@ -117,7 +114,6 @@ export class Tracker implements Listener<Picture> {
     }
     // A silence ends only with a position, which says where the ship came back.
     if (fix || at - vessel.heardAt <= DARK.after) vessel.heardAt = at;
-    return true;
   }
 
   /** Moored ships switch off as a matter of course, and where nobody else was heard, it is the receiver that fell silent. */
@@ -170,9 +166,11 @@ export class Tracker implements Listener<Picture> {
     const inside = countBy(present, ({ visit }) => visit?.chokepoint ?? '');
     const heard = [...this.chokepointReception.keepSince(now - DAY)];
     const minutes = Math.floor((now - startedAt) / MINUTE);
+    const isSettled = now - startedAt > DARK.after;
     return {
       data: {
         at: now,
+        isSettled,
         messages: this.messages,
         vessels: present.length,
         zones: zonesOf(present),
@@ -185,10 +183,9 @@ export class Tracker implements Listener<Picture> {
         tankers: present.filter(({ shipType }) => kindOf(shipType) === 'tanker').map(toReport),
       },
       observedAt: now,
-      missing:
-        now - startedAt <= DARK.after
-          ? `The connection is ${minutes} minutes old: counts are low for the first 30, and no ship can be seen to go dark in the first 60.`
-          : undefined,
+      missing: isSettled
+        ? undefined
+        : `The connection is ${minutes} minutes old: counts are low for the first 30, and no ship can be seen to go dark in the first 60.`,
       note: 'Receivers are on land, so the open sea and some coasts are blank.',
     };
   }

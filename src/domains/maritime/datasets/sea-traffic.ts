@@ -1,5 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, earlier, soleInput } from '../../../core/dataset.ts';
+import type { Reading } from '../../../core/reading.ts';
 import type { RecordDraft } from '../../../core/record.ts';
 import { Choice, CountryCode, Location } from '../../../core/schema.ts';
 import { coastsNear } from '../../../lib/coasts.ts';
@@ -135,13 +136,17 @@ function toRecords({ id, region, location, countries, description, severity, shi
   ];
 }
 
+/** A young connection has heard fewer ships, which would read as a change in traffic. A few bad messages would not. */
+function hasWholeCounts(reading: Reading<Picture>): boolean {
+  return reading.ok && (reading.state === 'ok' || (reading.state === 'partial' && reading.data.isSettled === true));
+}
+
 export const seaTraffic = defineDerived({
   id: 'sea-traffic',
   inputs: { ships, dayBefore: earlier(ships, DAY) },
   derive({ ships, dayBefore }): { zones: DensityZone[]; disruptions: Disruption[] } {
-    const { data: picture, state } = soleInput(ships);
-    // A young connection has heard fewer ships, which would read as a change in traffic.
-    const isComparable = dayBefore.ok && dayBefore.state === 'ok' && state === 'ok';
+    const picture = soleInput(ships).data;
+    const isComparable = dayBefore.ok && hasWholeCounts(dayBefore) && hasWholeCounts(ships);
     return {
       zones: densityZones(picture, isComparable ? dayBefore.data : undefined),
       disruptions: [

@@ -1,7 +1,9 @@
 import type { Reading } from '../../../core/reading.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { defineStream } from '../../../core/stream.ts';
 import { MINUTE } from '../../../lib/time.ts';
 import { aisStream } from '../../../providers/aisstream.ts';
+import { aisMessages, MESSAGE_TYPES, refusalIn } from '../ais/message.ts';
 import { Picture } from '../ais/picture.ts';
 import { Tracker } from '../ais/tracker.ts';
 
@@ -11,8 +13,10 @@ const NORTH_EAST = [90, 180];
 export const ships = defineStream({
   id: 'aisstream',
   provider: aisStream,
+  proof: { level: 'real', note: '60 messages of June 2026.' },
   domain: 'maritime',
   schema: Picture,
+  upgrades: [stillFits],
   every: 10 * MINUTE,
   maxFetchAge: 30 * MINUTE,
   maxContentAge: 30 * MINUTE,
@@ -24,11 +28,13 @@ export const ships = defineStream({
       JSON.stringify({
         APIKey: AISSTREAM_API_KEY,
         BoundingBoxes: [[SOUTH_WEST, NORTH_EAST]],
-        FilterMessageTypes: ['PositionReport', 'ShipStaticData'],
+        FilterMessageTypes: MESSAGE_TYPES,
       }),
     maxSilence: MINUTE,
     // A ship at anchor reports every three minutes.
     warmUp: 3 * MINUTE,
+    refusalIn,
+    messages: aisMessages,
     listen: (previous) => new Tracker(previous),
   },
   countRows: ({ vessels }) => vessels,
