@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { type Document, readJson } from '../core/document.ts';
 import type { Provider } from '../core/provider.ts';
+import { RawRows, type RowReader } from '../core/rows.ts';
 import { CountryCode, EpochMs, Location, Maybe } from '../core/schema.ts';
 import { round } from '../lib/numbers.ts';
 import { territoryAt } from '../lib/territory.ts';
@@ -38,7 +39,7 @@ const Row = Type.Object({
   lon: Maybe(Type.Number()),
   seen_pos: Maybe(Type.Number()),
 });
-const Reply = Type.Object({ ac: Type.Array(Row), now: Type.Number(), msg: Type.Optional(Type.Literal('No error')) });
+const Reply = Type.Object({ ac: RawRows, now: Type.Number(), msg: Type.Optional(Type.Literal('No error')) });
 
 /** A position, in adsb.lol's units. Other providers' aircraft are brought to this shape. */
 export const Aircraft = Type.Object({
@@ -67,33 +68,50 @@ export function readCallsign(text: string | null | undefined): string | undefine
   return text?.trim().match(/^[A-Z0-9][A-Z0-9 ]{0,7}$/)?.[0];
 }
 
-function toAircraft(row: Static<typeof Row>, now: number): Aircraft[] {
+function toAircraft(row: Static<typeof Row>, now: number): Aircraft | undefined {
   // `lastPosition` is old and `rr_lat` is a guess from the receiver's place, so neither is a position.
-  if (typeof row.lat !== 'number' || typeof row.lon !== 'number') return [];
+  if (typeof row.lat !== 'number' && typeof row.lon !== 'number') return undefined;
+  if (typeof row.lat !== 'number' || typeof row.lon !== 'number') throw new Error('it has half a position');
   const location = { latitude: round(row.lat, 4), longitude: round(row.lon, 4) };
-  return [
-    {
-      hex: cleanText(row.hex, 7).toLowerCase(),
-      callsign: readCallsign(row.flight),
-      registration: optionalText(row.r, 20),
-      model: optionalText(row.t, 20),
-      isMilitary: ((row.dbFlags ?? 0) & 1) === 1,
-      location,
-      over: territoryAt(location),
-      onGround: row.alt_baro === 'ground',
-      altitudeFt: typeof row.alt_baro === 'number' ? row.alt_baro : undefined,
-      speedKt: row.gs ?? undefined,
-      trackDeg: row.track ?? undefined,
-      climbFtPerMin: row.baro_rate ?? undefined,
-      squawk: optionalText(row.squawk, 20),
-      seenAt: Math.round(now - (row.seen_pos ?? 0) * SECOND),
-    },
-  ];
+  return {
+    hex: cleanText(row.hex, 7).toLowerCase(),
+    callsign: readCallsign(row.flight),
+    registration: optionalText(row.r, 20),
+    model: optionalText(row.t, 20),
+    isMilitary: ((row.dbFlags ?? 0) & 1) === 1,
+    location,
+    over: territoryAt(location),
+    onGround: row.alt_baro === 'ground',
+    altitudeFt: typeof row.alt_baro === 'number' ? row.alt_baro : undefined,
+    speedKt: row.gs ?? undefined,
+    trackDeg: row.track ?? undefined,
+    climbFtPerMin: row.baro_rate ?? undefined,
+    squawk: optionalText(row.squawk, 20),
+    seenAt: Math.round(now - (row.seen_pos ?? 0) * SECOND),
+  };
 }
 
-/** `unplaced` counts the aircraft that were heard without a position. */
-export function readAircraft(document: Document): { aircraft: Aircraft[]; unplaced: number; observedAt: number } {
+export interface Sky {
+  readonly aircraft: Aircraft[];
+  /** How many were heard without a position. */
+  readonly unplaced: number;
+  readonly observedAt: number;
+}
+
+/** `check` throws for an aircraft that does not belong in the reply. */
+export function readAircraft(document: Document, rows: RowReader, check?: (aircraft: Aircraft) => void): Sky {
   const { ac, now } = readJson(document, Reply);
-  const aircraft = ac.flatMap((row) => toAircraft(row, now));
-  return { aircraft, unplaced: ac.length - aircraft.length, observedAt: Math.round(now) };
+  let unplaced = 0;
+  const aircraft = rows.read(document, ac, {
+    from: Row,
+    key: ({ hex }) => hex,
+    read(row) {
+      const placed = toAircraft(row, now);
+      if (placed) check?.(placed);
+      else unplaced++;
+      return placed;
+    },
+    to: Aircraft,
+  });
+  return { aircraft, unplaced, observedAt: Math.round(now) };
 }

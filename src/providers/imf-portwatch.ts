@@ -3,9 +3,10 @@ import type { Download } from '../core/dataset.ts';
 import { type Document, readJson, unreadable } from '../core/document.ts';
 import { ProviderError } from '../core/errors.ts';
 import type { Provider } from '../core/provider.ts';
-import { firstMismatch } from '../core/schema.ts';
-import { cleanText } from '../lib/text.ts';
-import { SECOND, utcDay } from '../lib/time.ts';
+import { RawRows, type RowReader, type RowRules } from '../core/rows.ts';
+import { isObject } from '../lib/collections.ts';
+import { cleanText, quote } from '../lib/text.ts';
+import { parseIso, SECOND, utcDay } from '../lib/time.ts';
 
 export const portWatch: Provider = {
   id: 'imf-portwatch',
@@ -24,13 +25,10 @@ const SERVICES = 'https://services9.arcgis.com/weJ1QsnbMYJlCHdG/arcgis/rest/serv
 const MAX_PAGES = 20;
 
 const MoreFlag = { exceededTransferLimit: Type.Optional(Type.Boolean()) };
-/** ArcGIS's own JSON has `attributes`, and its GeoJSON has `properties`. */
 const Page = Type.Object({
   ...MoreFlag,
   properties: Type.Optional(Type.Object(MoreFlag)),
-  features: Type.Optional(
-    Type.Array(Type.Object({ attributes: Type.Optional(Type.Unknown()), properties: Type.Optional(Type.Unknown()) })),
-  ),
+  features: Type.Optional(RawRows),
   error: Type.Optional(Type.Object({ message: Type.String() })),
 });
 
@@ -39,7 +37,8 @@ function readPage(document: Document): { rows: unknown[]; hasMore: boolean } {
   if (page.error) throw unreadable(document, `PortWatch refused the query: ${cleanText(page.error.message, 200)}`);
   if (!page.features) throw unreadable(document, 'it holds no features.');
   return {
-    rows: page.features.map(({ attributes, properties }) => attributes ?? properties),
+    // ArcGIS's own JSON has `attributes`, and its GeoJSON has `properties`.
+    rows: page.features.map((feature) => (isObject(feature) ? (feature.attributes ?? feature.properties) : feature)),
     hasMore: Boolean(page.exceededTransferLimit ?? page.properties?.exceededTransferLimit),
   };
 }
@@ -73,21 +72,23 @@ export async function downloadLayer(
   throw new ProviderError(`${name}: PortWatch has more than ${MAX_PAGES} pages.`);
 }
 
-export function readLayer<S extends TObject>(documents: readonly Document[], Row: S): Static<S>[] {
-  return documents.flatMap((document) =>
-    readPage(document).rows.map((row) => {
-      const mismatch = firstMismatch(Row, row);
-      if (mismatch) throw unreadable(document, `it is not from this layer of PortWatch. ${mismatch}.`);
-      return row as Static<S>;
-    }),
-  );
+export function readLayer<S extends TObject, Row>(
+  pages: readonly Document[],
+  rows: RowReader,
+  rules: RowRules<Static<S>, Row> & { readonly from: S },
+): Row[] {
+  return pages.flatMap((page) => rows.read(page, readPage(page).rows, rules));
 }
+
+export const PortId = Type.String({ minLength: 1 });
 
 /** Epoch ms until 2025, and a date since. */
 export const PortWatchDay = Type.Union([Type.Integer(), Type.String({ pattern: '^\\d{4}-\\d\\d-\\d\\d$' })]);
 
 export function dayOf(date: Static<typeof PortWatchDay>): string {
-  return typeof date === 'number' ? utcDay(date) : date;
+  const time = typeof date === 'number' ? date : parseIso(date);
+  if (time === undefined) throw new Error(`${quote(date)} is not a date`);
+  return utcDay(time);
 }
 
 export function since(time: number): string {

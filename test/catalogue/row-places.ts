@@ -27,6 +27,7 @@ export const ROW_PLACES: Readonly<Record<string, RowPlace>> = {
   //
   // Trade, energy, maritime, aviation and military.
   'imf/debt': { noObservation: /OBS_VALUE/ },
+  'nga-msi': { at: ['smapsActiveEntity'] },
   //
   // Hazards, climate, health, humanitarian, research, cyber and infrastructure.
   'aws-health': { at: [''] },

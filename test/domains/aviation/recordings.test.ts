@@ -7,8 +7,9 @@ import { openSkyAircraft } from '../../../src/domains/aviation/datasets/opensky-
 import { recentFares } from '../../../src/domains/aviation/datasets/recent-fares.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
+import { rows } from '../../support/rows.ts';
 
-const anyTime = { now: 0 };
+const anyTime = { now: 0, rows: rows() };
 
 describeRecordings('real replies', () => {
   test('FAA: two delays, and seven "closures" of which none closes an airport at that hour', async () => {

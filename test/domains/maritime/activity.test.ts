@@ -10,6 +10,7 @@ import { DAY } from '../../../src/lib/time.ts';
 import { fetcherOf } from '../../../src/outbound/fetcher.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { rows } from '../../support/rows.ts';
 
 test('a coast has its own zones, dark ships and warnings', async () => {
   const answer = await callDemo(getMaritimeActivity, { country_code: 'Oman' });
@@ -86,7 +87,10 @@ test('port activity follows short pages, and sums 30 days against the 30 before'
     [],
   );
   const [query, now] = [{ country: 'BR' }, 60 * DAY];
-  const [port] = portActivity.parse(await portActivity.fetch(query, { now, ...fetcher }), query, { now }).data;
+  const [port] = portActivity.parse(await portActivity.fetch(query, { now, ...fetcher }), query, {
+    now,
+    rows: rows(),
+  }).data;
   // 23 × 10 + 7 × 2 = 244, against 300.
   expect(port).toMatchObject({
     calls30d: 600,
@@ -96,7 +100,9 @@ test('port activity follows short pages, and sums 30 days against the 30 before'
     importTankerDwt: 3000,
     exportTankerDwt: undefined,
   });
-  expect(() => portActivity.parse([documentOf('BR-1.json', { features: [] })], query, { now })).toThrow('no days');
+  expect(() => portActivity.parse([documentOf('BR-1.json', { features: [] })], query, { now, rows: rows() })).toThrow(
+    'no days',
+  );
 });
 
 test('a series of warnings that does not arrive is kept, until its own expiry', async () => {
@@ -161,4 +167,39 @@ test.each([
 test.each(['MSG', 'MESSAGE', 'WARNING'])('"cancel this %s" gives the end of a warning', async (word) => {
   const warning = await warningOf(`BUOY. CANCEL THIS ${word} 020100Z SEP 26.`);
   expect(warning?.expiresAt).toBe(Date.parse('2026-09-02T01:00Z'));
+});
+
+test('a warning stands without a readable time, but one of an earlier year is no news', async () => {
+  const texts = [
+    '010100Z Sep 26 HYDROLANT 901/26. BUOY ADRIFT.',
+    '0101000Z SEP 26 HYDROLANT 902/26. VESSEL ATTACKED.',
+    '010100Z SEP 62 HYDROLANT 903/26. LIGHT UNLIT.',
+    'MSGID/GENADMIN/EXAMPLE// RMKS/ HYDROLANT 90/22(55). DRIFTING MINES.',
+    'HYDROLANT 904/26. 1. HYDROLANT WARNINGS IN FORCE AS OF 011400Z SEP.',
+  ];
+  const entities = texts.map(
+    (text) => `<smapsActiveEntity><category>null</category><msgText>${text}</msgText></smapsActiveEntity>`,
+  );
+  const [folder, file] = [emptyFolder(), documentOf('a.xml', `<smaps>${entities.join('')}</smaps>`)];
+  const warnings = await ingest(folder, navigationWarnings, [file], { at: '2026-09-02' });
+  expect(warnings.map(({ id, category, issuedAt }) => [id, category, issuedAt])).toEqual([
+    ['HYDROLANT 901/26', '', Date.parse('2026-09-01T01:00Z')],
+    ['HYDROLANT 902/26', '', undefined],
+    ['HYDROLANT 903/26', '', undefined],
+    ['HYDROLANT 90/22', '', undefined],
+  ]);
+  expect(navigationWarnings.records?.(warnings).map(({ key }) => key)).not.toContain('HYDROLANT-90-22');
+  expect(navigationWarnings.records?.(warnings)).toHaveLength(3);
+});
+
+test.each([
+  ['MARINE CASUALTY', 'M/V EXAMPLE SUFFERED A SECURITY INCIDENT.'],
+  ['PIRACY EVENT', 'BARGE BOARDED.'],
+  ['OBJECT', 'OBJECT ADRIFT, POSSIBLY A MINE.'],
+])('a warning of the category %s is an incident: %s', async (category, text) => {
+  const entity = `<category>${category}</category><msgText>010100Z SEP 26 HYDROPAC 901/261. ${text}</msgText>`;
+  const file = documentOf('a.xml', `<smaps><smapsActiveEntity>${entity}</smapsActiveEntity></smaps>`);
+  expect(await ingest(emptyFolder(), navigationWarnings, [file], { at: '2026-09-02' })).toMatchObject([
+    { id: 'HYDROPAC 901/26', isIncident: true },
+  ]);
 });

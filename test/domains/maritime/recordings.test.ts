@@ -6,6 +6,7 @@ import { portActivity } from '../../../src/domains/maritime/datasets/port-activi
 import { chokepointPlaces, ports } from '../../../src/domains/maritime/datasets/portwatch-places.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
+import { rows } from '../../support/rows.ts';
 
 const portWatch = (file: string) => recording('imf-portwatch', file);
 const late2025 = { at: '2025-11-20T00:00Z', force: false };
@@ -28,7 +29,7 @@ describeRecordings('real replies', () => {
   });
 
   test("PortWatch's port days in both date formats, and its error", () => {
-    const parse = (file: string) => portActivity.parse([portWatch(file)], { country: 'BD' }, { now: 0 });
+    const parse = (file: string) => portActivity.parse([portWatch(file)], { country: 'BD' }, { now: 0, rows: rows() });
     expect(parse('daily-ports-dateonly-2026.json').data).toMatchObject([
       { portName: 'Chittagong', calls30d: 31, daysCounted: 5, through: '2026-10-16' },
     ]);

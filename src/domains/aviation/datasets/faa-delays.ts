@@ -1,6 +1,7 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { readXml, soleDocument, unreadable } from '../../../core/document.ts';
+import { type Document, readXml, soleDocument, unreadable } from '../../../core/document.ts';
+import type { RowReader } from '../../../core/rows.ts';
 import { EpochMs, OneOrMany } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
@@ -11,24 +12,28 @@ import { closureAt, mentionsClosure } from '../closure-notice.ts';
 import { codeOfFaaId } from './airports.ts';
 
 const Text = Type.Optional(Type.String());
-const Many = <S extends TSchema>(item: S) => Type.Optional(OneOrMany(item));
+/** One element, or several. */
+const Many = Type.Optional(Type.Unknown());
 const List = <P extends Record<string, TSchema>>(items: P) =>
   Type.Optional(Type.Union([Type.Literal(''), Type.Object(items)]));
-const Entry = { ARPT: Type.String({ minLength: 1 }), Reason: Text };
-type Entry = { ARPT: string; Reason?: string };
+
+const Entry = Type.Object({ ARPT: Type.String({ pattern: '^ *[A-Z0-9]{3,4} *$' }), Reason: Text });
+type Entry = Static<typeof Entry>;
+const Stop = Type.Object({ ...Entry.properties, End_Time: Text });
+const Programme = Type.Object({ ...Entry.properties, Avg: Text, Max: Text });
+const Delay = Type.Object({
+  ...Entry.properties,
+  Arrival_Departure: Type.Optional(OneOrMany(Type.Object({ '@Type': Text, Min: Text, Max: Text }))),
+});
 
 const Block = Type.Object({
-  Ground_Stop_List: List({ Program: Many(Type.Object({ ...Entry, End_Time: Text })) }),
-  Ground_Delay_List: List({ Ground_Delay: Many(Type.Object({ ...Entry, Avg: Text, Max: Text })) }),
-  Arrival_Departure_Delay_List: List({
-    Delay: Many(
-      Type.Object({ ...Entry, Arrival_Departure: Many(Type.Object({ '@Type': Text, Min: Text, Max: Text })) }),
-    ),
-  }),
-  Airport_Closure_List: List({ Airport: Many(Type.Object(Entry)) }),
+  Ground_Stop_List: List({ Program: Many }),
+  Ground_Delay_List: List({ Ground_Delay: Many }),
+  Arrival_Departure_Delay_List: List({ Delay: Many }),
+  Airport_Closure_List: List({ Airport: Many }),
 });
 const Reply = Type.Object({
-  AIRPORT_STATUS_INFORMATION: Type.Object({ Update_Time: Type.String(), Delay_type: Many(Block) }),
+  AIRPORT_STATUS_INFORMATION: Type.Object({ Update_Time: Type.String(), Delay_type: Type.Optional(OneOrMany(Block)) }),
 });
 
 const all = <T>(items: T | T[] | undefined | ''): T[] => (items ? ([items].flat() as T[]) : []);
@@ -55,54 +60,45 @@ function toClosure(entry: Entry, time: number): AirportEvent[] {
   return closure ? [{ ...about(entry), ...closure, startedAt: from }] : [];
 }
 
-function eventsIn(block: Static<typeof Block>, time: number): AirportEvent[] {
+function toStop(stop: Static<typeof Stop>): AirportEvent {
+  return { ...about(stop, stop.End_Time && `; until ${stop.End_Time}`), type: 'GROUND_STOP', severity: 'SEVERE' };
+}
+
+function toGroundDelay(programme: Static<typeof Programme>): AirportEvent {
+  const [avgDelayMinutes, maxDelayMinutes] = [minutesIn(programme.Avg), minutesIn(programme.Max)];
+  const severity = delaySeverity(avgDelayMinutes);
+  return { ...about(programme), type: 'GROUND_DELAY', severity, avgDelayMinutes, maxDelayMinutes };
+}
+
+function toDelays(delay: Static<typeof Delay>): AirportEvent[] {
+  return (delay.Arrival_Departure ? all(delay.Arrival_Departure) : [{}]).map(({ '@Type': way, Min, Max }) => {
+    const [least, most] = [minutesIn(Min), minutesIn(Max)];
+    // The FAA gives a range here, and its middle stands for the average.
+    const avgDelayMinutes = least === undefined || most === undefined ? undefined : Math.round((least + most) / 2);
+    const type = way === 'Arrival' ? 'ARRIVAL_DELAY' : way === 'Departure' ? 'DEPARTURE_DELAY' : 'GENERAL';
+    const severity = delaySeverity(avgDelayMinutes ?? least ?? most);
+    return { ...about(delay), type, severity, avgDelayMinutes, maxDelayMinutes: most };
+  });
+}
+
+function eventsIn(document: Document, block: Static<typeof Block>, time: number, rows: RowReader): AirportEvent[] {
   const stops = all(block.Ground_Stop_List).flatMap(({ Program }) => all(Program));
   const programmes = all(block.Ground_Delay_List).flatMap(({ Ground_Delay }) => all(Ground_Delay));
   const delays = all(block.Arrival_Departure_Delay_List).flatMap(({ Delay }) => all(Delay));
   const closures = all(block.Airport_Closure_List).flatMap(({ Airport }) => all(Airport));
+  const key = ({ ARPT }: Entry): string => ARPT;
   return [
-    ...stops.map(
-      (stop): AirportEvent => ({
-        ...about(stop, stop.End_Time && `; until ${stop.End_Time}`),
-        type: 'GROUND_STOP',
-        severity: 'SEVERE',
-      }),
-    ),
-    ...programmes.map((programme): AirportEvent => {
-      const [avgDelayMinutes, maxDelayMinutes] = [minutesIn(programme.Avg), minutesIn(programme.Max)];
-      return {
-        ...about(programme),
-        type: 'GROUND_DELAY',
-        severity: delaySeverity(avgDelayMinutes),
-        avgDelayMinutes,
-        maxDelayMinutes,
-      };
-    }),
-    ...delays.flatMap((delay) =>
-      (delay.Arrival_Departure ? all(delay.Arrival_Departure) : [{}]).map(
-        ({ '@Type': way, Min, Max }): AirportEvent => {
-          const [least, most] = [minutesIn(Min), minutesIn(Max)];
-          // The FAA gives a range here, and its middle stands for the average.
-          const avgDelayMinutes =
-            least === undefined || most === undefined ? undefined : Math.round((least + most) / 2);
-          const type = way === 'Arrival' ? 'ARRIVAL_DELAY' : way === 'Departure' ? 'DEPARTURE_DELAY' : 'GENERAL';
-          return {
-            ...about(delay),
-            type,
-            severity: delaySeverity(avgDelayMinutes ?? least ?? most),
-            avgDelayMinutes,
-            maxDelayMinutes: most,
-          };
-        },
-      ),
-    ),
-    ...closures.flatMap((closure) => toClosure(closure, time)),
+    ...rows.read(document, stops, { from: Stop, key, read: toStop }),
+    ...rows.read(document, programmes, { from: Programme, key, read: toGroundDelay }),
+    ...rows.read(document, delays, { from: Delay, key, read: toDelays }).flat(),
+    ...rows.read(document, closures, { from: Entry, key, read: (closure) => toClosure(closure, time) }).flat(),
   ];
 }
 
 export const faaDelays = defineSource({
   id: 'faa-nas-status',
   provider: faaStatus,
+  proof: { level: 'real', note: 'The whole reply of 29 July 2026, which had no ground stop.' },
   domain: 'aviation',
   schema: Type.Object({ updatedAt: EpochMs, events: Type.Array(AirportEvent) }),
   every: 5 * MINUTE,
@@ -114,14 +110,14 @@ export const faaDelays = defineSource({
     await download({ name: 'status.xml', url: 'https://nasstatus.faa.gov/api/airport-status-information' }),
   ],
 
-  parse(documents) {
+  parse(documents, { rows }) {
     const document = soleDocument(documents);
     const { Update_Time, Delay_type } = readXml(document, Reply).AIRPORT_STATUS_INFORMATION;
     // "Wed Jul 29 14:41:01 2026 GMT"
     const updatedAt = Date.parse(Update_Time);
     if (Number.isNaN(updatedAt)) throw unreadable(document, `${quote(Update_Time)} is not a time.`);
     return {
-      data: { updatedAt, events: all(Delay_type).flatMap((block) => eventsIn(block, updatedAt)) },
+      data: { updatedAt, events: all(Delay_type).flatMap((block) => eventsIn(document, block, updatedAt, rows)) },
       observedAt: updatedAt,
     };
   },

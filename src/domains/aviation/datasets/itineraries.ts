@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { defineLookup } from '../../../core/lookup.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { cleanText } from '../../../lib/text.ts';
 import { MINUTE, SECOND } from '../../../lib/time.ts';
 import { serpApi } from '../../../providers/serpapi-google-flights.ts';
@@ -23,8 +24,8 @@ const Offer = Type.Object({
 const Reply = Type.Object({
   error: Type.Optional(Type.String()),
   search_parameters: Type.Optional(Type.Object({ currency: Type.Optional(Type.String()) })),
-  best_flights: Type.Optional(Type.Array(Offer)),
-  other_flights: Type.Optional(Type.Array(Offer)),
+  best_flights: Type.Optional(RawRows),
+  other_flights: Type.Optional(RawRows),
 });
 
 const LocalTime = Type.String({ description: "The airport's local time." });
@@ -77,6 +78,7 @@ function toItinerary({ flights, total_duration, price }: Static<typeof Offer>): 
 export const itineraries = defineLookup({
   id: 'serpapi-google-flights',
   provider: serpApi,
+  proof: { level: 'real', note: 'A search of May 2025 from Gatwick to Barcelona.' },
   schema: Type.Array(Itinerary),
   keepFor: 60 * MINUTE,
   example: { origin: 'JFK', destination: 'LHR', date: '2030-06-01', cabin: 'economy', passengers: 1, currency: 'USD' },
@@ -104,14 +106,15 @@ export const itineraries = defineLookup({
     return [await download({ name, url: `https://serpapi.com/search.json?${query}`, timeoutMs: 25 * SECOND })];
   },
 
-  parse(documents, { currency }) {
+  parse(documents, { currency }, { rows }) {
     const document = soleDocument(documents);
     const { error, search_parameters, best_flights = [], other_flights = [] } = readJson(document, Reply);
     // A search without results is reported as an error too.
     if (error?.includes("hasn't returned any results")) return { data: [], observedAt: undefined };
     if (error) throw unreadable(document, `SerpApi says: ${cleanText(error, 200)}`);
     if (search_parameters?.currency !== currency) throw unreadable(document, `its prices are not in ${currency}.`);
-    return { data: [...best_flights, ...other_flights].map(toItinerary), observedAt: undefined };
+    const data = rows.read(document, [...best_flights, ...other_flights], { from: Offer, read: toItinerary });
+    return { data, observedAt: undefined };
   },
 
   countRows: (rows) => rows.length,

@@ -8,6 +8,7 @@ import { ADSB_API, Aircraft, adsbLol, readAircraft } from '../../../providers/ad
 export const liveAircraft = defineLookup({
   id: 'adsb-lol/live',
   provider: adsbLol,
+  proof: { level: 'real', note: '240 aircraft around New York in July 2026.' },
   schema: Type.Array(Aircraft),
   keepFor: MINUTE,
   maxContentAge: 10 * MINUTE,
@@ -18,8 +19,8 @@ export const liveAircraft = defineLookup({
     await download({ name: `${path.replaceAll('/', '_')}.json`, url: `${ADSB_API}/${path}`, timeoutMs: 8000 }),
   ],
 
-  parse(documents) {
-    const { aircraft, observedAt } = readAircraft(soleDocument(documents));
+  parse(documents, _, { rows }) {
+    const { aircraft, observedAt } = readAircraft(soleDocument(documents), rows);
     return { data: aircraft, observedAt, note: "Only aircraft that broadcast near a volunteer's receiver are seen." };
   },
 

@@ -4,6 +4,7 @@ import { type Document, readJson, unreadable } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
 import { inTurn, readParts } from '../../../core/parts.ts';
+import { RawRows, type RowReader } from '../../../core/rows.ts';
 import { EpochMs, Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text.ts';
@@ -38,17 +39,18 @@ export const notamAirports: OperatorList<{ readonly icao: string }> = {
 };
 
 const Notam = Type.Object({
-  text: Type.String(),
+  number: Maybe(Type.String()),
+  text: Type.String({ minLength: 1 }),
   type: Maybe(Type.String()),
-  icaoLocation: Maybe(Type.String()),
+  icaoLocation: Maybe(Type.String({ pattern: '^[A-Z0-9]{3,4}$' })),
   selectionCode: Maybe(Type.String()),
   schedule: Maybe(Type.String()),
   effectiveStart: Maybe(Type.String()),
   effectiveEnd: Maybe(Type.String()),
 });
-const Features = Type.Array(Type.Object({ properties: Type.Object({ coreNOTAMData: Type.Object({ notam: Notam }) }) }));
+const Feature = Type.Object({ properties: Type.Object({ coreNOTAMData: Type.Object({ notam: Notam }) }) });
 /** That of the NOTAM Management Service, or of the FAA's older API. */
-const Reply = Type.Union([Type.Object({ data: Type.Object({ geojson: Features }) }), Type.Object({ items: Features })]);
+const Reply = Type.Union([Type.Object({ data: Type.Object({ geojson: RawRows }) }), Type.Object({ items: RawRows })]);
 
 const CheckedAirport = Type.Object({
   icao: Type.String(),
@@ -58,39 +60,41 @@ const CheckedAirport = Type.Object({
 });
 type CheckedAirport = Static<typeof CheckedAirport>;
 
-function toEvents(notam: Static<typeof Notam>, airport: string, now: number): AirportEvent[] {
+function toClosure(notam: Static<typeof Notam>, now: number): Omit<AirportEvent, 'airport'> | undefined {
   const text = cleanText(notam.text, 2000);
   const [from, to] = [notam.effectiveStart, notam.effectiveEnd].map((time) => parseIso(time ?? ''));
   const timetable = cleanText(notam.schedule ?? '', 100);
   // Type C cancels the notice that it quotes.
   const closure =
     notam.type !== 'C' && closureAt({ text, from, to, timetable, isCodedClosed: notam.selectionCode === 'QFALC' }, now);
-  return closure ? [{ airport, ...closure, reason: cleanText(`${text} ${timetable}`, 300), startedAt: from }] : [];
+  if (!closure) return undefined;
+  // It may be one that is planned for next month.
+  if (notam.effectiveStart && from === undefined) throw new Error('it is a closure whose start cannot be read');
+  return { ...closure, reason: cleanText(`${text} ${timetable}`, 300), startedAt: from };
 }
 
-function check(document: Document, now: number): CheckedAirport[] {
+function check(document: Document, now: number, rows: RowReader): CheckedAirport[] {
   const reply = readJson(document, Reply);
-  const notams = ('items' in reply ? reply.items : reply.data.geojson).map(
-    ({ properties }) => properties.coreNOTAMData.notam,
-  );
+  const notams = rows.read(document, 'items' in reply ? reply.items : reply.data.geojson, {
+    from: Feature,
+    key: ({ properties }) => properties.coreNOTAMData.notam.number,
+    read({ properties }) {
+      const { notam } = properties.coreNOTAMData;
+      return { icaoLocation: notam.icaoLocation, closure: toClosure(notam, now) };
+    },
+  });
   const [icao, other] = distinct(notams.map(({ icaoLocation }) => icaoLocation));
   if (other) throw unreadable(document, 'it holds the notices of several airports. Give one file for each.');
   // A large airport always has some notice, so a reply without any proves nothing.
   if (!icao) return [];
-  const code = cleanText(icao, 4);
-  return [
-    {
-      icao: code,
-      checkedAt: now,
-      notices: notams.length,
-      events: notams.flatMap((notam) => toEvents(notam, code, now)),
-    },
-  ];
+  const events = notams.flatMap(({ closure }) => (closure ? { airport: icao, ...closure } : []));
+  return [{ icao, checkedAt: now, notices: notams.length, events }];
 }
 
 export const notamClosures = defineSource({
   id: 'faa-notam',
   provider: faaNotam,
+  proof: { level: 'partial', note: "25 notices of July 2024 from the FAA's older API, none of them a closure." },
   domain: 'aviation',
   schema: Type.Array(CheckedAirport),
   every: 30 * MINUTE,
@@ -109,8 +113,8 @@ export const notamClosures = defineSource({
     );
   },
 
-  parse(documents, { now, previous = [], list }) {
-    const fresh = readParts(documents, (document) => check(document, now)).flat();
+  parse(documents, { now, previous = [], list, rows }) {
+    const fresh = readParts(documents, (document) => check(document, now, rows)).flat();
     const lacking = list(notamAirports)
       .map(({ icao }) => icao)
       .filter((code) => !fresh.some(({ icao }) => icao === code));

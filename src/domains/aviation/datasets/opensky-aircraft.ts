@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Document, readJson, unreadable } from '../../../core/document.ts';
+import { type Document, readJson } from '../../../core/document.ts';
 import { defineLookup } from '../../../core/lookup.ts';
-import { firstMismatch, Nullable } from '../../../core/schema.ts';
+import { RawRows, type RowReader } from '../../../core/rows.ts';
+import { Maybe, Nullable } from '../../../core/schema.ts';
 import { type Box, KM_PER_NAUTICAL_MILE, splitAtAntimeridian } from '../../../lib/geo.ts';
 import { round } from '../../../lib/numbers.ts';
 import { territoryAt } from '../../../lib/territory.ts';
@@ -13,54 +14,57 @@ import { openSky } from '../../../providers/opensky.ts';
 
 const TOKEN_URL = 'https://auth.opensky-network.org/auth/realms/opensky-network/protocol/openid-connect/token';
 
-const Figure = Nullable(Type.Number());
-const Words = Nullable(Type.String());
-/** The first twelve of a state's elements, in metres, metres a second and epoch seconds. */
-const State = Type.Tuple([
-  Type.String(),
-  Words,
-  Words,
-  Figure,
-  Figure,
-  Figure,
-  Figure,
-  Figure,
-  Type.Boolean(),
-  Figure,
-  Figure,
-  Figure,
-]);
-const Reply = Type.Object({ time: Type.Number(), states: Nullable(Type.Array(Type.Array(Type.Unknown()))) });
+const Figure = Maybe(Type.Number());
+/** In metres, metres a second and epoch seconds. */
+const State = Type.Object({
+  hex: Type.String(),
+  callsign: Maybe(Type.String()),
+  placedAt: Figure,
+  longitude: Figure,
+  latitude: Figure,
+  metres: Figure,
+  onGround: Type.Boolean(),
+  speed: Figure,
+  track: Figure,
+  climb: Figure,
+});
+const Reply = Type.Object({ time: Type.Number(), states: Nullable(RawRows) });
 
-function toAircraft(state: Static<typeof State>): Aircraft[] {
+/** A state is a list, whose elements are known by their places. */
+function named(state: unknown): unknown {
+  if (!Array.isArray(state)) return state;
   const [hex, callsign, , placedAt, , longitude, latitude, metres, onGround, speed, track, climb] = state;
-  if (latitude === null || longitude === null || placedAt === null) return [];
-  const location = { latitude, longitude };
-  const scaled = (value: number | null, factor: number): number | undefined =>
-    value === null ? undefined : round(value * factor, 1);
-  return [
-    {
-      hex: cleanText(hex, 7).toLowerCase(),
-      callsign: readCallsign(callsign),
-      location,
-      over: territoryAt(location),
-      onGround,
-      altitudeFt: scaled(metres, 1 / METRES_PER_FOOT),
-      speedKt: scaled(speed, 3.6 / KM_PER_NAUTICAL_MILE),
-      trackDeg: track ?? undefined,
-      climbFtPerMin: scaled(climb, 60 / METRES_PER_FOOT),
-      seenAt: Math.round(placedAt * SECOND),
-    },
-  ];
+  return { hex, callsign, placedAt, longitude, latitude, metres, onGround, speed, track, climb };
 }
 
-function readStates(document: Document): { time: number; aircraft: Aircraft[] } {
+function toAircraft(state: Static<typeof State>): Aircraft | undefined {
+  const { hex, callsign, placedAt, longitude, latitude, metres, onGround, speed, track, climb } = state;
+  if (typeof latitude !== 'number' || typeof longitude !== 'number' || !placedAt) return undefined;
+  const location = { latitude, longitude };
+  const scaled = (value: number | null | undefined, factor: number): number | undefined =>
+    typeof value === 'number' ? round(value * factor, 1) : undefined;
+  return {
+    hex: cleanText(hex, 7).toLowerCase(),
+    callsign: readCallsign(callsign),
+    location,
+    over: territoryAt(location),
+    onGround,
+    altitudeFt: scaled(metres, 1 / METRES_PER_FOOT),
+    speedKt: scaled(speed, 3.6 / KM_PER_NAUTICAL_MILE),
+    trackDeg: track ?? undefined,
+    climbFtPerMin: scaled(climb, 60 / METRES_PER_FOOT),
+    seenAt: Math.round(placedAt * SECOND),
+  };
+}
+
+function readStates(document: Document, rows: RowReader): { time: number; aircraft: Aircraft[] } {
   const { time, states } = readJson(document, Reply);
-  const aircraft = (states ?? []).flatMap((elements) => {
-    const state = elements.slice(0, State.maxItems);
-    const mismatch = firstMismatch(State, state);
-    if (mismatch) throw unreadable(document, `a state is not in OpenSky's format. ${mismatch}.`);
-    return toAircraft(state as Static<typeof State>);
+  const aircraft = rows.read(document, (states ?? []).map(named), {
+    from: State,
+    key: ({ hex }) => hex,
+    read: toAircraft,
+    to: Aircraft,
+    datedBy: ({ seenAt }) => seenAt,
   });
   return { time: Math.round(time * SECOND), aircraft };
 }
@@ -68,6 +72,7 @@ function readStates(document: Document): { time: number; aircraft: Aircraft[] } 
 export const openSkyAircraft = defineLookup({
   id: 'opensky',
   provider: openSky,
+  proof: { level: 'partial', note: '66 aircraft of June 2026, but not the reply that gives its token.' },
   schema: Type.Array(Aircraft),
   keepFor: MINUTE,
   maxContentAge: 10 * MINUTE,
@@ -89,8 +94,8 @@ export const openSkyAircraft = defineLookup({
     );
   },
 
-  parse(documents) {
-    const parts = documents.map(readStates);
+  parse(documents, _, { rows }) {
+    const parts = documents.map((document) => readStates(document, rows));
     return { data: parts.flatMap(({ aircraft }) => aircraft), observedAt: newest(parts.map(({ time }) => time)) };
   },
 

@@ -1,6 +1,7 @@
-import { Type } from '@sinclair/typebox';
+import { type Static, Type } from '@sinclair/typebox';
 import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
 import { defineLookup } from '../../../core/lookup.ts';
+import { RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { cleanText, optionalText } from '../../../lib/text.ts';
 import { HOUR, SECOND } from '../../../lib/time.ts';
@@ -24,7 +25,7 @@ const Reply = Type.Object({
   success: Type.Boolean(),
   error: Maybe(Type.String()),
   currency: Maybe(Type.String()),
-  data: Maybe(Type.Array(Row)),
+  data: Maybe(RawRows),
 });
 
 /** For one adult in economy. */
@@ -36,6 +37,16 @@ const Fare = Type.Object({
   airline: Type.Optional(Type.String()),
   stops: Type.Integer(),
 });
+
+function toFare(row: Static<typeof Row>): Static<typeof Fare> {
+  return {
+    departure: row.departure_at.slice(0, 16),
+    returnDate: row.return_at?.match(/^\d{4}-\d\d-\d\d/)?.[0],
+    price: row.price,
+    airline: optionalText(row.airline, 3),
+    stops: Math.max(row.transfers, row.return_transfers ?? 0),
+  };
+}
 
 export interface FareQuestion {
   readonly origin: string;
@@ -49,6 +60,7 @@ export interface FareQuestion {
 export const recentFares = defineLookup({
   id: 'travelpayouts',
   provider: travelpayouts,
+  proof: { level: 'real', note: 'Two replies, of 2022 and 2024, with one fare each.' },
   schema: Type.Array(Fare),
   keepFor: 6 * HOUR,
   example: { origin: 'JFK', destination: 'LHR', month: '2030-06', currency: 'usd' },
@@ -75,25 +87,17 @@ export const recentFares = defineLookup({
     return [await download(request)];
   },
 
-  parse(documents, { origin, destination, currency }) {
+  parse(documents, { origin, destination, currency }, { rows }) {
     const document = soleDocument(documents);
     const { success, error, data, ...reply } = readJson(document, Reply);
     if (!success || !data) throw unreadable(document, `Travelpayouts says: ${cleanText(error ?? 'no data', 200)}`);
     if (reply.currency !== currency) throw unreadable(document, `its prices are not in ${currency}.`);
     // It answers for whole cities, so a question about Heathrow brings Gatwick's fares too.
-    const asked = data.filter(
-      (row) =>
-        [row.origin, row.origin_airport].includes(origin) &&
-        [row.destination, row.destination_airport].includes(destination),
-    );
+    const isAsked = (row: Static<typeof Row>): boolean =>
+      [row.origin, row.origin_airport].includes(origin) &&
+      [row.destination, row.destination_airport].includes(destination);
     return {
-      data: asked.map((row) => ({
-        departure: row.departure_at.slice(0, 16),
-        returnDate: row.return_at?.match(/^\d{4}-\d\d-\d\d/)?.[0],
-        price: row.price,
-        airline: optionalText(row.airline, 3),
-        stops: Math.max(row.transfers, row.return_transfers ?? 0),
-      })),
+      data: rows.read(document, data, { from: Row, read: (row) => (isAsked(row) ? toFare(row) : undefined), to: Fare }),
       observedAt: undefined,
       missing: data.length >= MOST_ROWS ? `Only the cheapest ${MOST_ROWS} fares of a month were read.` : undefined,
       note: 'Fares that other people found in the last week, not live offers. A date without a row may still have flights.',

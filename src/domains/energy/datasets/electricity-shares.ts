@@ -66,7 +66,7 @@ export const electricityShares = defineSource({
   provider: owidEnergy,
   proof: {
     level: 'partial',
-    note: 'Downloads of the renewables chart of 2020 (from jonathanbrisbane/FIT3179), the low-carbon one of 2023 (julianthong/FIT3179_A2) and the hydropower one of 2025. Not the chart of fossil fuels.',
+    note: 'The chart of renewables of 2020 (from jonathanbrisbane/FIT3179), and that of hydropower of 2025; not those of fossil fuels and low-carbon sources.',
   },
   domain: 'energy',
   schema: Type.Record(Type.String(), Shares),

@@ -5,7 +5,15 @@ import { Maybe } from '../../../core/schema.ts';
 import { distinctBy, sum } from '../../../lib/collections.ts';
 import { compareText } from '../../../lib/text.ts';
 import { DAY, HOUR, newest } from '../../../lib/time.ts';
-import { dayOf, downloadLayer, PortWatchDay, portWatch, readLayer, since } from '../../../providers/imf-portwatch.ts';
+import {
+  dayOf,
+  downloadLayer,
+  PortId,
+  PortWatchDay,
+  portWatch,
+  readLayer,
+  since,
+} from '../../../providers/imf-portwatch.ts';
 import { chokepoints } from './chokepoints.ts';
 
 /** The flow estimate takes 97 days, and the newest is up to two weeks old. */
@@ -13,9 +21,9 @@ const HISTORY = 112 * DAY;
 
 const Row = Type.Object({
   date: PortWatchDay,
-  portid: Type.String(),
-  n_total: Maybe(Type.Integer()),
-  n_tanker: Maybe(Type.Integer()),
+  portid: PortId,
+  n_total: Type.Integer(),
+  n_tanker: Type.Integer(),
   capacity_tanker: Maybe(Type.Number()),
 });
 
@@ -28,23 +36,19 @@ export const TransitDay = Type.Object({
 });
 export type TransitDay = Static<typeof TransitDay>;
 
-function toDay({ date, n_total: total, n_tanker: tanker, capacity_tanker: tons }: Static<typeof Row>): TransitDay[] {
-  if (typeof total !== 'number' || typeof tanker !== 'number') return [];
-  return [
-    {
-      date: dayOf(date),
-      total,
-      tanker,
-      cargo: total - tanker,
-      capTanker: typeof tons === 'number' ? Math.round(tons) : undefined,
-    },
-  ];
+function toDay({ date, n_total: total, n_tanker: tanker, capacity_tanker: tons }: Static<typeof Row>): TransitDay {
+  const capTanker = typeof tons === 'number' ? Math.round(tons) : undefined;
+  return { date: dayOf(date), total, tanker, cargo: total - tanker, capTanker };
 }
 
 /** By chokepoint id, oldest day first. */
 export const dailyTransits = defineSource({
   id: 'imf-portwatch/transits',
   provider: portWatch,
+  proof: {
+    level: 'real',
+    note: "Rows of November 2026 for seven chokepoints (from Hm20241/ground-truth), and a year of the Kerch Strait's in the date format of 2025.",
+  },
   domain: 'maritime',
   schema: Type.Record(Type.String(), Type.Array(TransitDay)),
   every: 6 * HOUR,
@@ -66,12 +70,19 @@ export const dailyTransits = defineSource({
 
   claims: (document) => readText(document).includes('"n_total"'),
 
-  parse(documents) {
-    const rows = Map.groupBy(readLayer(documents, Row), ({ portid }) => portid);
+  parse(documents, { rows }) {
+    const placed = readLayer(documents, rows, {
+      from: Row,
+      key: ({ portid, date }) => `${portid} ${dayOf(date)}`,
+      read: (row) => ({ portid: row.portid, day: toDay(row) }),
+      to: Type.Object({ day: TransitDay }),
+      datedBy: ({ day }) => Date.parse(day.date),
+    });
+    const byPlace = Map.groupBy(placed, ({ portid }) => portid);
     const data: Record<string, TransitDay[]> = {};
     const lacking: string[] = [];
     for (const { id, name, portWatchId } of chokepoints.data) {
-      const days = distinctBy(rows.get(portWatchId)?.flatMap(toDay) ?? [], ({ date }) => date);
+      const days = distinctBy(byPlace.get(portWatchId)?.map(({ day }) => day) ?? [], ({ date }) => date);
       if (days.length === 0) lacking.push(name);
       else data[id] = days.sort((a, b) => compareText(a.date, b.date));
     }

@@ -1,40 +1,46 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
+import { pastTime } from '../../../core/dated.ts';
 import { type Document, readXml, unreadable } from '../../../core/document.ts';
 import { inTurn, readParts } from '../../../core/parts.ts';
 import type { RecordDraft } from '../../../core/record.ts';
-import { CountryCode, EpochMs, Location, OneOrMany } from '../../../core/schema.ts';
+import type { OptionalField, RowReader } from '../../../core/rows.ts';
+import { CountryCode, EpochMs, Location } from '../../../core/schema.ts';
+import { stillFits } from '../../../core/stored.ts';
 import { coastsNear } from '../../../lib/coasts.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import type { Point } from '../../../lib/geo.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest, parseCalendarDate } from '../../../lib/time.ts';
+import { DAY, HOUR, MINUTE, newest, parseCalendarDate, utcYear } from '../../../lib/time.ts';
 import { ngaMsi } from '../../../providers/nga-msi.ts';
 
 const API = 'https://msi.nga.mil/api/publications/smaps';
 /** The series of warnings, by the API's name for its area. */
 const SERIES = { 4: 'NAVAREA IV', 12: 'NAVAREA XII', A: 'HYDROLANT', P: 'HYDROPAC', C: 'HYDROARC' };
 const MAX_POSITIONS = 40;
+/** In characters. A number further on is that of another warning, which this one cancels. */
+const HEADING_WITHIN = 80;
+const BULLETIN = 'INFORCE BULLETIN';
 
 const TIME = String.raw`(\d\d)(\d\d)(\d\d)Z ([A-Z]{3}) (?:20)?(\d\d)\b`;
-const ISSUED = new RegExp(`^${TIME}`);
+const ISSUED = new RegExp(`^${TIME}`, 'i');
 const EXPIRES = new RegExp(`CANCEL THIS (?:MSG|MESSAGE|WARNING) ${TIME}`);
-const HEADING = new RegExp(String.raw`(${Object.values(SERIES).join('|')}) (\d+/\d+)(?: ?\([^)]*\))?\.?`);
+const HEADING = new RegExp(String.raw`(${Object.values(SERIES).join('|')}) (\d+/(?:20)?\d\d)(?: ?\([^)]*\))?\.?`);
 /** Degrees and decimal minutes, or now and then degrees, minutes and seconds. */
 const ANGLE = String.raw`(\d{1,3}-\d\d(?:-\d\d)?(?:\.\d+)?) ?`;
 const POSITION = new RegExp(String.raw`\b${ANGLE}([NS]),? ?${ANGLE}([EW])\b`, 'g');
 /** Calls for help after a heart attack go out as warnings too. */
 const HOSTILE_ACT =
-  /\b((?<!HEART )ATTACK(S|ED)?|HIJACK(ED|ING)|PIRA(CY|TES?)|ARMED ROBBERY|FIRED UPON|STRUCK BY(?! LIGHTNING))\b/;
+  /\b((?<!HEART )ATTACK(S|ED)?|HIJACK(ED|ING)|PIRA(CY|TES?)|ARMED ROBBERY|SECURITY INCIDENT|FIRED UPON|STRUCK BY(?! LIGHTNING))\b/;
 /** Not the routine mine countermeasures and mine disposal. */
-const MINE_SIGHTING = /\b((DRIFTING|FLOATING) MINES?|MINES? (ADRIFT|REPORTED|SIGHTED|IN))\b/;
+const MINE_SIGHTING = /\b((DRIFTING|FLOATING|PRESENCE OF|POSSIBLY A) MINES?|MINES? (ADRIFT|REPORTED|SIGHTED|IN))\b/;
 /** Drills are announced daily, and are no incidents. The verb is no drill: reports of attacks end "exercise caution". */
 const DRILL = /\bEXERCISE\b(?! (?:[A-Z]+ ){0,2}(?:CAUTION|VIGILANCE|CARE)\b)|\bEXERCISES\b/;
 
 const Entity = Type.Object({ category: Type.Optional(Type.String()), msgText: Type.String() });
 const Reply = Type.Object({
-  smaps: Type.Union([Type.Literal(''), Type.Object({ smapsActiveEntity: OneOrMany(Entity) })]),
+  smaps: Type.Union([Type.Literal(''), Type.Object({ smapsActiveEntity: Type.Unknown() })]),
 });
 
 export const NavigationWarning = Type.Object({
@@ -42,7 +48,8 @@ export const NavigationWarning = Type.Object({
   series: Type.String(),
   category: Type.String(),
   text: Type.String(),
-  issuedAt: EpochMs,
+  /** Some that have stood for years have lost their time. */
+  issuedAt: Type.Optional(EpochMs),
   expiresAt: Type.Optional(EpochMs),
   positions: Type.Array(Location),
   /** The coasts within 200 nautical miles of a position. */
@@ -69,30 +76,37 @@ function positionsIn(text: string): Point[] {
     .slice(0, MAX_POSITIONS);
 }
 
-function toWarning({ category = '', msgText }: Static<typeof Entity>): NavigationWarning | undefined {
+function toWarning(
+  { category = '', msgText }: Static<typeof Entity>,
+  optional: OptionalField,
+  now: number,
+): NavigationWarning {
   const text = cleanText(msgText, 20_000);
-  const [heading, issuedAt] = [HEADING.exec(text), timeIn(text, ISSUED)];
-  if (!heading || !issuedAt) return undefined;
+  const heading = HEADING.exec(text);
+  if (!heading || heading.index > HEADING_WITHIN) throw new Error('it does not start with its number');
   const [whole, series = '', number] = heading;
   const positions = positionsIn(text);
   return {
     id: `${series} ${number}`,
     series,
-    category: cleanText(category, 60),
+    // NGA writes "null" for no category.
+    category: /WARNINGS IN FORCE AS OF/.test(text) ? BULLETIN : cleanText(category.replace(/^null$/, ''), 60),
     text: cleanText(text.slice(heading.index + whole.length), 500),
-    issuedAt,
+    issuedAt: optional('time of issue', () => pastTime(ISSUED.exec(text)?.[0], now, (time) => timeIn(time, ISSUED))),
     expiresAt: timeIn(text, EXPIRES),
     positions,
     countries: distinct(positions.flatMap(coastsNear)),
-    isIncident: (HOSTILE_ACT.test(text) || MINE_SIGHTING.test(text)) && !DRILL.test(text),
+    isIncident: (HOSTILE_ACT.test(`${category} ${text}`) || MINE_SIGHTING.test(text)) && !DRILL.test(text),
   };
 }
 
-function warningsIn(document: Document): (NavigationWarning | undefined)[] {
+function warningsIn(document: Document, rows: RowReader, now: number): NavigationWarning[] {
   const { smaps } = readXml(document, Reply);
-  const warnings = smaps ? [smaps.smapsActiveEntity].flat().map(toWarning) : [];
-  if (smaps && !warnings.some(Boolean)) throw unreadable(document, 'no message in it starts with a time and a number.');
-  return warnings;
+  return rows.read(document, smaps ? [smaps.smapsActiveEntity].flat() : [], {
+    from: Entity,
+    key: ({ msgText }) => HEADING.exec(msgText)?.slice(1).join(' '),
+    read: (entity, optional) => toWarning(entity, optional, now),
+  });
 }
 
 function toRecord({ id, category, text, issuedAt, positions, countries, isIncident }: NavigationWarning): RecordDraft {
@@ -112,8 +126,13 @@ function toRecord({ id, category, text, issuedAt, positions, countries, isIncide
 export const navigationWarnings = defineSource({
   id: 'nga-msi',
   provider: ngaMsi,
+  proof: {
+    level: 'real',
+    note: 'Replies for all five areas from October 2025 to August 2026, asked for with one more parameter (from mejiwef/NavWarnings). NGA at times answers with an error page or HTTP 503.',
+  },
   domain: 'maritime',
   schema: Type.Array(NavigationWarning),
+  upgrades: [stillFits],
   every: HOUR,
   maxFetchAge: 6 * HOUR,
   // Several are issued every day, and the older endpoint froze behind HTTP 200.
@@ -125,24 +144,26 @@ export const navigationWarnings = defineSource({
       tryDownload({ name: `area-${area}.xml`, url: `${API}?navArea=${area}&status=active&output=xml` }),
     ),
 
-  parse(documents, { now, previous = [] }) {
-    const messages = readParts(documents, warningsIn).flat();
-    const fresh = distinct(messages);
+  parse(documents, { now, previous = [], rows }) {
+    const fresh = readParts(documents, (document) => warningsIn(document, rows, now)).flat();
     if (documents[0] && fresh.length === 0) throw unreadable(documents[0], 'it holds no warning.');
     // Every series always has something in force, if only its weekly bulletin.
     const lacking = Object.values(SERIES).filter((name) => !fresh.some(({ series }) => series === name));
     const inForce = [...fresh, ...previous.filter(({ series }) => lacking.includes(series))].filter(
-      ({ category, expiresAt = now }) => category !== 'INFORCE BULLETIN' && expiresAt >= now,
+      ({ category, expiresAt = now }) => category !== BULLETIN && expiresAt >= now,
     );
-    const skipped = messages.length - fresh.length;
     return {
-      data: distinctBy(inForce, ({ id }) => id).sort((a, b) => b.issuedAt - a.issuedAt),
+      data: distinctBy(inForce, ({ id }) => id).sort((a, b) => (b.issuedAt ?? 0) - (a.issuedAt ?? 0)),
       observedAt: newest(fresh.map(({ issuedAt }) => issuedAt)),
       missing: lacking.length > 0 ? `Nothing arrived for ${lacking.join(', ')}; earlier warnings are kept.` : undefined,
-      note: `Not for navigation.${skipped > 0 ? ` ${skipped} messages without a time or number were left out.` : ''}`,
+      note: 'Not for navigation.',
     };
   },
 
   countRows: (warnings) => warnings.length,
-  records: (warnings) => warnings.map(toRecord),
+  records(warnings) {
+    // A record without a time counts as new, which a warning numbered in an earlier year is not.
+    const year = utcYear(newest(warnings.map(({ issuedAt }) => issuedAt)) ?? 0) % 100;
+    return warnings.filter(({ id, issuedAt }) => issuedAt !== undefined || id.endsWith(`/${year}`)).map(toRecord);
+  },
 });

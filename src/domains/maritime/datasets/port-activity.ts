@@ -9,7 +9,15 @@ import { alpha3Of, countryName } from '../../../lib/countries.ts';
 import { percentChange } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text.ts';
 import { DAY, HOUR, newest, utcDay } from '../../../lib/time.ts';
-import { dayOf, downloadLayer, PortWatchDay, portWatch, readLayer, since } from '../../../providers/imf-portwatch.ts';
+import {
+  dayOf,
+  downloadLayer,
+  PortId,
+  PortWatchDay,
+  portWatch,
+  readLayer,
+  since,
+} from '../../../providers/imf-portwatch.ts';
 import { daysBefore } from '../transit-trends.ts';
 import { ports } from './portwatch-places.ts';
 
@@ -20,8 +28,8 @@ const LEAST_WEEKLY_CALLS = 14;
 
 const Row = Type.Object({
   date: PortWatchDay,
-  portid: Type.String(),
-  portname: Type.String(),
+  portid: PortId,
+  portname: Maybe(Type.String()),
   portcalls: Type.Integer(),
   portcalls_tanker: Type.Integer(),
   import_tanker: Maybe(Type.Number()),
@@ -62,7 +70,7 @@ function summarise(days: readonly Day[], last: number): PortActivity {
   const usualWeek = (7 * tankers(usual)) / 30;
   return {
     portId: cleanText(days[0]?.portid ?? '', 30),
-    portName: cleanText(days[0]?.portname ?? '', 80),
+    portName: cleanText(days.find(({ portname }) => portname)?.portname ?? days[0]?.portid ?? '', 80),
     through: utcDay(last),
     daysCounted: month.length,
     calls30d: sum(month.map((day) => day.portcalls)),
@@ -79,6 +87,10 @@ function summarise(days: readonly Day[], last: number): PortActivity {
 export const portActivity = defineLookup({
   id: 'imf-portwatch/port-activity',
   provider: portWatch,
+  proof: {
+    level: 'real',
+    note: 'Five days of Chittagong in October 2026, and twenty of Aruba in the date format of 2025.',
+  },
   schema: Type.Array(PortActivity),
   keepFor: 12 * HOUR,
   maxContentAge: 15 * DAY,
@@ -94,9 +106,15 @@ export const portActivity = defineLookup({
       Row,
     ),
 
-  parse(documents, { country }) {
-    const rows = readLayer(documents, Row).map((row) => ({ ...row, date: dayOf(row.date) }));
-    const days = distinctBy(rows, ({ portid, date }) => `${portid} ${date}`);
+  parse(documents, { country }, { rows }) {
+    const key = ({ portid, date }: Static<typeof Row>): string => `${portid} ${dayOf(date)}`;
+    const read = readLayer(documents, rows, {
+      from: Row,
+      key,
+      read: (row): Day => ({ ...row, date: dayOf(row.date) }),
+      datedBy: ({ date }) => Date.parse(date),
+    });
+    const days = distinctBy(read, key);
     const last = newest(days.map(({ date }) => Date.parse(date)));
     // Under load it answers with no rows, and a port without calls has rows of zeros.
     if (last === undefined) throw new ProviderError(`PortWatch sent no days for ${countryName(country)}.`);

@@ -7,11 +7,11 @@ import { countryCode } from '../../../lib/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText, optionalText } from '../../../lib/text.ts';
 import { DAY } from '../../../lib/time.ts';
-import { downloadLayer, portWatch, readLayer } from '../../../providers/imf-portwatch.ts';
+import { downloadLayer, PortId, portWatch, readLayer } from '../../../providers/imf-portwatch.ts';
 
 const Row = Type.Object({
-  portid: Type.String(),
-  portname: Type.String(),
+  portid: PortId,
+  portname: Maybe(Type.String()),
   fullname: Maybe(Type.String()),
   ISO3: Maybe(Type.String()),
   lat: Type.Number(),
@@ -41,7 +41,7 @@ export type Place = Static<typeof Place>;
 function toPlace(row: Static<typeof Row>): Place {
   return {
     portId: cleanText(row.portid, 30),
-    portName: cleanText(row.portname, 80),
+    portName: cleanText(row.portname || row.fullname || row.portid, 80),
     fullName: optionalText(row.fullname, 120),
     country: countryCode(row.ISO3 ?? ''),
     lat: round(row.lat, 3),
@@ -63,6 +63,7 @@ function placesOf(kind: 'chokepoints' | 'ports', minRows: number): Source<Place[
   return defineSource({
     id: `imf-portwatch/${kind}`,
     provider: portWatch,
+    proof: { level: 'partial', note: "This layer in late 2025, as GeoJSON; we ask for ArcGIS's own JSON." },
     domain: 'maritime',
     schema: Type.Array(Place),
     every: 7 * DAY,
@@ -70,7 +71,10 @@ function placesOf(kind: 'chokepoints' | 'ports', minRows: number): Source<Place[
     health: { minRows, maxShrink: 0.2 },
     fetch: ({ download }) => downloadLayer(download, kind, `PortWatch_${kind}_database`, '1=1', Row),
     claims: (document) => kindOf(document) === kind,
-    parse: (documents) => ({ data: readLayer(documents, Row).map(toPlace), observedAt: undefined }),
+    parse: (documents, { rows }) => ({
+      data: readLayer(documents, rows, { from: Row, key: ({ portid }) => portid, read: toPlace, to: Place }),
+      observedAt: undefined,
+    }),
     countRows: (places) => places.length,
   });
 }

@@ -41,7 +41,7 @@ const Event = Type.Object({
 const Warning = Type.Object({
   id: Type.String(),
   category: Type.String(),
-  issued_at: Type.String(),
+  issued_at: Type.Optional(Type.String()),
   is_incident: Type.Boolean(),
   location: Type.Optional(Location),
   text: Type.String(),
@@ -95,7 +95,14 @@ function toEvent({ id: _, countries: __, darkShips, vesselCount, ...rest }: Disr
 }
 
 function toWarning({ id, category, issuedAt, isIncident, positions, text }: NavigationWarning): Static<typeof Warning> {
-  return { id, category, issued_at: toIso(issuedAt), is_incident: isIncident, location: positions[0], text };
+  return {
+    id,
+    category,
+    issued_at: issuedAt === undefined ? undefined : toIso(issuedAt),
+    is_incident: isIncident,
+    location: positions[0],
+    text,
+  };
 }
 
 export const getMaritimeActivity = defineTool({

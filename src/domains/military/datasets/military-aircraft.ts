@@ -1,12 +1,16 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
-import { soleDocument, unreadable } from '../../../core/document.ts';
+import { soleDocument } from '../../../core/document.ts';
 import { MINUTE } from '../../../lib/time.ts';
 import { ADSB_API, Aircraft, adsbLol, readAircraft } from '../../../providers/adsb-lol.ts';
 
 export const militaryAircraft = defineSource({
   id: 'adsb-lol/military',
   provider: adsbLol,
+  proof: {
+    level: 'real',
+    note: 'A reply of November 2026, cut to 13 aircraft. Some users have been refused for a User-Agent without a contact: give --contact.',
+  },
   domain: 'military',
   schema: Type.Array(Aircraft),
   every: 5 * MINUTE,
@@ -17,13 +21,11 @@ export const militaryAircraft = defineSource({
 
   fetch: async ({ download }) => [await download({ name: 'mil.json', url: `${ADSB_API}/mil` })],
 
-  parse(documents) {
-    const document = soleDocument(documents);
-    const { aircraft, unplaced, observedAt } = readAircraft(document);
-    // A reply for an area has the same shape, and would pass for the whole world.
-    if (aircraft.some(({ isMilitary }) => !isMilitary)) {
-      throw unreadable(document, `it lists civil aircraft. Download ${ADSB_API}/mil instead.`);
-    }
+  parse(documents, { rows }) {
+    const { aircraft, unplaced, observedAt } = readAircraft(soleDocument(documents), rows, ({ isMilitary }) => {
+      // A reply for an area has the same shape, and would pass for the whole world.
+      if (!isMilitary) throw new Error(`it is a civil aircraft, which ${ADSB_API}/mil does not list`);
+    });
     const others = unplaced > 0 ? ` ${unplaced} more were heard without a position.` : '';
     return {
       data: aircraft,

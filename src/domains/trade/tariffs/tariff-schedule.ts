@@ -135,7 +135,10 @@ function toRecords({ hts, description, general, change }: TariffLine): RecordDra
 export const tariffSchedule = defineSource({
   id: 'usitc-hts',
   provider: usitc,
-  proof: { level: 'real', note: 'TODO' },
+  proof: {
+    level: 'partial',
+    note: 'Exports of chapter 3 in 2025 (from Henry-Bodwell/NRDC-VT-IUU-Fishing) and of chapter 99 in 2026 (mansari-ptex/hts-react); not the whole schedule.',
+  },
   domain: 'trade',
   schema: Schedule,
   every: DAY,
