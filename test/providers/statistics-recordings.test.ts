@@ -16,6 +16,11 @@ describeRecordings('real replies', () => {
     expect([seriesId, observations.length, observations.at(-1)?.value]).toEqual(['DGS10', 24, 5.22]);
   });
 
+  test("FRED's API leaves out its dots", () => {
+    const { seriesId, observations } = readFredSeries(recording('fred', 'observations-GDP.json'), rows());
+    expect([seriesId, observations.length, observations.at(-1)?.value]).toEqual(['GDP', 311, 29374.914]);
+  });
+
   test('the World Bank gives countries, not groups', () => {
     const values = newestValues(
       readWorldBank(recording('world-bank', 'gdp-all-countries-2022-2024.json'), rows()).values,

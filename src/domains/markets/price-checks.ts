@@ -12,10 +12,13 @@ const LARGEST_MOVE = 8;
 /** Beyond this, every move of a share is close to the ratio of some split. */
 const LARGEST_SHARE_MOVE = 4.5;
 const [COMMON_SPLITS, SPLIT_BAND] = [[2, 3, 4], 1.05];
+const SMALLEST_COMMON_SPLIT = 2 / SPLIT_BAND;
 /** A smaller split cannot be told from a day's trading. */
 const SMALLEST_SPLIT = 1.2;
 /** Times the usual volume, beyond what a split would bring, that shows a move to be real. */
 const HEAVY_TRADING = 4;
+/** Beyond this, the volume is no witness: it has slipped with the price. */
+const LARGEST_CRASH = 30;
 /** A new level is believed once it holds half of these closes. */
 const RECENT_CLOSES = 10;
 
@@ -93,24 +96,31 @@ function withSplits(closes: readonly Close[], splits: readonly Split[]): { close
   return { closes: adjusted, applied };
 }
 
-/** A split multiplies the volume as it divides the price. News multiplies it further. */
-function isHeavilyTraded(earlier: readonly Close[], { volume = 0 }: Close, ratio: number): boolean {
+/**
+ * A split multiplies the volume as it divides the price, and news multiplies it further. So where volumes are known,
+ * they decide whether a share has really halved or doubled.
+ */
+function isBreak(earlier: readonly Close[], { volume }: Close, ratio: number, instrument: Instrument): boolean {
+  if (!instrument.isShare || sizeOf(ratio) < SMALLEST_COMMON_SPLIT) return isSuspect(ratio, instrument);
   const usual = median(earlier.slice(-20).flatMap((close) => close.volume || []));
-  return usual !== undefined && volume >= HEAVY_TRADING * usual * Math.max(1, 1 / ratio);
+  if (usual === undefined || volume === undefined || sizeOf(ratio) > LARGEST_CRASH) return isSuspect(ratio, instrument);
+  return volume < HEAVY_TRADING * usual * Math.max(1, 1 / ratio);
 }
 
 /** The series, cut at each step that cannot be taken for a move of the market. */
 function runsOf(closes: readonly Close[], instrument: Instrument): Close[][] {
-  const starts = closes.flatMap((close, at) => {
-    const before = closes[at - 1];
-    if (!before) return [at];
+  const runs: Close[][] = [];
+  closes.forEach((close, at) => {
+    const before = closes[at - 1] ?? close;
     const ratio = close.value / before.value;
     const split = instrument.splits?.find((one) => isBetween(one, before, close));
-    if (unitFactor(before.value, close.value) || (split && !isNear(ratio, 1, bandOf(split)))) return [at];
-    if (!isSuspect(ratio, instrument)) return [];
-    return instrument.isShare && isHeavilyTraded(closes.slice(0, at), close, ratio) ? [] : [at];
+    const missesSplit = split !== undefined && !isNear(ratio, 1, bandOf(split));
+    const undoesBreak =
+      !isSameLevel(before.value, close.value) && isSameLevel(runs.at(-2)?.at(-1)?.value ?? 0, close.value);
+    if (at === 0 || missesSplit || undoesBreak || isBreak(closes.slice(0, at), close, ratio, instrument)) runs.push([]);
+    runs.at(-1)?.push(close);
   });
-  return starts.map((start, at) => closes.slice(start, starts[at + 1]));
+  return runs;
 }
 
 const spanOf = (closes: readonly Close[]): string =>

@@ -1,6 +1,10 @@
 import { expect, test } from 'bun:test';
+import { upgraded } from '../../../src/core/stored.ts';
+import { kalshiMarkets } from '../../../src/domains/markets/datasets/kalshi-markets.ts';
+import { polymarketMarkets } from '../../../src/domains/markets/datasets/polymarket-markets.ts';
 import { getPredictionMarkets } from '../../../src/domains/markets/tools/get-prediction-markets.ts';
 import { callDemo, type Json } from '../../support/calls.ts';
+import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 
 const marketsFor = async (args: object): Promise<Json> =>
   (await callDemo(getPredictionMarkets, args)).data['markets-bootstrap'];
@@ -15,5 +19,79 @@ test('later pages are read, and prices are in percent', async () => {
 test('the price of one option is titled with that option, and sport is left out', async () => {
   expect((await marketsFor({ source: 'kalshi' })).finance).toMatchObject([
     { title: 'Where will US inflation end the year? (Above 3%)', yesPrice: 49 },
+  ]);
+});
+
+const QUESTION = 'Will Acme or Borealis list first?';
+const AT = { at: '2026-09-17' };
+
+test.each([
+  [
+    'a shared title',
+    [
+      [QUESTION, 'Acme'],
+      [QUESTION, 'Borealis'],
+    ],
+    `${QUESTION} (Acme)`,
+  ],
+  ['a lone market', [[QUESTION, 'Acme']], `${QUESTION} (Acme)`],
+  [
+    'a shared title without "or"',
+    [
+      ['Acme against Borealis', 'Acme'],
+      ['Acme against Borealis', 'Borealis'],
+    ],
+    'Acme against Borealis (Acme)',
+  ],
+  [
+    'titles of their own',
+    [
+      ['Will Acme win?', 'Acme'],
+      ['Will Borealis win?', 'Borealis'],
+    ],
+    'Will Acme win?',
+  ],
+  ['a threshold', [['Will rates be 4% or more?', '4%']], 'Will rates be 4% or more?'],
+])('the priced option is plain at both venues, with %s', async (_, options, title) => {
+  const onKalshi = options.map(([title, option], at) => {
+    return {
+      ticker: `T-${at}`,
+      title,
+      yes_sub_title: option,
+      status: 'active',
+      last_price_dollars: '0.7',
+      volume_fp: `${9 - at}`,
+    };
+  });
+  const onPolymarket = options.map(([question, groupItemTitle], at) => {
+    return {
+      id: `${at}`,
+      question,
+      groupItemTitle,
+      outcomes: '["Yes","No"]',
+      outcomePrices: '["0.7","0.3"]',
+      volumeNum: 9 - at,
+    };
+  });
+  const events = documentOf('events.json', { events: [{ event_ticker: 'T', markets: onKalshi }] });
+  expect(await ingest(emptyFolder(), kalshiMarkets, [events], AT)).toMatchObject([{ title }]);
+  const others = documentOf('events.json', [{ slug: 't', markets: onPolymarket }]);
+  expect(await ingest(emptyFolder(), polymarketMarkets, [others], AT)).toMatchObject([{ title }]);
+});
+
+test('a choice stored in the first shape is told apart by its ticker', () => {
+  const market = {
+    id: 'T-ACME',
+    category: 'finance',
+    probability: 0.7,
+    volume: 9,
+    url: '',
+    source: 'kalshi',
+    tags: [],
+  };
+  const stored = [QUESTION, 'Will Acme win?'].map((title) => ({ ...market, title }));
+  expect(upgraded(kalshiMarkets, 1, stored).data).toMatchObject([
+    { title: `${QUESTION} (Yes on T-ACME)` },
+    { title: 'Will Acme win?' },
   ]);
 });

@@ -119,7 +119,10 @@ export const governmentDebt = euSeries({
   dataset: 'gov_10q_ggdebt',
   filters: { unit: 'PC_GDP', sector: 'S13', na_item: 'GD' },
   unit: '% of GDP',
-  proof: { level: 'real', note: 'A reply of July 2026 with one value, from hdcapital/sovereign-debt-model.' },
+  proof: {
+    level: 'partial',
+    note: 'One value and its codes, transcribed from a reply of July 2026 in hdcapital/sovereign-debt-model.',
+  },
   periods: 8,
   maxFetchAge: 14 * DAY,
   maxContentAge: nextRelease('quarter', 130),

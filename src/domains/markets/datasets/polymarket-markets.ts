@@ -37,7 +37,6 @@ const Market = Type.Object({
   updatedAt: Maybe(Type.String()),
 });
 const Event = Type.Object({
-  id: Type.String({ minLength: 1 }),
   slug: Type.String({ minLength: 1 }),
   closed: Maybe(Type.Boolean()),
   markets: Type.Optional(Type.Unknown()),
@@ -108,7 +107,7 @@ function pricedIn(document: Document, rows: RowReader): Static<typeof PricedMark
     read({ event, market: raw }) {
       const market = conforming(Market, raw);
       const read = toMarket(event, market);
-      return read && { eventId: event.id, market: read, updatedAt: parseIso(market.updatedAt ?? '') };
+      return read && { eventId: event.slug, market: read, updatedAt: parseIso(market.updatedAt ?? '') };
     },
     to: PricedMarket,
     datedBy: ({ updatedAt }) => updatedAt,
@@ -139,7 +138,7 @@ export const polymarketMarkets = defineSource({
   provider: polymarket,
   proof: {
     level: 'partial',
-    note: 'Replies of /events, of June and July 2026. Its successor /events/keyset is asked first, and is known from its clients.',
+    note: 'A reply of /events, of July 2026. Its successor /events/keyset is asked first, and is known from its clients.',
   },
   domain: 'markets',
   schema: Type.Array(PredictionMarket),

@@ -111,7 +111,7 @@ const INDICATORS = [
 
 const proof: Proof = {
   level: 'real',
-  note: 'Charts of shares, a future and a currency, of 2024 and 2025. None of them lists a split.',
+  note: 'Charts of shares, a future and a currency, of 2024 and 2025; two from gadicc/node-yahoo-finance2 list a split.',
 };
 
 export const sectorCharts = chartSource('sectors', {
