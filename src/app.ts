@@ -5,7 +5,7 @@ import { noteSettings, startDuties } from './background.ts';
 import { CallPath } from './call/call-path.ts';
 import { type LookupSettings, Lookups } from './call/lookups.ts';
 import type { Retention } from './collect/prune.ts';
-import { ownCommand } from './collect/worker-process.ts';
+import { ownCommand, runInWorker } from './collect/worker-process.ts';
 import { consoleEdge } from './console/edge.ts';
 import { LOCAL_OPERATOR } from './core/caller.ts';
 import type { Source } from './core/dataset.ts';
@@ -163,6 +163,8 @@ function buildEdges(installation: Installation, settings: ServerSettings, access
       choice: choiceOf(installation),
       dataClock: dataClockOf(installation),
       statuses: sourceStatuses(installation),
+      reparse: ({ id }) =>
+        runInWorker({ folder: folder.path, source: id, routing: { offline: true }, isReparse: true }),
       stdioCommand: stdioCommand(folder),
     }),
     { '/healthz': () => jsonResponse('{"status":"ok"}') },

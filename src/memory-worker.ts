@@ -28,7 +28,11 @@ function jobsOf({ folder: path, model, catchUpMs }: MemoryWorkerSetup): MemoryJo
       if (catchUpMs && !folder.data.isLocked()) await embed(catchUpMs, false).catch(() => 0);
       return searcher.search(scope, query);
     },
-    prune: async () => prune(folder.data, (await import('./catalogue.ts')).catalogue, Date.now()),
+    async prune() {
+      const { catalogue } = await import('./catalogue.ts');
+      const { withEverySource } = await import('./repair/catalogue.ts');
+      return prune(folder.data, withEverySource(catalogue, folder.data), Date.now());
+    },
   };
 }
 

@@ -4,6 +4,7 @@ import { catalogue as builtIn } from './catalogue.ts';
 import { collect } from './collect/collect.ts';
 import { reparse } from './collect/reparse.ts';
 import { type Job, READY_TO_PARSE } from './collect/worker-process.ts';
+import { withAddedSources } from './repair/catalogue.ts';
 import { Folder } from './store/folder.ts';
 
 /** Takes one job on stdin, runs it, and writes its outcome on stdout. A stream's job lasts as long as its connection. */
@@ -18,7 +19,7 @@ export async function runWorker(): Promise<never> {
   const job: Job = JSON.parse(await nextLine());
   {
     using folder = new Folder(job.folder);
-    const catalogue = builtIn;
+    const catalogue = withAddedSources(builtIn, folder.data);
     const source = catalogue.sources.find(({ id }) => id === job.source);
     if (!source) throw new Error(`There is no source ${job.source}.`);
     const { routing } = job;

@@ -19,14 +19,15 @@ const MAY_IMPORT: Record<string, string[]> = {
   access: ['store', 'outbound', ...BASE],
   call: SERVICES,
   collect: SERVICES,
+  repair: ['collect', 'providers', ...SERVICES],
   search: ['collect', ...SERVICES],
   manual: ['store', ...BASE],
   http: SERVICES,
   mcp: EDGE,
   rest: EDGE,
   oauth: EDGE,
-  console: EDGE,
-  diagnosis: ['search', ...EDGE],
+  console: ['repair', ...EDGE],
+  diagnosis: ['search', 'repair', ...EDGE],
 };
 
 test('imports run one way', async () => {

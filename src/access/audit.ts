@@ -14,6 +14,8 @@ export type AuditAction =
   | `${'plan' | 'role' | 'password' | 'limit'} changed`
   | 'password link made'
   | 'run asked'
+  | 'address changed'
+  | `source ${'added' | 'removed'}`
   | `${'key' | 'grant'} ${'created' | 'revoked'}`
   | `upgrade ${'asked' | 'approved' | 'declined'}`;
 

@@ -1,10 +1,12 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { catalogue } from '../catalogue.ts';
+import { catalogue as builtIn } from '../catalogue.ts';
 import { type Source, sourcesBehind } from '../core/dataset.ts';
 import { SetupError } from '../core/errors.ts';
 import { distinct } from '../lib/collections.ts';
 import { counted } from '../lib/text.ts';
 import { toIso } from '../lib/time.ts';
+import { sharedSources } from '../repair/adding.ts';
+import { withEverySource } from '../repair/catalogue.ts';
 import { exportBundle } from '../store/bundle/export.ts';
 import { newSigningKey, publicKeyOf, START, type Tally } from '../store/bundle/format.ts';
 import { importBundle } from '../store/bundle/import.ts';
@@ -14,7 +16,7 @@ import type { Folder } from '../store/folder.ts';
 import { folderExists, openExistingFolder, openFolder } from './open.ts';
 import { type DataOptions, dataOption, folderPath, jsonOption, listSetting } from './options.ts';
 import { printList, printNotice, printResult } from './output.ts';
-import { readProviderId } from './provider-options.ts';
+import { checkProviderIds, readProviderId } from './provider-options.ts';
 import { maxSizeOption, readDuration } from './quantities.ts';
 import { erase } from './retract.ts';
 
@@ -44,9 +46,7 @@ function addExport(program: Command): void {
     .argument('<file>')
     .option('--since <cursor>', 'only what was stored after that export')
     .addOption(
-      listSetting('--include <ids>', 'providers to pass on although their terms forbid it, or "all"', (id) =>
-        readProviderId(id, 'all'),
-      ),
+      listSetting('--include <ids>', 'providers to pass on although their terms forbid it, or "all"', readProviderId),
     )
     .addOption(dataOption())
     .addOption(jsonOption())
@@ -54,6 +54,11 @@ function addExport(program: Command): void {
       using folder = openExistingFolder(options);
       if (folder.isDemo)
         throw new SetupError("The demo's invented data cannot be exported. Run `worldmonitor demo` there.");
+      checkProviderIds(
+        folder,
+        options.include.filter((id) => id !== 'all'),
+      );
+      const catalogue = withEverySource(builtIn, folder.data);
       const mayPassOn = ({ provider: { id, redistributable } }: Source): boolean =>
         redistributable || options.include.includes(id) || options.include.includes('all');
       const withheld = catalogue.sources.filter(
@@ -66,9 +71,12 @@ function addExport(program: Command): void {
           : !sourcesBehind(dataset).some((source) => withheld.includes(source)),
       );
 
+      const ids = datasets.map(({ id }) => id);
+
       printNotice('Writing the bundle...');
       const tally = await exportBundle(folder.data, file, {
-        datasets: datasets.map(({ id }) => id),
+        datasets: ids,
+        added: sharedSources(folder.data, ids),
         since: options.since,
         signingKey: await signingKeyOf(folder),
         now: Date.now(),

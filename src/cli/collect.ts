@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
-import { catalogue } from '../catalogue.ts';
 import { collect } from '../collect/collect.ts';
 import { isScheduled } from '../collect/schedule.ts';
-import { sourcesNamed } from '../core/catalogue.ts';
+import { type Catalogue, sourcesNamed } from '../core/catalogue.ts';
 import type { Source } from '../core/dataset.ts';
 import { SetupError } from '../core/errors.ts';
 import { type ProviderChoice, standingOf } from '../core/provider.ts';
@@ -13,7 +12,7 @@ import { OutcomeReport, printNotice } from './output.ts';
 import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
 
 /** Naming an opt-in provider is the operator's consent to it. */
-function chooseSources(names: readonly string[], choice: ProviderChoice): Source[] {
+function chooseSources(catalogue: Catalogue, names: readonly string[], choice: ProviderChoice): Source[] {
   if (names.length === 0) return catalogue.sources.filter((source) => isScheduled(source, choice));
   const consenting = { ...choice, enable: [...choice.enable, 'all'] };
   return distinct(
@@ -42,8 +41,8 @@ export function addCollect(program: Command): void {
   addProviderOptions(command).action(
     async (names: string[], options: DataOptions & ProviderOptions & { force?: boolean }) => {
       using folder = openFolder(options);
-      const { choice, routing, clock } = installationOf(folder, options);
-      const sources = chooseSources(names, choice);
+      const { catalogue, choice, routing, clock } = installationOf(folder, options);
+      const sources = chooseSources(catalogue, names, choice);
       if (routing.offline)
         throw new SetupError('Nothing can be collected offline. Load downloaded files with `worldmonitor ingest`.');
       folder.dedicateTo('real');

@@ -1,11 +1,10 @@
-import { writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
 import { localAccess, sourceStatuses } from '../app.ts';
 import { collect } from '../collect/collect.ts';
 import { isScheduled } from '../collect/schedule.ts';
 import { UsageError } from '../core/errors.ts';
-import { PRODUCT, VERSION } from '../core/version.ts';
+import { PRODUCT } from '../core/version.ts';
 import { diskUse } from '../diagnosis/disk.ts';
 import type { Finding } from '../diagnosis/finding.ts';
 import {
@@ -16,10 +15,10 @@ import {
   checkPruning,
   checkPublicUrl,
 } from '../diagnosis/installation.ts';
-import { checkLookup, checkRun, checkSource } from '../diagnosis/sources.ts';
+import { reportOf } from '../diagnosis/report.ts';
+import { checkLookup, checkRun, checkSource, withRepairs } from '../diagnosis/sources.ts';
 import type { Installation } from '../installation.ts';
-import { newest, toIso } from '../lib/time.ts';
-import { printable } from '../outbound/redact.ts';
+import { newest } from '../lib/time.ts';
 import type { ModelChoice } from '../search/model.ts';
 import { addModelOptions } from './model-options.ts';
 import { installationOf, openFolder } from './open.ts';
@@ -29,7 +28,7 @@ import { addProviderOptions, type ProviderOptions } from './provider-options.ts'
 
 interface DoctorOptions extends DataOptions, ProviderOptions, ModelChoice {
   readonly live?: boolean;
-  readonly report: string;
+  readonly report?: string;
   readonly publicUrl?: string;
 }
 
@@ -49,31 +48,20 @@ async function tryEachSource(installation: Installation): Promise<{ runs: Map<st
   return { runs, skews: skews.filter(Number.isFinite) };
 }
 
-/** Without keys, and without the names that say whose machine this is. */
-function reportOf(findings: readonly Finding[], installation: Installation, publicUrl: string): string {
-  const { catalogue, choice, folder, routing, clock, model } = installation;
-  const hosts = [publicUrl, routing.mirror].flatMap((url) => (url ? [new URL(url).host] : []));
-  const names = [model?.model === 'none' ? '' : (model?.model ?? ''), folder.path, homedir(), ...hosts].filter(
-    (name) => name.length > 1,
-  );
-  const lines = findings.map(({ subject, verdict, text }) => {
-    const keyless = catalogue.providers.reduce((rest, provider) => printable(rest, provider, choice.keys), text);
-    return `${verdict}\t${subject}\t${names.reduce((rest, name) => rest.replaceAll(name, '[private]'), keyless)}`;
-  });
-  return `${PRODUCT} ${VERSION}, ${process.platform}-${process.arch}, ${toIso(clock())}\n${lines.join('\n')}\n`;
-}
-
 export function addDoctor(program: Command): void {
   const command = program
     .command('doctor')
     .description("check the installation and each source; give it the server's settings")
     .option('--live', 'try each source once, and write a report for a bug')
-    .option('--report <file>', 'where --live writes it', `${PRODUCT}-doctor.txt`)
+    .option('--report <file>', `where to write the report (default with --live: ${PRODUCT}-doctor.txt)`)
     .addOption(setting('--public-url <url>', 'the URL to try (default: the last one served)').argParser(readBaseUrl))
     .addOption(dataOption())
     .addOption(jsonOption());
   addModelOptions(addProviderOptions(command)).action(async (options: DoctorOptions) => {
     if (options.live && options.offline) throw new UsageError('--live asks the providers, which --offline forbids.');
+    const report = options.report ?? (options.live ? `${PRODUCT}-doctor.txt` : undefined);
+    // A path that cannot be written should not show only after every source has been tried.
+    if (report) appendFileSync(report, '');
     using folder = openFolder(options);
     const installation = installationOf(folder, options);
     const { catalogue, choice, routing, clock } = installation;
@@ -94,15 +82,21 @@ export function addDoctor(program: Command): void {
         await (await import('../diagnosis/model.ts')).checkModel(folder, installation.model ?? {}),
         ...statuses.map(({ source, status }) => {
           const run = live?.runs.get(source.id);
-          return run && run.verdict !== 'ok' ? run : checkSource(source, status, { choice, offline: routing.offline });
+          const stored = checkSource(source, status, { choice, offline: routing.offline });
+          return withRepairs(run && run.verdict !== 'ok' ? run : stored, folder.data);
         }),
-        ...catalogue.lookups.map((lookup) => checkLookup(lookup, choice)),
+        ...catalogue.lookups.map((lookup) => withRepairs(checkLookup(lookup, choice), folder.data)),
       );
     }
     printList(findings, options.json, '');
-    if (options.live) {
-      writeFileSync(options.report, reportOf(findings, installation, publicUrl));
-      printNotice(`Wrote ${options.report}, without keys. It may name your own feeds: read it before you attach it.`);
+    if (report) {
+      const model = installation.model?.model === 'none' ? undefined : installation.model?.model;
+      const own = [publicUrl, routing.mirror, routing.contact, model, folder.path];
+      const setting = { catalogue, store: folder.data, keys: choice.keys, now: clock(), own };
+      writeFileSync(report, await reportOf(findings, setting));
+      printNotice(
+        `Wrote ${report}, without keys. It may name your own feeds and sources: read it before you attach it.`,
+      );
     }
     const count = (wanted: Finding['verdict']): number => findings.filter(({ verdict }) => verdict === wanted).length;
     printNotice(

@@ -1,11 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { catalogue } from '../catalogue.ts';
 import { assignDocuments } from '../collect/ingest.ts';
 import { runSource } from '../collect/run.ts';
 import { sourcesNamed } from '../core/catalogue.ts';
 import { parseIso } from '../lib/time.ts';
 import { encodingOption, readDocument } from './files.ts';
-import { openFolder } from './open.ts';
+import { catalogueOf, openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { OutcomeReport } from './output.ts';
 import { offlineOption } from './provider-options.ts';
@@ -41,11 +40,12 @@ export function addIngest(program: Command): void {
     .action(async (name: string, paths: string[], options: IngestOptions) => {
       const ingestedAt = Date.now();
       const { at: fetchedAt = ingestedAt, force = false } = options;
+      using folder = openFolder(options);
+      const catalogue = catalogueOf(folder);
       const assigned = assignDocuments(
         sourcesNamed(catalogue, name),
         paths.map((path) => readDocument(path, MAX_FILE_MIB, options.encoding)),
       );
-      using folder = openFolder(options);
       folder.dedicateTo('real');
 
       const report = new OutcomeReport(options.json);

@@ -5,13 +5,15 @@ import { buildCallPath, localAccess } from '../app.ts';
 import type { CallPath } from '../call/call-path.ts';
 import { catalogue } from '../catalogue.ts';
 import { prepareDemo } from '../collect/demo.ts';
+import type { Catalogue } from '../core/catalogue.ts';
 import { SetupError } from '../core/errors.ts';
 import type { Installation } from '../installation.ts';
 import { type LlmOptions, llmSettingsOf } from '../outbound/language-model/settings.ts';
+import { withAddedSources } from '../repair/catalogue.ts';
 import { type ModelChoice, modelChoiceOf } from '../search/model.ts';
 import { Folder } from '../store/folder.ts';
 import { type DataOptions, folderPath } from './options.ts';
-import type { ProviderOptions } from './provider-options.ts';
+import { checkProviderIds, type ProviderOptions } from './provider-options.ts';
 
 export function openFolder(options: DataOptions, demo = false): Folder {
   return new Folder(folderPath(options, demo));
@@ -25,11 +27,14 @@ export function openExistingFolder(options: DataOptions): Folder {
   throw new SetupError(`${folderPath(options)} has no data. Name the data folder with --data.`);
 }
 
+export const catalogueOf = ({ data }: Folder): Catalogue => withAddedSources(catalogue, data);
+
 export function installationOf(folder: Folder, options: ProviderOptions & ModelChoice & LlmOptions): Installation {
   const { offline = false, mirror, contact, enable = [], disable = [], commercial = false, dailyCap = [] } = options;
   const dailyCaps = Object.fromEntries(dailyCap.map((cap) => cap.split('=')).map(([id, count]) => [id, Number(count)]));
+  checkProviderIds(folder, [...enable.filter((id) => id !== 'all'), ...disable, ...Object.keys(dailyCaps)]);
   return {
-    catalogue,
+    catalogue: catalogueOf(folder),
     folder,
     choice: { enable, disable, commercial, keys: process.env, contact },
     routing: { offline, mirror, contact, dailyCaps },

@@ -19,6 +19,7 @@ import { addAudit, addReports } from './reports.ts';
 import { addRetract } from './retract.ts';
 import { addScreen } from './screen.ts';
 import { addServe } from './serve.ts';
+import { addSources } from './sources.ts';
 import { addStdio } from './stdio.ts';
 import { addUsers } from './users.ts';
 import { warnOfUnknownVariables } from './variables.ts';
@@ -42,6 +43,7 @@ export function buildProgram(): Command {
     addCall,
     addCollect,
     addIngest,
+    addSources,
     addScreen,
     addLists,
     addModel,

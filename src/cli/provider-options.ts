@@ -1,6 +1,9 @@
 import { type Command, InvalidArgumentError, type Option } from 'commander';
 import { catalogue } from '../catalogue.ts';
+import { UsageError } from '../core/errors.ts';
 import { didYouMean, quote, webUrl } from '../lib/text.ts';
+import { withEverySource } from '../repair/catalogue.ts';
+import type { Folder } from '../store/folder.ts';
 import { listSetting, readBaseUrl, setting } from './options.ts';
 
 export interface ProviderOptions {
@@ -14,13 +17,16 @@ export interface ProviderOptions {
   readonly dailyCap?: string[];
 }
 
-export function readProviderId(text: string, ...alsoAllowed: string[]): string {
-  const ids = [...catalogue.providers.map(({ id }) => id), ...alsoAllowed];
-  const id = text.toLowerCase();
-  if (ids.includes(id)) return id;
-  throw new InvalidArgumentError(
-    `There is no provider ${quote(text)}.${didYouMean(text, ids) || ` Providers: ${ids.join(', ')}.`}`,
-  );
+export const readProviderId = (text: string): string => text.toLowerCase();
+
+/** Only the folder knows the sources that the operator has added. */
+export function checkProviderIds({ data }: Folder, given: readonly string[]): void {
+  if (given.length === 0) return;
+  const ids = withEverySource(catalogue, data).providers.map(({ id }) => id);
+  const unknown = given.find((id) => !ids.includes(id));
+  if (unknown === undefined) return;
+  const advice = didYouMean(unknown, ids) || ` Providers: ${ids.join(', ')}.`;
+  throw new UsageError(`There is no provider ${quote(unknown)}.${advice}`);
 }
 
 function readDailyCap(text: string): string {
@@ -49,8 +55,8 @@ export function addProviderOptions(command: Command): Command {
     .addOption(offlineOption())
     .addOption(setting('--mirror <url>', 'send provider requests to URL/<host>/<path> instead').argParser(readBaseUrl))
     .addOption(setting('--contact <address>', 'your e-mail address or URL, told to providers').argParser(readContact))
-    .addOption(listSetting('--enable <ids>', 'turn on opt-in providers, or "all"', (id) => readProviderId(id, 'all')))
-    .addOption(listSetting('--disable <ids>', 'turn off providers', (id) => readProviderId(id)))
+    .addOption(listSetting('--enable <ids>', 'turn on opt-in providers, or "all"', readProviderId))
+    .addOption(listSetting('--disable <ids>', 'turn off providers', readProviderId))
     .addOption(listSetting('--daily-cap <provider=n>', 'the most requests to a provider in a UTC day', readDailyCap))
     .addOption(setting('--commercial', 'turn off providers whose terms are non-commercial or unclear'));
 }

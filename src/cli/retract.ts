@@ -5,6 +5,7 @@ import type { Dataset } from '../core/dataset.ts';
 import { SetupError } from '../core/errors.ts';
 import type { RecordDraft } from '../core/record.ts';
 import { counted, quote } from '../lib/text.ts';
+import { withEverySource } from '../repair/catalogue.ts';
 import { forgetRetractedReplies } from '../rest/idempotency.ts';
 import { type Position, START } from '../store/bundle/format.ts';
 import type { DataStore } from '../store/data-store.ts';
@@ -20,7 +21,7 @@ import { printNotice, printResult } from './output.ts';
 
 /** Erases what is marked as retracted from all that was stored after `after`, and from the disk. */
 export async function erase(folder: Folder, after: Position): Promise<Erased> {
-  const erased = eraseRetracted(folder.data, catalogue, after, Date.now());
+  const erased = eraseRetracted(folder.data, withEverySource(catalogue, folder.data), after, Date.now());
   await dropRetractedFromOutboxes(folder);
   await forgetRetractedReplies(folder.state.idempotentReplies, folder.data.retractions.fingerprints());
   try {
@@ -59,7 +60,7 @@ export function addRetract(program: Command): void {
       const { data } = folder;
       const id = typed.trim();
       const [dataset = ''] = id.split(':');
-      const author = catalogue.datasets.find((candidate) => candidate.id === dataset);
+      const author = withEverySource(catalogue, data).datasets.find((candidate) => candidate.id === dataset);
       const isRepeat = data.retractions.has(id);
       const wordings = isRepeat ? lastListed(data, author, id.slice(dataset.length + 1)) : data.ledger.wordingsOf(id);
       if (!isRepeat && wordings.length === 0) {

@@ -22,7 +22,7 @@ export interface Job {
 }
 
 interface WorkerOptions {
-  readonly signal: AbortSignal;
+  readonly signal?: AbortSignal;
   readonly turnToParse?: () => Promise<void>;
   readonly command?: readonly string[];
   /** Null for a stream, which ends itself when it falls silent. */
@@ -43,7 +43,7 @@ const ignoringClosedPipe = (write: () => unknown): Promise<unknown> => Promise.t
  * Runs a job in a process of its own. Unlike a thread, a process can always be killed, cannot take the server down,
  * and gives back all the memory that a large file took.
  */
-export async function runInWorker(job: Job, options: WorkerOptions): Promise<Outcome> {
+export async function runInWorker(job: Job, options: WorkerOptions = {}): Promise<Outcome> {
   const { signal, turnToParse, command = ownCommand(), deadlineMs = RUN_DEADLINE } = options;
   const deadline = deadlineMs === null ? new AbortController().signal : AbortSignal.timeout(deadlineMs);
   const worker = Bun.spawn([...command, WORKER_ARGUMENT], {
@@ -51,7 +51,7 @@ export async function runInWorker(job: Job, options: WorkerOptions): Promise<Out
     stdin: 'pipe',
     stdout: 'pipe',
     stderr: 'inherit',
-    signal: AbortSignal.any([signal, deadline]),
+    signal: signal ? AbortSignal.any([signal, deadline]) : deadline,
     killSignal: 'SIGKILL',
     // Its own process group, so that Ctrl-C reaches only the server, which then stops it.
     detached: true,

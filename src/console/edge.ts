@@ -8,13 +8,15 @@ import { upgradesPage } from './admin/upgrades.ts';
 import { userPage, usersPage } from './admin/users.ts';
 import { apiPage } from './api-reference.ts';
 import { type Calling, callHandler } from './calls.ts';
+import type { Collection } from './collection.ts';
 import { connectPage } from './connect.ts';
 import { securityPage, termsPage } from './notices.ts';
 import { choosePasswordPage, firstAdminPage, forgotPage } from './passwords.ts';
 import { upgradePage } from './plan.ts';
 import { scriptedPages, scriptHandler } from './scripted-pages.ts';
 import { oidcPages, signInPage, signUpPage } from './sign-in.ts';
-import { type Collection, sourcesPage } from './sources.ts';
+import { REPAIR_PATH, sourceRepairPage } from './source-repair.ts';
+import { sourcesPage } from './sources.ts';
 import { stripeWebhook } from './stripe-webhook.ts';
 
 export interface ConsoleOptions extends Collection, Calling {
@@ -28,6 +30,7 @@ export function consoleEdge(access: Access, options: ConsoleOptions): Edge {
   const pages: Record<string, Page> = {
     ...scriptedPages(options, dataClock),
     '/sources': sourcesPage(options),
+    [REPAIR_PATH]: sourceRepairPage(options),
     '/connect': connectPage(stdioCommand),
     '/api': apiPage(catalogue),
     '/signin': signInPage,

@@ -1,39 +1,25 @@
 import { audit } from '../access/audit.ts';
-import { isScheduled, makeDue, plannedRun } from '../collect/schedule.ts';
-import type { Catalogue } from '../core/catalogue.ts';
-import type { Clock } from '../core/clock.ts';
+import { isScheduled, plannedRun } from '../collect/schedule.ts';
 import type { Source } from '../core/dataset.ts';
-import { InputError, Refusal } from '../core/errors.ts';
+import { Refusal } from '../core/errors.ts';
 import type { Lookup } from '../core/lookup.ts';
-import { missingKeys, type Provider, type ProviderChoice, standingOf } from '../core/provider.ts';
+import { missingKeys, type Provider, standingOf } from '../core/provider.ts';
 import { STATE_LOOKS, worstFirst } from '../core/state-looks.ts';
-import type { DatasetStatus } from '../core/status.ts';
 import { badge, button, type Content, hidden, html, notice, section, table } from '../http/pages/markup.ts';
-import { forVisitors, type Page } from '../http/pages/page.ts';
+import { forVisitors, type Page, type Redirect } from '../http/pages/page.ts';
 import type { Visit } from '../http/pages/visit.ts';
 import { countBy } from '../lib/collections.ts';
+import { containing } from '../lib/text.ts';
 import { describeDuration, MINUTE } from '../lib/time.ts';
-import type { DataStore } from '../store/data-store.ts';
-
-/** What the page needs to know of collection. */
-export interface Collection {
-  readonly catalogue: Catalogue;
-  readonly store: DataStore;
-  readonly choice: ProviderChoice;
-  /** The time that data is judged by. */
-  readonly dataClock: Clock;
-  statuses(): readonly Standing[];
-}
-
-interface Standing {
-  readonly source: Source;
-  readonly status: DatasetStatus;
-}
+import { addSource } from '../repair/adding.ts';
+import { readDefinition } from '../repair/definition.ts';
+import { askForRun, type Collection, doneNotice, edit, isCollecting, mayRepair, type Standing } from './collection.ts';
+import { REPAIR_PATH, toRepairPage } from './source-repair.ts';
 
 const TERMS = { open: 'Open', noncommercial: 'Non-commercial', 'opt-in': 'Opt-in' };
+const EXAMPLE = `{"id": "port-notices", "url": "https://port.example/notices.json", "format": "json", "every": "15m", "domain": "maritime",
+ "rows": "items", "record": {"id": "ref", "title": "headline", "occurredAt": "issued"}}`;
 const TROUBLED = 'Need attention';
-
-const isCollecting = ({ access }: Visit): boolean => !access.routing.offline && !access.isDemo;
 
 const hasFailed = ({ id }: Source, { store }: Collection): boolean => Boolean(store.setbacks.of(id)?.error);
 
@@ -47,9 +33,14 @@ function terms({ terms, licence, attribution }: Provider): Content {
   return html`<details class="small"><summary>${TERMS[terms]}</summary><p>${licence}</p><p class="muted">${attribution}</p></details>`;
 }
 
-function nameCell({ id, provider }: Source | Lookup, { keys }: ProviderChoice, hint = ''): Content {
-  const lacking = missingKeys(provider, keys).filter((key) => !hint.includes(key));
-  return html`<strong>${provider.name}</strong> <code class="muted">${id}</code>
+function nameCell({ id, provider }: Source | Lookup, visit: Visit, { choice, store }: Collection, hint = ''): Content {
+  const lacking = missingKeys(provider, choice.keys).filter((key) => !hint.includes(key));
+  const name = mayRepair(visit)
+    ? html`<a href="${visit.link(REPAIR_PATH, { source: id })}">${provider.name}</a>`
+    : provider.name;
+  return html`<strong>${name}</strong> <code class="muted">${id}</code>
+    ${store.addedSources.get(id) && badge('accent', 'Added')}
+    ${store.urlPrefixes.of(id).length > 0 && badge('accent', 'Moved')}
     ${hint && html`<p class="facts">${hint}</p>`}
     ${lacking.length > 0 && html`<p class="facts">It can also use <code>${lacking.join(', ')}</code>.</p>`}`;
 }
@@ -59,8 +50,11 @@ function nextRun(source: Source, visit: Visit, collection: Collection): Content 
   if (!isScheduled(source, choice)) return html`<span class="muted">none</span>`;
   if (source.stream && !hasFailed(source, collection)) return 'listens';
   const now = dataClock();
-  const wait = plannedRun(store, source, now).at - now;
-  const runNow = visit.user?.role === 'admin' && visit.form([hidden('source', source.id), button('Run now', 'run')]);
+  const { at, kind } = plannedRun(store, source, now);
+  const wait = kind === 'asked' ? 0 : at - now;
+  const runNow =
+    mayRepair(visit) &&
+    visit.form([hidden('source', source.id), hidden('filter', visit.field('filter')), button('Run now', 'run')]);
   return html`<div class="row"><span class="number">${wait > 0 ? `in ${describeDuration(wait)}` : 'due'}</span>${runNow}</div>`;
 }
 
@@ -69,7 +63,7 @@ function sourceRow({ source, status }: Standing, visit: Visit, collection: Colle
   const { name, tone } = STATE_LOOKS[state];
   const now = collection.dataClock();
   return [
-    nameCell(source, collection.choice, hint),
+    nameCell(source, visit, collection, hint),
     [
       badge(tone, name),
       state !== 'failed' && hasFailed(source, collection) && html` ${badge('bad', 'Last run failed')}`,
@@ -81,11 +75,11 @@ function sourceRow({ source, status }: Standing, visit: Visit, collection: Colle
   ];
 }
 
-function lookupRow(lookup: Lookup, choice: ProviderChoice): Content[] {
-  const standing = standingOf(lookup, choice);
+function lookupRow(lookup: Lookup, visit: Visit, collection: Collection): Content[] {
+  const standing = standingOf(lookup, collection.choice);
   const hint = standing.status === 'on' ? undefined : standing.hint;
   return [
-    nameCell(lookup, choice, hint),
+    nameCell(lookup, visit, collection, hint),
     hint ? badge('plain', STATE_LOOKS.unconfigured.name) : badge('accent', 'On'),
     terms(lookup.provider),
   ];
@@ -105,42 +99,91 @@ function tally(standings: readonly Standing[]): Content {
   return html`<dl class="stats">${tiles}</dl>`;
 }
 
+function filterForm(visit: Visit): Content {
+  return html`<form class="row" role="search" action="${visit.link('/sources')}">
+    <label>Filter<input name="filter" type="search" value="${visit.field('filter')}" placeholder="A name, domain or state"></label>
+    <button>Show</button>
+  </form>`;
+}
+
+function addForm(visit: Visit): Content {
+  const draft = visit.field('definition');
+  return html`<details class="card" ${draft ? 'open' : ''}><summary>Add a source</summary>${visit.form([
+    html`<label>Its definition, in JSON<textarea name="definition" rows="8" spellcheck="false" placeholder="${EXAMPLE}" required>${draft}</textarea></label>`,
+    html`<p class="muted small">One with a private address, or with a <code>$NAME</code> from the server's environment, is added with <code>worldmonitor sources add</code>.</p>`,
+    html`<div>${button('Add', 'add', 'primary')}</div>`,
+  ])}</details>`;
+}
+
+function listing(all: readonly Standing[], visit: Visit, collection: Collection): Content {
+  const { catalogue, store } = collection;
+  const matches = ({ id, provider }: Source | Lookup, ...words: string[]): boolean =>
+    [
+      id,
+      provider.name,
+      ...words,
+      store.addedSources.get(id) ? 'added' : '',
+      store.urlPrefixes.of(id)[0] ? 'moved' : '',
+    ].some(containing(visit.field('filter')));
+  const standings = all
+    .filter((one) =>
+      matches(
+        one.source,
+        one.source.domain,
+        one.status.state,
+        STATE_LOOKS[one.status.state].name,
+        groupOf(one, collection),
+      ),
+    )
+    .sort((a, b) => worstFirst(a.status, b.status));
+  const headings = ['Source', 'State', 'Fetched', 'Content', 'Terms', ...(isCollecting(visit) ? ['Next run'] : [])];
+  const groups = [...Map.groupBy(standings, (standing) => groupOf(standing, collection))]
+    .sort(([a], [b]) => Number(b === TROUBLED) - Number(a === TROUBLED))
+    .map(([title, own]) => {
+      const rows = own.map((standing) => sourceRow(standing, visit, collection));
+      return section(title, table(headings, rows, ''));
+    });
+  const lookups = catalogue.lookups
+    .filter((lookup) => matches(lookup))
+    .map((lookup) => lookupRow(lookup, visit, collection));
+  if (groups.length + lookups.length === 0) return html`<p class="muted">No source matches.</p>`;
+  const asked = lookups.length > 0 && section('Asked during calls', table(['Source', 'State', 'Terms'], lookups, ''));
+  return html`<div class="stack sources">${groups}${asked}</div>`;
+}
+
+async function add(visit: Visit, collection: Collection): Promise<Redirect> {
+  const definition = readDefinition(visit.field('definition'));
+  const done = await edit(visit, collection, (by) => addSource(definition, by));
+  await audit(visit.access, visit.actor, 'source added', definition.id, new URL(definition.url ?? '').host);
+  return toRepairPage(visit, definition.id, done);
+}
+
 export function sourcesPage(collection: Collection): Page {
-  const { catalogue, store, choice } = collection;
   return forVisitors({
     show(visit) {
-      const standings = collection.statuses().toSorted((a, b) => worstFirst(a.status, b.status));
-      const headings = ['Source', 'State', 'Fetched', 'Content', 'Terms', ...(isCollecting(visit) ? ['Next run'] : [])];
-      const groups = [...Map.groupBy(standings, (standing) => groupOf(standing, collection))]
-        .sort(([a], [b]) => Number(b === TROUBLED) - Number(a === TROUBLED))
-        .map(([title, own]) => {
-          const rows = own.map((standing) => sourceRow(standing, visit, collection));
-          return section(title, table(headings, rows, ''));
-        });
-      const lookups = catalogue.lookups.map((lookup) => lookupRow(lookup, choice));
+      const standings = collection.statuses();
+      const subject = collection.catalogue.sources.find(({ id }) => id === visit.field('source'))?.id ?? 'The source';
       const why = visit.access.isDemo ? 'The demo replays invented replies' : 'This server is offline';
       return {
         title: 'Sources',
         lede: 'A source is stale when its last fetch, or the newest date in its content, is too old.',
         body: [
+          doneNotice(visit, subject),
           !isCollecting(visit) && notice('plain', `${why}, so no run is planned and no provider is contacted.`),
           tally(standings),
-          html`<div class="stack sources">${groups}${section('Asked during calls', table(['Source', 'State', 'Terms'], lookups, 'There are none.'))}</div>`,
+          mayRepair(visit) && addForm(visit),
+          filterForm(visit),
+          listing(standings, visit, collection),
         ],
       };
     },
 
     async act(visit) {
-      if (visit.user?.role !== 'admin') throw new Refusal('forbidden', 'Only an admin can start a run.');
-      const source = catalogue.sources.find(({ id }) => id === visit.field('source'));
-      if (!source || !isCollecting(visit) || !isScheduled(source, choice)) {
-        throw new InputError('This server does not collect that source.');
-      }
-      await store.writeWhenFree(() => makeDue(store, source, collection.dataClock()), visit.exchange.request.signal);
-      await audit(visit.access, visit.actor, 'run asked', source.id);
-      return {
-        done: `${source.id} is due, and runs as soon as its provider's pace allows. Open this page again to see how it went.`,
-      };
+      if (visit.user?.role !== 'admin') throw new Refusal('forbidden', 'Only an admin can run or add a source.');
+      if (visit.field('action') === 'add') return add(visit, collection);
+      await askForRun(visit, collection);
+      const query = { filter: visit.field('filter'), source: visit.field('source'), done: 'run' };
+      return { redirect: visit.link('/sources', query) };
     },
   });
 }

@@ -19,6 +19,8 @@ export interface ProviderRequest {
   readonly body?: string;
   /** Set where the reply is a credential, such as a token. It is then never kept. */
   readonly givesSecret?: boolean;
+  /** Set where a key that the reply repeats could end up in the data. The parser then gets the reply without it. */
+  readonly mayRepeatKey?: boolean;
   /** After decompression. */
   readonly maxBytes?: number;
   readonly timeoutMs?: number;

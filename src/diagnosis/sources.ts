@@ -4,6 +4,8 @@ import type { Lookup } from '../core/lookup.ts';
 import { missingKeys, type ProviderChoice, standingOf } from '../core/provider.ts';
 import type { DatasetState, DatasetStatus } from '../core/status.ts';
 import { formatCount } from '../lib/text.ts';
+import { describePrefixes } from '../repair/moving.ts';
+import type { DataStore } from '../store/data-store.ts';
 import type { ReaderSettings } from '../store/reader.ts';
 import type { Finding } from './finding.ts';
 
@@ -45,6 +47,21 @@ export function checkRun({ id: subject }: Source, outcome: Outcome): Finding {
     verdict: trouble ? 'warning' : 'ok',
     text: `${formatCount(outcome.rows)} rows. ${trouble ?? ''}`.trim(),
   };
+}
+
+/** Adds what the operator has changed about a source, and the way to look into its fault. */
+export function withRepairs(finding: Finding, store: DataStore): Finding {
+  const { subject: id, verdict, text } = finding;
+  const prefixes = describePrefixes(store, id);
+  const hasReply = store.keptReplies.list(id).some(({ copy }) => copy !== 'none');
+  const remarks = [
+    store.addedSources.get(id) && 'It is an added source.',
+    prefixes.length > 0 && `Its address was moved: ${prefixes.join(', ')}`,
+    hasReply &&
+      (verdict === 'problem' || verdict === 'warning') &&
+      `\`worldmonitor sources reply ${id}\` shows what it was sent.`,
+  ];
+  return { ...finding, text: [text, ...remarks].filter(Boolean).join(' ') };
 }
 
 export function checkLookup(lookup: Lookup, choice: ProviderChoice): Finding {

@@ -68,7 +68,7 @@ export class Gate {
     const { mirror, contact, prefixes = [] } = this.routing;
     const destination = destinationOf(provider, request.url, prefixes);
     const party = partyOf(provider, destination);
-    await this.waitForTurn(party);
+    await this.waitForTurn(party, provider);
     const reply = await transfer({
       provider: destination.provider,
       request: { ...request, url: destination.url },
@@ -94,7 +94,7 @@ export class Gate {
     await holdSocket(destination.provider, { ...subscription, url: destination.url }, this.routing);
   }
 
-  private async waitForTurn(party: Party): Promise<void> {
+  private async waitForTurn(party: Party, provider: Party = party): Promise<void> {
     const { id, name, pace } = party;
     await this.refuseIfBlocked(party);
     const now = this.clock();
@@ -102,9 +102,12 @@ export class Gate {
     if (wait > this.patienceMs && wait <= LONGEST_QUEUE) {
       throw new ProviderError(`Too many requests are waiting for ${name}. Try again in ${describeDuration(wait)}.`);
     }
-    const perDay = this.routing.dailyCaps?.[id] ?? pace.perDay;
-    if (perDay !== undefined && !(await this.state.dailyCounts.reserve(`provider:${id}`, utcDay(now), perDay))) {
-      throw new ProviderError(`Today's ${perDay} requests to ${name} are spent.`, {
+    const perDay = this.routing.dailyCaps?.[provider.id] ?? pace.perDay;
+    if (
+      perDay !== undefined &&
+      !(await this.state.dailyCounts.reserve(`provider:${provider.id}`, utcDay(now), perDay))
+    ) {
+      throw new ProviderError(`Today's ${perDay} requests to ${provider.name} are spent.`, {
         retryAt: nextUtcMidnight(now),
       });
     }

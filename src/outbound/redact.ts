@@ -3,8 +3,11 @@ import type { Provider, ProviderKeys } from '../core/provider.ts';
 import { distinct } from '../lib/collections.ts';
 import { cleanText } from '../lib/text.ts';
 
-/** The name of a header or a query parameter that carries a credential. */
-const CREDENTIAL = /key(?!word)|token|secret|passw|auth(?!or\b|ors\b)|cookie|signature|^(sig|appid)$/i;
+const CREDENTIAL_HEADER = /key|token|secret|passw|auth|cookie|signature/i;
+/** Narrower, since a query also has such names as `sortKey` and `authority`, whose values are in the data. */
+const CREDENTIAL_PARAMETER =
+  /^((api|app|access|auth|client|secret|security|subscription|user)[-_.]?)?(key|token|secret|password)$|^(sig|signature|appid)$/i;
+const UNLIKE_A_WORD = /\d|.{16}/;
 /** A shorter value turns up in data by chance, and is too short to be a credential. */
 const SHORTEST_SECRET = 6;
 
@@ -30,8 +33,13 @@ export function secretsOf({ key }: Provider, keys: ProviderKeys): Secrets {
 
 /** Adds those that no variable holds: a token that was just issued, or a key written into an operator's own URL. */
 export function addSecretsOf({ url, headers = {} }: Pick<ProviderRequest, 'url' | 'headers'>, secrets: Secrets): void {
-  for (const [name, value] of [...Object.entries(headers), ...new URL(url).searchParams]) {
-    if (!CREDENTIAL.test(name)) continue;
+  const credentials = [
+    ...Object.entries(headers).filter(([name]) => CREDENTIAL_HEADER.test(name)),
+    ...[...new URL(url).searchParams].filter(
+      ([name, value]) => CREDENTIAL_PARAMETER.test(name) && UNLIKE_A_WORD.test(value),
+    ),
+  ];
+  for (const [name, value] of credentials) {
     const secret = value.replace(/^(Bearer|Basic|Token) +/i, '');
     if (secret.length < SHORTEST_SECRET) continue;
     for (const spelling of spellingsOf(secret)) secrets.getOrInsert(spelling, `[${name}]`);

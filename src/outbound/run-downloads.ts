@@ -7,7 +7,7 @@ import { sha256 } from '../lib/hash.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { bodyOf, type KeptDocument, type ReplyWithBody } from '../store/kept-replies.ts';
 import { type Gate, HttpError } from './gate.ts';
-import { addSecretsOf, redactText, type Secrets, secretsOf } from './redact.ts';
+import { addSecretsOf, redactBytes, redactText, type Secrets, secretsOf } from './redact.ts';
 import { copyOf, MOST_KEPT_BYTES, NO_COPY } from './reply-copy.ts';
 import { Timeouts } from './timeouts.ts';
 import { charsetOf, type Reply } from './transport.ts';
@@ -70,7 +70,10 @@ export class RunDownloads {
       this.plan.onReply?.(reply.headers);
       return reply.status === 304 && cached
         ? this.documentOf({ ...cached, fetchedAt: this.plan.startedAt }, bodyOf(cached))
-        : this.documentOf(this.toKeep(request, address, reply), reply.bytes);
+        : this.documentOf(
+            this.toKeep(request, address, reply),
+            request.mayRepeatKey ? redactBytes(reply.bytes, this.secrets) : reply.bytes,
+          );
     } catch (error) {
       if (error instanceof ProviderError) this.noteFailure(request, address, error, kept);
       throw error;

@@ -10,6 +10,9 @@ export interface AddedSource {
   readonly isRemoved: boolean;
 }
 
+/** As a bundle carries it: its definition has no URL and no headers. */
+export type SharedSource = Omit<AddedSource, 'addedBy'>;
+
 export class AddedSources {
   constructor(private readonly database: Database) {}
 
@@ -29,6 +32,12 @@ export class AddedSources {
     this.database
       .query('INSERT OR REPLACE INTO added_sources VALUES (?, ?, ?, ?)')
       .run(id, definition, addedBy, Number(isRemoved));
+  }
+
+  /** This folder's own definition of the same id stands, unless it was removed. */
+  receive(shared: SharedSource): void {
+    const own = this.get(shared.id);
+    if (!own || own.addedBy === 'import' || own.isRemoved) this.set({ ...shared, addedBy: 'import' });
   }
 
   delete(id: string): void {

@@ -4,6 +4,7 @@ import { catalogue } from '../../src/catalogue.ts';
 import { journalsIn } from '../../src/collect/journals.ts';
 import { currentShape, type Stored } from '../../src/core/stored.ts';
 import { publishedInput } from '../../src/core/tool-listing.ts';
+import { DeclaredRows } from '../../src/repair/declared-source.ts';
 
 const FOLDER = join(import.meta.dir, '../schemas');
 
@@ -19,7 +20,11 @@ const published = [...catalogue.tools.values(), ...catalogue.routes].map((operat
 const textOf = (schema: unknown): string => `${JSON.stringify(schema, withoutProse, 1)}\n`;
 const fileOf = (name: string): Bun.BunFile => Bun.file(join(FOLDER, `${name}.json`));
 
-const stored: Stored[] = [...catalogue.sources, ...journalsIn(catalogue).map(({ journal }) => journal)];
+const stored: Stored[] = [
+  ...catalogue.sources,
+  { id: 'added-source', schema: DeclaredRows },
+  ...journalsIn(catalogue).map(({ journal }) => journal),
+];
 const nameOf = ({ id }: Stored, shape: number): string => `stored/${id.replace('/', '.')}.${shape}`;
 
 test.each(published)('%s has the schema in test/schemas (UPDATE_SCHEMAS=1 rewrites it)', async (name, schema) => {

@@ -70,6 +70,8 @@ export interface DateHints {
   readonly country?: string;
   /** The time of the fetch. */
   readonly now?: number;
+  /** That of dates in figures, where it is known. */
+  readonly order?: (typeof ORDERS)[number];
 }
 
 /**
@@ -78,14 +80,16 @@ export interface DateHints {
  */
 export function parseFeedDates(
   written: readonly (string | undefined)[],
-  { country, now }: DateHints = {},
+  { country, now, order: known }: DateHints = {},
 ): (number | undefined)[] {
   const texts = written.map((text) => cleanText(text ?? '', 100).replace(WEEKDAY, ''));
-  const readings = ORDERS.map((order) => {
-    const times = texts.map((text) => parseInOrder(text, order, country));
-    const past = times.filter((time) => time !== undefined && (now === undefined || time <= now + DAY));
-    return { times, count: past.length, latest: now === undefined ? 0 : (newest(past) ?? 0) };
-  }).sort((a, b) => b.count - a.count || b.latest - a.latest);
+  const readings = (known ? [known] : ORDERS)
+    .map((order) => {
+      const times = texts.map((text) => parseInOrder(text, order, country));
+      const past = times.filter((time) => time !== undefined && (now === undefined || time <= now + DAY));
+      return { times, count: past.length, latest: now === undefined ? 0 : (newest(past) ?? 0) };
+    })
+    .sort((a, b) => b.count - a.count || b.latest - a.latest);
   const best = readings.filter(({ count, latest }) => count === readings[0]?.count && latest === readings[0].latest);
   return texts.map((text, at) => {
     if (!DAY_IN_FIGURES.test(text)) return parseIso(text) ?? parseWritten(text, country);

@@ -129,7 +129,7 @@ function contentOf(parsed: AnyFeed, { address, now }: FeedOrigin): FeedContent {
   return { title: headlineText(feed.title), link, items };
 }
 
-function parseFeed(document: Document): AnyFeed {
+export function parseFeed(document: Document): AnyFeed {
   try {
     return feedsmith().parseFeed(xmlTextOf(document).trim());
   } catch {

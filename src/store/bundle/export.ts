@@ -25,6 +25,7 @@ const LEDGER_BATCH = 1000;
 
 export interface ExportOptions {
   readonly datasets: readonly string[];
+  readonly added?: Manifest['added'];
   /** The cursor of an earlier export. */
   readonly since?: string;
   readonly signingKey: string;
@@ -84,7 +85,7 @@ function* linesOf(store: DataStore, { datasets, from }: Manifest): Generator<Lin
 
 /** Reads only data.db's snapshots and ledger, so no account or secret can be in it. A server may be running. */
 export function exportBundle(store: DataStore, path: string, options: ExportOptions): Promise<Tally> {
-  const { datasets, since, signingKey, now } = options;
+  const { datasets, added, since, signingKey, now } = options;
   const sender = senderIdOf(store);
   const from = startOf(since, sender);
   return writeNewFile(path, async (unfinished) => {
@@ -95,7 +96,7 @@ export function exportBundle(store: DataStore, path: string, options: ExportOpti
     if (from.ledger > to.ledger || from.fetches > to.fetches) {
       throw new SetupError('That cursor is ahead of this folder. Leave out --since to export everything.');
     }
-    const manifest: Manifest = { sender, format: formatOf(store.database), createdAt: now, from, to, datasets };
+    const manifest: Manifest = { sender, format: formatOf(store.database), createdAt: now, from, to, datasets, added };
     const tally = { versions: 0, entries: 0, cursor: exportCursor(sender, to) };
     function* text(): Generator<string> {
       yield `${JSON.stringify(manifest)}\n`;

@@ -1,6 +1,7 @@
 import { createPrivateKey, createPublicKey, generateKeyPairSync, sign, verify } from 'node:crypto';
 import type { Version } from '../../core/freshness.ts';
 import type { LedgerEntry } from '../../core/record.ts';
+import type { SharedSource } from '../added-sources.ts';
 
 /*
  * A bundle is MAGIC, then zstd-compressed lines of JSON (a `Manifest`, and `Line`s), then a seal: the signer's Ed25519
@@ -25,6 +26,8 @@ export interface Manifest {
   readonly from: Position;
   readonly to: Position;
   readonly datasets: readonly string[];
+  /** Those of the datasets that the sender's operator declared. */
+  readonly added?: readonly SharedSource[];
 }
 
 /** A bundle from a folder of format 1 names no shapes: all its content has the first. */

@@ -104,6 +104,9 @@ export async function importBundle(store: DataStore, bundle: VerifiedBundle, now
       if (kind) added[kind]++;
     }
     for (const dataset of manifest.datasets) store.snapshots.removeUnusedContent(dataset);
+    // An older bundle that is imported again must not bring back an older definition.
+    if (covers(manifest.to, progress.reached))
+      for (const source of manifest.added ?? []) store.addedSources.receive(source);
     const after = progressAfter(progress, manifest);
     store.setFact(fact, JSON.stringify(after));
     store.setFact('use', 'real');

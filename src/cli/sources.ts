@@ -1,0 +1,200 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { type AuditAction, audit, COMMAND_LINE } from '../access/audit.ts';
+import { sourceStatuses } from '../app.ts';
+import { keptRepliesOf, reparse } from '../collect/reparse.ts';
+import { textOf } from '../core/document.ts';
+import { SetupError, UsageError } from '../core/errors.ts';
+import { standingOf } from '../core/provider.ts';
+import { choiceOf } from '../installation.ts';
+import { distinct } from '../lib/collections.ts';
+import { cleanText, containing, counted, didYouMean, quote } from '../lib/text.ts';
+import { addSource, deleteHistory, type Edit, removeSource } from '../repair/adding.ts';
+import { readDefinition, variablesOf } from '../repair/definition.ts';
+import { describePrefixes, type Movable, resetUrlPrefixes, setUrlPrefix, suppliedNamed } from '../repair/moving.ts';
+import { describeReply, mostTelling, startOf } from '../repair/replies.ts';
+import type { Folder } from '../store/folder.ts';
+import { bodyOf } from '../store/kept-replies.ts';
+import { readDocument } from './files.ts';
+import { catalogueOf, installationOf, openFolder } from './open.ts';
+import { type DataOptions, dataOption, jsonOption } from './options.ts';
+import { OutcomeReport, printList, printNotice, printResult } from './output.ts';
+import { addProviderOptions, offlineOption, type ProviderOptions } from './provider-options.ts';
+
+const SHOWN_IN_TERMINAL = 64 * 1024;
+
+function editOf(folder: Folder): Edit {
+  folder.dedicateTo('real');
+  return { catalogue: catalogueOf(folder), store: folder.data, by: 'command', now: Date.now() };
+}
+
+const record = ({ state }: Folder, action: AuditAction, id: string, detail?: string): Promise<void> =>
+  audit({ state, clock: Date.now }, COMMAND_LINE, action, id, detail);
+
+function list(filter: string | undefined, options: DataOptions & ProviderOptions): void {
+  using folder = openFolder(options);
+  const installation = installationOf(folder, options);
+  const { data } = folder;
+  const rowOf = ({ id }: Movable, facts: object, hint: string | undefined) => ({
+    id,
+    ...facts,
+    addedBy: data.addedSources.get(id)?.addedBy ?? null,
+    urlPrefixes: describePrefixes(data, id),
+    hint: hint ?? null,
+  });
+  const rows = [
+    ...sourceStatuses(installation)().map(({ source, status: { state, fetchedAt, hint } }) =>
+      rowOf(source, { domain: source.domain, state, fetchedAt }, hint),
+    ),
+    ...installation.catalogue.lookups.map((lookup) => {
+      const standing = standingOf(lookup, choiceOf(installation));
+      const hint = standing.status === 'on' ? undefined : standing.hint;
+      return rowOf(lookup, { domain: null, state: hint ? 'unconfigured' : 'on_call', fetchedAt: null }, hint);
+    }),
+  ];
+  const lines = rows.map(({ addedBy, urlPrefixes, hint, ...facts }) => {
+    const remarks = [addedBy && `Added by ${addedBy}.`, ...urlPrefixes.map((prefix) => `Moved: ${prefix}`), hint];
+    return { ...facts, remarks: remarks.filter(Boolean).join(' ') };
+  });
+  const isWanted = (_: unknown, at: number): boolean => containing(filter)(Object.values(lines[at] ?? {}).join(' '));
+  printList((options.json ? rows : lines).filter(isWanted), options.json, 'No source matches.');
+  const removed = data.addedSources.all().filter(({ isRemoved }) => isRemoved);
+  if (removed.length > 0) printNotice(`Removed, with their records kept: ${removed.map(({ id }) => id).join(', ')}.`);
+}
+
+async function showReply(name: string, part: string | undefined, options: DataOptions): Promise<void> {
+  using folder = openFolder(options);
+  const { data } = folder;
+  const named = suppliedNamed(catalogueOf(folder), name);
+  const sources = named.flatMap((one) => (one.kind === 'source' && !one.stream ? [one] : []));
+  if (sources.length === 0) throw new SetupError('The replies to lookups and the messages of streams are not kept.');
+  const [source, another] = sources.filter((one) => keptRepliesOf(data, one, Date.now()).length > 0);
+  if (!source) throw new SetupError(`No reply of ${name} is kept. Run \`worldmonitor collect ${name}\`.`);
+  if (another) throw new UsageError(`Name one of ${sources.map(({ id }) => id).join(', ')}.`);
+  const replies = keptRepliesOf(data, source, Date.now());
+  if (options.json) return printResult(JSON.stringify(replies.map(({ urlHash: _, ...reply }) => reply)));
+
+  const names = replies.map((reply) => reply.name);
+  const trouble = data.setbacks.of(source.id)?.error ?? data.snapshots.versionAt(source.id)?.missing ?? '';
+  const reply = data.keptReplies.get(source.id, part ?? mostTelling(replies, trouble)?.name ?? '');
+  if (!reply || !names.includes(reply.name)) {
+    const advice = didYouMean(part ?? '', names) || ` Its parts are ${names.join(', ')}.`;
+    throw new UsageError(`${source.id} has no part ${quote(part)}.${advice}`);
+  }
+  printNotice(cleanText(`${reply.name}, from ${reply.address}: ${describeReply(reply)}.`, 3000));
+  if (!part && names.length > 1) printNotice(`To see another part, name it: ${names.join(', ')}.`);
+  if (reply.copy === 'none') throw new SetupError(reply.error ?? 'There is no body to show.');
+  if (reply.error && reply.status === 200) printNotice(`Its last request failed. ${reply.error}`);
+  if (!process.stdout.isTTY) return void process.stdout.write(bodyOf(reply));
+  // A provider's bytes could drive the terminal.
+  const text = await startOf(reply, SHOWN_IN_TERMINAL);
+  if (text !== undefined) printResult(text);
+  if (text === undefined || reply.size > SHOWN_IN_TERMINAL) printNotice('To get all of it, send the output to a file.');
+}
+
+async function parseAgain(name: string, options: DataOptions & { force?: boolean }): Promise<void> {
+  using folder = openFolder(options);
+  const { catalogue, store, now } = editOf(folder);
+  const sources = suppliedNamed(catalogue, name).filter((one) => one.kind === 'source');
+  if (sources.length === 0) throw new SetupError('The replies to lookups are not kept.');
+  const kept = sources.filter((source) => keptRepliesOf(store, source, now).length > 0);
+  const report = new OutcomeReport(options.json);
+  for (const source of kept.length > 0 ? kept : sources) {
+    report.add(source.id, await reparse(store, source, { catalogue, now: Date.now(), force: options.force }));
+  }
+  report.finish();
+}
+
+function readPrefix(text: string, earlier: [string, string][] = []): [string, string][] {
+  // A query may have an equals sign of its own.
+  const [, old, replacement] = /^(.+?)=\s*([a-z]+:\/\/.+)$/i.exec(text) ?? [];
+  if (old && replacement) return [...earlier, [old, replacement]];
+  throw new InvalidArgumentError('Give OLD=NEW, such as https://old.example/v1/=https://new.example/v2/.');
+}
+
+async function set(
+  name: string,
+  options: DataOptions & { urlPrefix?: [string, string][]; reset?: boolean },
+): Promise<void> {
+  const { urlPrefix = [], reset } = options;
+  if (!reset && urlPrefix.length === 0) throw new UsageError('Give --url-prefix OLD=NEW, or --reset.');
+  using folder = openFolder(options);
+  const edit = editOf(folder);
+  const named = suppliedNamed(edit.catalogue, name);
+  const changed = folder.data.write(() => [
+    ...(reset ? resetUrlPrefixes(named, edit) : []),
+    ...urlPrefix.flatMap(([old, replacement]) => setUrlPrefix(named, old, replacement, edit)),
+  ]);
+  if (changed.length === 0) printResult(`${name} already uses its own address.`);
+  for (const { id } of distinct(changed)) {
+    const prefixes = describePrefixes(folder.data, id).join(', ') || 'its own address';
+    await record(folder, 'address changed', id, prefixes);
+    printResult(`${id}: ${prefixes}`);
+  }
+  const variables = changed[0]?.provider.key?.variables;
+  if (variables && urlPrefix.length > 0)
+    printNotice(`Its requests take ${variables.join(' and ')} to the new address.`);
+}
+
+async function add(path: string, options: DataOptions): Promise<void> {
+  const definition = readDefinition(textOf(readDocument(path, 1)));
+  const { id, url = '' } = definition;
+  const { host } = new URL(url);
+  using folder = openFolder(options);
+  const done = addSource(definition, editOf(folder));
+  await record(folder, 'source added', id, host);
+  printResult(`${id} is ${done}. A server collects it at once; to try it now, run \`worldmonitor collect ${id}\`.`);
+  const variables = distinct(variablesOf(definition).map(({ name }) => name));
+  if (variables.length > 0)
+    printNotice(`It sends ${variables.join(' and ')}, from the server's environment, to ${host}.`);
+}
+
+async function remove(name: string, options: DataOptions & { deleteRecords?: boolean }): Promise<void> {
+  const id = name.trim().toLowerCase();
+  using folder = openFolder(options);
+  removeSource(id, editOf(folder));
+  const removed = folder.data.addedSources.get(id);
+  const deleted = removed && options.deleteRecords ? await deleteHistory(folder.data, removed) : undefined;
+  await record(folder, 'source removed', id, deleted === undefined ? '' : 'with its records');
+  if (deleted !== undefined)
+    printResult(`${id} is removed, with ${counted(deleted, 'ledger entry', 'ledger entries')}.`);
+  else if (!removed) printResult(`${id} is removed.`);
+  else
+    printResult(
+      `${id} is removed. Its records stay in the history; to delete them, repeat this with --delete-records.`,
+    );
+}
+
+export function addSources(program: Command): void {
+  const group = program.command('sources').description('see, repair and add sources; a server may be running');
+  const command = (name: string, description: string): Command =>
+    group.command(name).description(description).addOption(dataOption());
+  const local = (name: string, description: string): Command =>
+    command(name, description).addOption(offlineOption().hideHelp());
+
+  addProviderOptions(command('list', "show how each stands; give it the server's settings"))
+    .argument('[filter]', 'text in its line, such as an id, a domain or a state')
+    .addOption(jsonOption())
+    .action(list);
+  local('reply', 'print the last body that a source was sent, a rejected one too; --json lists its parts')
+    .argument('<source>')
+    .argument('[part]', 'for a source with several replies (default: the one at fault)')
+    .addOption(jsonOption())
+    .action(showReply);
+  local('reparse', 'take the kept replies through the parser again, without a request')
+    .argument('<source>', 'a source or provider id')
+    .option('--force', 'waive the row floors and the limits on shrinkage')
+    .addOption(jsonOption())
+    .action(parseAgain);
+  local('set', 'follow a provider that has moved')
+    .argument('<source>', 'a source, lookup or provider id')
+    .option('--url-prefix <old=new>', 'requests that begin with OLD go to NEW; may be repeated', readPrefix)
+    .option('--reset', 'go back to its own address')
+    .action(set);
+  local('add', 'add the source that a JSON file declares, or replace the one with its id')
+    .argument('<file>')
+    .action(add);
+  local('remove', 'stop collecting a source that was added')
+    .argument('<source>')
+    .option('--delete-records', 'delete its history too')
+    .action(remove);
+}
