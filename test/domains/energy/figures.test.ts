@@ -1,4 +1,5 @@
 import { expect, test } from 'bun:test';
+import { dayAheadPrices } from '../../../src/domains/energy/datasets/day-ahead-prices.ts';
 import { emberPrices } from '../../../src/domains/energy/datasets/ember-prices.ts';
 import { gasStorage } from '../../../src/domains/energy/datasets/gas-storage.ts';
 import { generationMix } from '../../../src/domains/energy/datasets/generation-mix.ts';
@@ -109,4 +110,18 @@ test('limit cuts gas storage as it cuts the list of its countries, and keeps the
   const { data } = await callDemo(getEnergyIntelligence, { dataset: ['gas-storage'], limit: 2 });
   expect(data._countries).toEqual(['AT', 'BE']);
   expect(Object.keys(data['gas-storage'])).toEqual(['EU', 'AT', 'BE']);
+});
+
+test('a day with a bad price gives way to the one before, and is not filled in', async () => {
+  const series = (start: string, end: string, noon: string): string =>
+    `<TimeSeries><in_Domain.mRID codingScheme="A01">10YFR-RTE------C</in_Domain.mRID>
+    <currency_Unit.name>EUR</currency_Unit.name><curveType>A03</curveType>
+    <Period><timeInterval><start>${start}T22:00Z</start><end>${end}T22:00Z</end></timeInterval><resolution>PT60M</resolution>
+    <Point><position>1</position><price.amount>40</price.amount></Point>
+    <Point><position>13</position><price.amount>${noon}</price.amount></Point></Period></TimeSeries>`;
+  const days = series('2026-09-15', '2026-09-16', '60') + series('2026-09-16', '2026-09-17', 'n/a');
+  const file = documentOf('FR.xml', `<Publication_MarketDocument>${days}</Publication_MarketDocument>`);
+  expect(await ingest(emptyFolder(), dayAheadPrices, [file], TODAY)).toEqual({
+    FR: { date: '2026-09-16', priceMwhEur: 50 },
+  });
 });

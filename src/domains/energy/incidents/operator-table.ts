@@ -41,7 +41,7 @@ export function operatorTable<S extends TSchema>(table: Table<S>): Source<Static
   return defineSource({
     id: `operator/${table.name}`,
     provider: operator,
-    proof: { level: 'real', note: 'The format is our own, so there is no provider whose reply could differ.' },
+    proof: { level: 'none', note: 'The format is our own, so there is no reply to prove it against.' },
     domain: 'energy',
     schema: Type.Array(table.schema),
     every: 30 * DAY,

@@ -47,7 +47,7 @@ export const dailyTransits = defineSource({
   provider: portWatch,
   proof: {
     level: 'real',
-    note: "Rows of November 2026 for seven chokepoints (from Hm20241/ground-truth), and a year of the Kerch Strait's in the date format of 2025.",
+    note: "Five rows of a reply of November 2026 (from Hm20241/ground-truth), and a year of the Kerch Strait's in the date format of 2025.",
   },
   domain: 'maritime',
   schema: Type.Record(Type.String(), Type.Array(TransitDay)),
