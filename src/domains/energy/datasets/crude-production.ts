@@ -15,6 +15,7 @@ export const crudeProduction = defineSource({
   id: 'eia/crude-production',
   provider: eia,
   needsKey: true,
+  proof: { level: 'partial', note: 'Replies for other series. The code WCRFPUS2 is in no recording.' },
   domain: 'energy',
   schema: Type.Array(DatedValue),
   every: 6 * HOUR,
