@@ -15,6 +15,7 @@ import { Metrics } from './diagnosis/metrics.ts';
 import { whileInCharge } from './duties.ts';
 import { originCheck } from './http/cors.ts';
 import { type Edge, jsonResponse } from './http/exchange.ts';
+import { notFoundPage } from './http/pages/page.ts';
 import { listen } from './http/server.ts';
 import { choiceOf, dataClockOf, type Installation, readerOf } from './installation.ts';
 import { SECOND } from './lib/time.ts';
@@ -182,7 +183,10 @@ export function startServer(installation: Installation, settings: ServerSettings
   const access = buildAccess({ state: folder.state, settings, publicUrl, routing, clock, log, isDemo: folder.isDemo });
   const searcher = new MemoryProcess(workerSetup(installation));
   const callPath = buildCallPath(installation, access, searcher);
-  server.mount([...buildEdges(installation, settings, access, callPath), metrics.edge(access.doorkeeper)]);
+  server.mount(
+    [...buildEdges(installation, settings, access, callPath), metrics.edge(access.doorkeeper)],
+    notFoundPage(access),
+  );
   const noting = noteSettings(folder, publicUrl, settings.retention, log);
   const duties = whileInCharge(folder.path, 'server', log, () => startDuties(installation, settings, access, callPath));
   return {

@@ -72,7 +72,9 @@ export class Doorkeeper {
     }
     if (plan !== 'free' || access === 'free-account') return;
     const nextStep = `Tell the user that they can upgrade at ${advice.upgradeUrl}. Trying again will not help.`;
-    throw new Refusal('forbidden', `${name} needs a paid plan, and this account is free. ${nextStep}`, {
+    // People read the message too, in the console.
+    const message = `${name} needs a paid plan, and this account is free. Plans are at ${advice.upgradeUrl}.`;
+    throw new Refusal('forbidden', message, {
       data: { reason: 'upgrade-required', nextStep, ...advice },
     });
   }

@@ -69,7 +69,7 @@ const ACTIONS: Actions = {
 
   async 'create-key'(visit) {
     const key = await visit.access.keys.create(visit.user, visit.field('label'), visit.actor);
-    return { done: html`Your new key is <code>${key}</code>. Copy it now: it cannot be shown again.` };
+    return { done: 'Here is your new key. Copy it now: it cannot be had later.', secret: key };
   },
 
   async 'revoke-key'(visit) {

@@ -41,6 +41,7 @@ export function consoleEdge(access: Access, options: ConsoleOptions): Edge {
     '/forgot': forgotPage,
     '/account': accountPage,
     ...(!billing.stripe && { '/upgrade': upgradePage }),
+    '/admin': { show: (visit) => ({ redirect: visit.link('/admin/users') }) },
     '/admin/users': usersPage,
     '/admin/user': userPage,
     '/admin/upgrades': upgradesPage,

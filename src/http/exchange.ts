@@ -37,6 +37,15 @@ export function credentialsOf({ request: { headers }, address }: Exchange): Cred
   };
 }
 
+/** A browser that opens an address asks for HTML by name. Programs, and a page's own script, do not. */
+export function isFromBrowser({ request }: Exchange): boolean {
+  return request.headers.get('accept')?.startsWith('text/html') === true;
+}
+
+export function serverFault({ requestId }: Exchange): string {
+  return `Something went wrong on the server. Its log has the cause, under request ${requestId}.`;
+}
+
 /** Undefined if the body is over the limit. */
 export async function readBodyText({ request }: Exchange): Promise<string | undefined> {
   const declared = request.headers.get('content-length');

@@ -5,7 +5,15 @@ import { round } from '../lib/numbers.ts';
 import { cleanText } from '../lib/text.ts';
 import { addressRanges, clientAddress } from './client-address.ts';
 import { allowCrossOriginReads } from './cors.ts';
-import { type Edge, type Exchange, errorResponse, type Handler, type Served } from './exchange.ts';
+import {
+  type Edge,
+  type Exchange,
+  errorResponse,
+  type Handler,
+  isFromBrowser,
+  type Served,
+  serverFault,
+} from './exchange.ts';
 
 /** Bun would close a connection after 10 silent seconds, which a call that asks a provider or a model can take. */
 const IDLE_TIMEOUT_SECONDS = 120;
@@ -21,8 +29,8 @@ export interface ListenOptions {
 
 export interface HttpServer {
   readonly port: number;
-  /** A step of its own, since URLs are built on the port. */
-  mount(edges: readonly Edge[]): void;
+  /** A step of its own, since URLs are built on the port. At any other path, a browser gets `notFoundPage`. */
+  mount(edges: readonly Edge[], notFoundPage: Handler): void;
   /** Lets the requests under way finish. */
   stop(): Promise<void>;
 }
@@ -49,10 +57,7 @@ export function listen({ host, port, trustedProxies, log, onServed }: ListenOpti
       response = await handler(exchange);
     } catch (error) {
       logged.err = error;
-      response = errorResponse(
-        500,
-        `Something went wrong on the server. Its log has the cause, under request ${requestId}.`,
-      );
+      response = errorResponse(500, serverFault(exchange));
     }
     response.headers.set('x-request-id', requestId);
     response.headers.set('x-content-type-options', 'nosniff');
@@ -77,8 +82,9 @@ export function listen({ host, port, trustedProxies, log, onServed }: ListenOpti
 
   const app = new Elysia();
   const server = bind(host, port, (request) => app.fetch(request));
-  function mount(edges: readonly Edge[]): void {
-    for (const [path, handler] of [...edges, { '/*': notFound }].flatMap((edge) => Object.entries(edge))) {
+  function mount(edges: readonly Edge[], notFoundPage: Handler): void {
+    const elsewhere: Handler = (exchange) => (isFromBrowser(exchange) ? notFoundPage : notFound)(exchange);
+    for (const [path, handler] of [...edges, { '/*': elsewhere }].flatMap((edge) => Object.entries(edge))) {
       app.all(path, ({ request }) => serve(request, path, handler), { parse: 'none' });
     }
   }

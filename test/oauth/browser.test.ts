@@ -42,7 +42,7 @@ test.skipIf(lacksChromium)(
     await admin.page.getByRole('button', { name: 'Invite' }).click();
 
     const { page, faults } = await newTab();
-    await page.goto(await admin.page.getByRole('status').locator('code').innerText());
+    await page.goto(await admin.page.getByRole('status').locator('pre').innerText());
     await page.getByLabel('New password').fill(PASSWORD);
     await page.getByRole('button', { name: 'Save password' }).click();
     await page.getByRole('button', { name: 'Sign out' }).click();

@@ -10,7 +10,7 @@ export interface Shown {
   readonly location: URL | undefined;
 }
 
-/** A browser without script: it keeps cookies and sends forms, and leaves redirects to the test. */
+/** A browser without script: it keeps cookies and sends forms, and leaves redirects to the test, but for that to a form's message. */
 export class PlainBrowser {
   readonly cookies = new Map<string, string>();
 
@@ -29,8 +29,13 @@ export class PlainBrowser {
     return { status, headers, html: await response.text(), url, location };
   }
 
+  async submit(page: Shown, button: string, fields?: Record<string, string>, headers = {}): Promise<Shown> {
+    const reply = await this.post(page, button, fields, headers);
+    return reply.location?.searchParams.has('done') ? this.open(reply.location) : reply;
+  }
+
   /** Sends the first form that has this button, with its hidden fields and `fields`. */
-  submit(page: Shown, button: string, fields: Record<string, string> = {}, headers = {}): Promise<Shown> {
+  post(page: Shown, button: string, fields: Record<string, string> = {}, headers = {}): Promise<Shown> {
     const form = page.html.match(/<form.*?<\/form>/gs)?.find((text) => text.includes(`>${button}</button>`));
     if (!form) throw new Error(`There is no button "${button}" in ${page.html.split('</style>')[1]}`);
     const sent = [

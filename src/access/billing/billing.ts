@@ -75,7 +75,7 @@ export class Billing {
       held === 'enterprise' || (mayChangeWithinFamily ? held === wanted : familyOf(held) === familyOf(wanted));
     const plan = livePlansOf(user, this.setup.clock()).find(covers);
     if (!plan) return;
-    const nextStep = `The user can change it at ${this.setup.publicUrl}/account.`;
+    const nextStep = `It can be changed at ${this.setup.publicUrl}/account.`;
     throw new Refusal('not-applicable', `This account already has the plan ${plan}. ${nextStep}`, {
       data: { reason: 'already-subscribed', subscription: { plan }, nextStep },
     });

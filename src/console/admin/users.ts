@@ -2,7 +2,7 @@ import { planOf } from '../../access/plans.ts';
 import { InputError } from '../../core/errors.ts';
 import { ACCOUNT_PLANS, type AccountPlan } from '../../core/plans.ts';
 import { button, type Content, choice, field, hidden, html, section, table, time } from '../../http/pages/markup.ts';
-import { byAction, type Page, signedIn } from '../../http/pages/page.ts';
+import { byAction, type Done, type Page, signedIn } from '../../http/pages/page.ts';
 import type { SignedInVisit } from '../../http/pages/visit.ts';
 import type { User } from '../../store/state/users.ts';
 import { planEndField, readPlanEnd } from './plan-end.ts';
@@ -22,11 +22,9 @@ async function otherUser(visit: SignedInVisit): Promise<User> {
   return user;
 }
 
-async function passwordLink({ access, actor }: SignedInVisit, user: User): Promise<{ done: Content }> {
-  const link = await access.links.forUser(user, actor);
-  return {
-    done: html`Give ${user.email} this link to choose a password. It works once, within 7 days: <code>${link}</code>`,
-  };
+async function passwordLink({ access, actor }: SignedInVisit, user: User): Promise<Done> {
+  const secret = await access.links.forUser(user, actor);
+  return { done: `Give ${user.email} this link to choose a password. It works once, within 7 days.`, secret };
 }
 
 export const usersPage: Page = signedIn('admin', {

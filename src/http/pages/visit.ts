@@ -2,13 +2,17 @@ import type { Access } from '../../access/access.ts';
 import type { Actor } from '../../access/audit.ts';
 import { SESSION_LIFE } from '../../access/sessions.ts';
 import { isLoopbackAddress, isLoopbackUrl } from '../../lib/addresses.ts';
-import { newSecret } from '../../lib/hash.ts';
+import { newSecret, randomHex } from '../../lib/hash.ts';
 import { SECOND } from '../../lib/time.ts';
 import type { User } from '../../store/state/users.ts';
 import type { Exchange } from '../exchange.ts';
 import { type Content, hidden, html, type Markup } from './markup.ts';
 
 export const FORM_TOKEN_FIELD = '_nonce';
+/** In an address, the id of the form that led there. */
+export const DONE_FIELD = 'done';
+/** Tells a form that is sent again from the same form on a page that was opened again. */
+const FORM_ID_FIELD = '_form';
 
 const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-real-ip'];
 
@@ -33,9 +37,14 @@ export class Visit {
 
   static async begin(access: Access, exchange: Exchange): Promise<Visit> {
     const visit = new Visit(access, exchange);
-    const session = visit.cookie('session');
-    visit.user = session === undefined ? undefined : await access.sessions.userOf(session);
+    await visit.readSession();
     return visit;
+  }
+
+  /** To be called again after a wait that the sender can draw out, since the session may have been ended meanwhile. */
+  async readSession(): Promise<void> {
+    const session = this.cookie('session');
+    this.user = session === undefined ? undefined : await this.access.sessions.userOf(session);
   }
 
   /** True also where the browser names no origin, as when it follows a link. */
@@ -78,11 +87,19 @@ export class Visit {
     return `${base}${path}${query ? `?${new URLSearchParams(query)}` : ''}`;
   }
 
-  /** A form that only this browser can send. It goes to the present page unless `path` names another. */
-  form(content: Content, { isRow = false, path = this.exchange.url.pathname } = {}): Markup {
+  /** A link to the present page, with the message of the form `done` or with none. */
+  here(done?: string): string {
+    const query = new URLSearchParams(this.exchange.url.search);
+    if (done) query.set(DONE_FIELD, done);
+    else query.delete(DONE_FIELD);
+    return this.link(this.exchange.url.pathname, query.size > 0 ? Object.fromEntries(query) : undefined);
+  }
+
+  /** A form that only this browser can send, and only once. It goes to the present page unless `path` names another. */
+  form(content: Content, { isRow = false, path = '' } = {}): Markup {
     const token = this.cookie('form') ?? newSecret();
     this.setCookie('form', token, SESSION_LIFE);
-    return html`<form method="post" action="${this.link(path)}" class="${isRow ? 'row' : ''}">${hidden(FORM_TOKEN_FIELD, token)}${content}</form>`;
+    return html`<form method="post" action="${path ? this.link(path) : this.here()}" class="${isRow ? 'row' : ''}">${hidden(FORM_TOKEN_FIELD, token)}${hidden(FORM_ID_FIELD, randomHex(16))}${content}</form>`;
   }
 
   async signIn(user: User, method: string): Promise<void> {

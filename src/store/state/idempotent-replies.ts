@@ -2,6 +2,7 @@ import type { Sql } from './sql.ts';
 
 export interface IdempotentReply {
   readonly requestHash: string;
+  readonly expiresAt: number;
   /** Null while the first request is running. */
   readonly reply: string | null;
 }
@@ -30,7 +31,7 @@ export class IdempotentReplies {
 
   find({ caller, key }: IdempotencyScope): Promise<IdempotentReply | undefined> {
     return this.sql.first(
-      `SELECT request_hash AS "requestHash", reply FROM idempotent_replies WHERE ${IN_SCOPE}`,
+      `SELECT request_hash AS "requestHash", expires_at AS "expiresAt", reply FROM idempotent_replies WHERE ${IN_SCOPE}`,
       caller,
       key,
     );
