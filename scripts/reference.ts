@@ -1,14 +1,15 @@
-// reference.ts [--check]. Writes docs/reference/ from the catalogue and the command line, or fails if it is out of date.
+// reference.ts [--check]. Writes docs/reference/ and docs/real-replies.md from the catalogue and the command line, or fails if it is out of date.
 import { join } from 'node:path';
 import type { TSchema } from '@sinclair/typebox';
 import type { Command, Option } from 'commander';
 import { catalogue } from '../src/catalogue.ts';
 import { folderPath } from '../src/cli/options.ts';
 import { buildProgram } from '../src/cli/program.ts';
+import { isScheduled } from '../src/collect/schedule.ts';
 import { isCollectable, type Source } from '../src/core/dataset.ts';
 import type { Lookup } from '../src/core/lookup.ts';
 import type { Operation, Route, Tool } from '../src/core/operation.ts';
-import type { Provider } from '../src/core/provider.ts';
+import type { Proof, Provider } from '../src/core/provider.ts';
 import { isRequired } from '../src/core/tool-listing.ts';
 import { distinct } from '../src/lib/collections.ts';
 import { describeDuration } from '../src/lib/time.ts';
@@ -123,6 +124,38 @@ function sourcesPage(): string[] {
   ];
 }
 
+const PROOF_HEADINGS: Readonly<Record<Proof['level'], string>> = {
+  real: 'A real reply',
+  partial: 'Real data in part',
+  none: 'No real reply',
+};
+
+function realRepliesPage(): string[] {
+  const all = [...catalogue.sources, ...catalogue.lookups].filter(({ provider }) => provider.id !== 'operator');
+  const choice = { enable: [], disable: [], commercial: false, keys: {}, contact: 'ops@example.org' };
+  const defaults = catalogue.sources.filter((source) => isScheduled(source, choice));
+  const countAt = (level: Proof['level']): number => defaults.filter(({ proof }) => proof?.level === level).length;
+  return [
+    '# Which parsers have met a real reply',
+    'No parser has been run against its live provider. Most have read replies that others recorded from it. ' +
+      '`worldmonitor doctor --live` tries each source on your machine, and [Collecting](collecting.md) shows how to repair one.',
+    `Of the ${defaults.length} sources that need no key and no consent, ${countAt('real')} have read a real reply or an excerpt of one, ` +
+      `${countAt('partial')} real data in the same format, and ${countAt('none')} were written from documentation alone. ` +
+      'A recording proves a format, and not that each series we ask for exists.',
+    'Recordings belong to their publishers, and are not part of the project. The tests on them run where `WM_RECORDINGS` names a folder of them.',
+    ...Object.entries(PROOF_HEADINGS).flatMap(([level, heading]) => [
+      `## ${heading}`,
+      table(
+        ['Source', 'Proven against'],
+        all
+          .filter(({ proof }) => proof?.level === level)
+          .toSorted((a, b) => a.id.localeCompare(b.id, 'en'))
+          .map(({ id, proof }) => [code(id), proof?.note ?? '']),
+      ),
+    ]),
+  ];
+}
+
 function leavesOf(command: Command, path: readonly string[] = []): { name: string; command: Command }[] {
   return command.commands.flatMap((child) => {
     const names = [...path, child.name()];
@@ -169,11 +202,17 @@ function settingsPage(): string[] {
   ];
 }
 
-const PAGES = { tools: toolsPage, routes: routesPage, sources: sourcesPage, settings: settingsPage };
+const PAGES = {
+  'reference/tools': toolsPage,
+  'reference/routes': routesPage,
+  'reference/sources': sourcesPage,
+  'reference/settings': settingsPage,
+  'real-replies': realRepliesPage,
+};
 
 for (const [name, blocksOf] of Object.entries(PAGES)) {
-  const file = Bun.file(join(import.meta.dir, `../docs/reference/${name}.md`));
+  const file = Bun.file(join(import.meta.dir, `../docs/${name}.md`));
   const text = `${['<!-- Written by `npm run reference`. -->', ...blocksOf()].join('\n\n')}\n`;
   if (!process.argv.includes('--check')) await file.write(text);
-  else if ((await file.text()) !== text) throw new Error(`docs/reference/${name}.md is out of date: npm run reference`);
+  else if ((await file.text()) !== text) throw new Error(`docs/${name}.md is out of date: npm run reference`);
 }

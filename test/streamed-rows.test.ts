@@ -1,10 +1,10 @@
 import { expect, test } from 'bun:test';
-import { forEachStreamedRow } from '../src/core/table.ts';
+import { RowReader } from '../src/core/rows.ts';
+import { streamTableRows } from '../src/core/table.ts';
 
-async function rowsOf(bytes: Uint8Array): Promise<object[]> {
-  const rows: object[] = [];
-  await forEachStreamedRow({ name: 'large.csv', bytes }, ['id', 'market'], (row) => rows.push(row));
-  return rows;
+function rowsOf(bytes: Uint8Array, charset?: string): Promise<object[]> {
+  const rules = { columns: ['id', 'market'], read: (row: object) => row };
+  return streamTableRows({ name: 'large.csv', bytes, charset }, new RowReader(0), rules);
 }
 
 // Rows of odd lengths, so that slices end inside letters, quotes and line ends.
@@ -16,11 +16,11 @@ test.each([
   ['UTF-8 with a mark', Buffer.from(`\ufeff${text}`)],
   ['UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['Windows-1252', Buffer.from(text, 'latin1')],
-])('a table in %s is read whole across its slices', async (_, bytes) => {
-  expect(await rowsOf(bytes)).toEqual(rows);
+])('a table in %s is read whole across its slices', async (name, bytes) => {
+  expect(await rowsOf(bytes, name === 'Windows-1252' ? name : undefined)).toEqual(rows);
 });
 
 test('a cut row and an empty file are refused', async () => {
-  await expect(rowsOf(Buffer.from(`${text}\r\n7`))).rejects.toThrow(/data row \d+ has 1 cells/);
+  await expect(rowsOf(Buffer.from(`${text}\r\n7`))).rejects.toThrow('cut off');
   await expect(rowsOf(new Uint8Array())).rejects.toThrow('no header row');
 });

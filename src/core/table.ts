@@ -31,68 +31,9 @@ function positionsIn(row: readonly string[], columns: readonly string[]): number
 }
 
 interface CellReader {
-  readonly delimiter?: Delimiter;
+  readonly delimiter: Delimiter;
   take(cells: string[], errors?: readonly Papa.ParseError[]): void;
   end(): void;
-}
-
-/** Takes a table's rows one by one, and passes on the wanted columns of those below the header. */
-function tableReader<C extends string>(
-  document: Document,
-  columns: readonly C[],
-  visit: (row: Record<C, string>) => void,
-): CellReader {
-  let header: { positions: number[]; width: number } | undefined;
-  let rowNumber = 0;
-  return {
-    take(row) {
-      if (!header) {
-        const positions = positionsIn(row, columns);
-        if (!positions.includes(-1)) header = { positions, width: row.findLastIndex(Boolean) + 1 };
-        return;
-      }
-      const { positions, width } = header;
-      rowNumber++;
-      if (row.length < width || row.slice(width).some(Boolean)) {
-        throw unreadable(document, `data row ${rowNumber} has ${row.length} cells where the header has ${width}.`);
-      }
-      visit(
-        Object.fromEntries(columns.map((column, at) => [column, row[positions[at] ?? 0]?.trim()])) as Record<C, string>,
-      );
-    },
-    end() {
-      if (!header) throw unreadable(document, `it has no header row with the columns ${columns.join(', ')}.`);
-    },
-  };
-}
-
-/** Rows keyed by the wanted columns. The header may have a title above it. */
-export function readTable<const C extends string>(
-  document: Document,
-  columns: readonly C[],
-  delimiter?: Delimiter,
-): Record<C, string>[] {
-  const rows: Record<C, string>[] = [];
-  const table = tableReader(document, columns, (row) => rows.push(row));
-  for (const row of readCsv(document, delimiter)) table.take(row);
-  table.end();
-  return rows;
-}
-
-/** For a table too large to hold as rows. The header is found as in `readTable`. */
-export function forEachRow<const C extends string>(
-  document: Document,
-  columns: readonly C[],
-  visit: (row: Record<C, string>) => void,
-): void {
-  const table = tableReader(document, columns, visit);
-  Papa.parse<string[]>(readText(document).replaceAll('\r\n', '\n'), {
-    delimitersToGuess: DELIMITERS,
-    skipEmptyLines: 'greedy',
-    chunkSize: 1024 * 1024,
-    step: ({ data }) => table.take(data),
-  });
-  table.end();
 }
 
 const SLICE_BYTES = 64 * 1024;
@@ -142,7 +83,6 @@ async function forEachRowIn(
   await new Promise((complete, reject) => {
     Papa.parse<string[]>(Readable.from(pieces, { highWaterMark: 1 }), {
       delimiter: table.delimiter,
-      delimitersToGuess: DELIMITERS,
       skipEmptyLines: 'greedy',
       step: ({ data, errors }) => table.take(data, errors),
       complete,
@@ -150,26 +90,6 @@ async function forEachRowIn(
     });
   });
   table.end();
-}
-
-/** As `forEachRow`, for a file too large to hold as text. A cell that is kept holds on to the slice that it is from. */
-export function forEachStreamedRow<const C extends string>(
-  document: Document,
-  columns: readonly C[],
-  visit: (row: Record<C, string>) => void,
-): Promise<void> {
-  return forEachRowIn(slicedText(document), tableReader(document, columns, visit), (error) => error);
-}
-
-/** As `forEachRow`, for the first CSV file in a ZIP archive, which is never unpacked whole. */
-export function forEachZippedRow<const C extends string>(
-  document: Document,
-  columns: readonly C[],
-  visit: (row: Record<C, string>) => void,
-): Promise<void> {
-  return forEachRowIn(unzippedText(document), tableReader(document, columns, visit), ({ message }) =>
-    unreadable(document, `it is not a whole ZIP file (${message}).`),
-  );
 }
 
 /** Its rows are keyed by the wanted columns. The header may have a title above it. */
