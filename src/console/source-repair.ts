@@ -79,6 +79,8 @@ async function repliesSection(source: Source, visit: Visit, { store, dataClock }
 function addressSection(supplied: Movable, visit: Visit, { store }: Collection): Content {
   const prefixes = describePrefixes(store, supplied.id);
   const { hosts } = supplied.provider;
+  // Its definition has its address.
+  if (prefixes.length === 0 && store.addedSources.get(supplied.id)) return undefined;
   return section(
     'Address',
     html`<p class="muted">If the provider has moved, give the start of the old URL and of the new one.${hosts.length > 0 && html` Its own hosts are <code>${hosts.join(', ')}</code>.`}</p>`,
@@ -140,7 +142,7 @@ export function sourceRepairPage(collection: Collection): Page {
         : notice('plain', "The demo's sources cannot be changed.");
       return {
         title: supplied.id,
-        lede: supplied.provider.name,
+        lede: store.addedSources.get(supplied.id) ? 'An added source' : supplied.provider.name,
         body: [
           doneNotice(visit, supplied.id),
           html`<p><a href="${visit.link('/sources')}">All sources</a></p>`,

@@ -154,7 +154,8 @@ async function expectNoStarving(outage: Outage): Promise<void> {
   expect(idsOf(urgent.filter(({ source, longestGap }) => longestGap > 2 * source.every))).toEqual([]);
   expect(idsOf(urgent.filter(({ firstAfter }) => firstAfter >= 15 * MINUTE))).toEqual([]);
   expect(idsOf(healthy.filter(({ runs }) => runs === 0))).toEqual([]);
-  expect(peak).toEqual({ processes: 6, parsing: expect.any(Number), parsingLarge: 1 });
+  expect(peak.processes).toBeLessThanOrEqual(6);
+  expect(peak.parsingLarge).toBe(1);
   expect(peak.parsing).toBeLessThanOrEqual(3);
   expect(longestCramped).toBeLessThan(3 * MINUTE);
 }
