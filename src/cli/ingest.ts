@@ -8,6 +8,7 @@ import { catalogueOf, openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { OutcomeReport } from './output.ts';
 import { offlineOption } from './provider-options.ts';
+import { readDuration } from './quantities.ts';
 
 const MAX_FILE_MIB = 256;
 
@@ -15,6 +16,7 @@ interface IngestOptions extends DataOptions {
   readonly at?: number;
   readonly force?: boolean;
   readonly encoding?: string;
+  readonly expectEvery?: number;
 }
 
 function readPastTime(text: string): number {
@@ -33,6 +35,11 @@ export function addIngest(program: Command): void {
     .argument('<files...>')
     .option('--at <time>', 'when the files were downloaded (default: now)', readPastTime)
     .option('--force', 'waive the row floors and the limits on shrinkage')
+    .option(
+      '--expect-every <time>',
+      'how often its files come, so that it is not stale in between; it is remembered',
+      readDuration,
+    )
     .addOption(encodingOption())
     .addOption(dataOption())
     .addOption(jsonOption())
@@ -50,6 +57,8 @@ export function addIngest(program: Command): void {
 
       const report = new OutcomeReport(options.json);
       for (const [source, documents] of assigned) {
+        if (options.expectEvery !== undefined)
+          folder.data.write(() => folder.data.setFact(`delivery-interval:${source.id}`, String(options.expectEvery)));
         report.add(
           source.id,
           await runSource(folder.data, {

@@ -8,7 +8,15 @@ import type { DataStore } from '../store/data-store.ts';
 import { recordFindings } from './findings.ts';
 import { advanceJournals } from './journals.ts';
 import { parseRun } from './parse.ts';
-import { type Accepted, type Arrival, failedRun, isAccepted, type Outcome, publish } from './publish.ts';
+import {
+  type Accepted,
+  type Arrival,
+  failedRun,
+  isAccepted,
+  type NotAccepted,
+  type Outcome,
+  publish,
+} from './publish.ts';
 
 export interface Run extends Arrival {
   readonly force: boolean;
@@ -36,6 +44,7 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
       ? printable(text, source.provider, {})
       : printable(input.redact?.(text) ?? text, source.provider, input.keys);
   const partFailures: ProviderError[] = [];
+  let hasArrived = false;
   try {
     // A parser dates what it reads by `now`, so kept replies are read as at their own time.
     const now = (isGiven && reusedFrom) || fetchedAt;
@@ -45,6 +54,7 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
       : await source.fetch?.({ ...context, ...fetcherOf(input.download, input.keys, partFailures) });
     if (!documents?.length) throw partFailures[0] ?? new ProviderError('Nothing was fetched.');
     if (!isGiven) await input.onFetched?.(documents);
+    hasArrived = true;
 
     const { missing, note, skipped, ...content } = await parseRun(source, documents, { ...context, byHand, force });
     const cause = partFailures[0] ? ` ${partFailures[0].message}` : '';
@@ -64,10 +74,26 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
     });
     if (isAccepted(outcome)) return withFindings(store, run, outcome);
     const names = documents.slice(0, 4).map(({ name }) => name);
-    return { ...outcome, error: shown(`${names.join(', ')}: ${outcome.error}${cause}`) };
+    return refused(store, run, { ...outcome, error: shown(`${names.join(', ')}: ${outcome.error}${cause}`) });
   } catch (error) {
-    return failedRun(error, shown);
+    const outcome = failedRun(error, shown);
+    return hasArrived ? refused(store, run, outcome) : outcome;
   }
+}
+
+/** What arrived may have named someone new, so a register is out of date until its next good run. */
+function refused(store: DataStore, { source, fetchedAt }: Run, outcome: NotAccepted): NotAccepted {
+  if (!source.register) return outcome;
+  try {
+    const stored = store.snapshots.versionAt(source.id, fetchedAt);
+    const last = store.refusals.of(source.id).findLast(({ refusedAt }) => refusedAt <= fetchedAt);
+    const isKnown = stored && last && last.refusedAt > stored.fetchedAt && last.reason === outcome.error;
+    if (stored && !isKnown)
+      store.write(() => store.refusals.add(source.id, { refusedAt: fetchedAt, reason: outcome.error }));
+  } catch {
+    // A full disk or a held lock has failed the run itself, and the outcome says so.
+  }
+  return outcome;
 }
 
 /** The run is published by now, so a failure here is only reported. The next run makes up for it. */

@@ -174,6 +174,13 @@ export const DATA_MIGRATIONS: readonly string[] = [
     timed_out TEXT NOT NULL
   ) STRICT;
 
+  CREATE TABLE refusals (
+    source TEXT NOT NULL,
+    refused_at INTEGER NOT NULL,
+    reason TEXT NOT NULL,
+    PRIMARY KEY (source, refused_at)
+  ) STRICT, WITHOUT ROWID;
+
   CREATE TABLE url_prefixes (
     source TEXT NOT NULL,
     old TEXT NOT NULL,

@@ -9,6 +9,7 @@ import { ListEdits } from './list-edits.ts';
 import { ChangeFeed } from './memory/change-feed.ts';
 import { Horizons } from './memory/horizons.ts';
 import { NextRuns } from './next-runs.ts';
+import { Refusals } from './refusals.ts';
 import { Retractions } from './retraction/retractions.ts';
 import { Setbacks } from './setbacks.ts';
 import { Snapshots } from './snapshots.ts';
@@ -39,7 +40,9 @@ type FolderFact =
   /** How far the bundles of that sender have been imported. */
   | `imported:${string}`
   /** The ms expected between bundles. */
-  | 'delivery-interval';
+  | 'delivery-interval'
+  /** In its place, the ms expected between the files that `ingest` is given for that source. */
+  | `delivery-interval:${string}`;
 
 /** data.db: what was collected. */
 export class DataStore {
@@ -47,6 +50,7 @@ export class DataStore {
   readonly ledger: Ledger;
   readonly retractions: Retractions;
   readonly setbacks: Setbacks;
+  readonly refusals: Refusals;
   readonly nextRuns: NextRuns;
   readonly keptReplies: KeptReplies;
   readonly urlPrefixes: UrlPrefixes;
@@ -68,6 +72,7 @@ export class DataStore {
     this.changes = new ChangeFeed(this.database, this.ledger);
     this.horizons = new Horizons(this.database);
     this.setbacks = new Setbacks(this.database);
+    this.refusals = new Refusals(this.database);
     this.nextRuns = new NextRuns(this.database);
     this.keptReplies = new KeptReplies(this.database);
     this.urlPrefixes = new UrlPrefixes(this.database);
@@ -156,7 +161,7 @@ export class DataStore {
     this.database.run(`
       DELETE FROM snapshots; DELETE FROM fetches; DELETE FROM ledger; DELETE FROM ledger_marks;
       DELETE FROM ledger_prunings; DELETE FROM horizons; DELETE FROM retractions; DELETE FROM retracted_texts;
-      DELETE FROM setbacks; DELETE FROM folder WHERE name = 'seeds';
+      DELETE FROM setbacks; DELETE FROM refusals; DELETE FROM folder WHERE name = 'seeds';
       UPDATE folder SET value = lower(hex(randomblob(8))) WHERE name = 'id'`);
   }
 

@@ -15,6 +15,7 @@ import { type DatasetState, type DatasetStatus, isOutage, type Origin } from '..
 import type { Stored } from '../core/stored.ts';
 import { MINUTE, toIso } from '../lib/time.ts';
 import type { DataStore } from './data-store.ts';
+import type { RefusedUpdate } from './refusals.ts';
 import type { Retracted } from './retraction/retractions.ts';
 import { withoutRetracted } from './retraction/without-retracted.ts';
 import type { Setback } from './setbacks.ts';
@@ -53,7 +54,9 @@ export interface Located {
 interface Present {
   readonly version: Version | undefined;
   readonly setback: Setback | undefined;
+  readonly refusals: readonly RefusedUpdate[];
   readonly retracted: Retracted;
+  readonly deliveryInterval: number;
 }
 
 class UnreadableSnapshot extends Error {}
@@ -91,7 +94,6 @@ export class Reader {
   /** What was located in the latest millisecond. One answer may reach a source by dozens of ways. */
   private instant = { now: 0, located: new Map<string, Located>() };
   private revision = -1;
-  private deliveryInterval = 0;
 
   constructor(
     private readonly store: DataStore,
@@ -103,7 +105,6 @@ export class Reader {
     const revision = this.store.revision();
     if (revision === this.revision) return revision;
     this.revision = revision;
-    this.deliveryInterval = Number(this.store.fact('delivery-interval') ?? 0);
     this.newest.clear();
     this.beginnings.clear();
     this.faults.clear();
@@ -160,15 +161,9 @@ export class Reader {
 
   private locateSource(source: Source, moment: Moment): Located {
     const { now, asOf } = moment;
-    const { version: newest, setback, retracted } = this.newestOf(source);
+    const { version: newest, retracted, ...known } = this.newestOf(source);
     const standing = standingOf(source, this.settings.choice);
-    const facts = {
-      source,
-      standing,
-      setback,
-      offline: this.settings.offline,
-      deliveryInterval: this.deliveryInterval,
-    };
+    const facts = { source, standing, offline: this.settings.offline, ...known };
     const absent = (status: DatasetStatus): Located => ({ dataset: source, status, inputs: [] });
     if (!newest || standing.status === 'barred') return absent(statusOfAbsent(facts));
 
@@ -269,7 +264,9 @@ export class Reader {
     const known = this.newest.get(id) ?? {
       version: this.store.snapshots.versionAt(id),
       setback: this.store.setbacks.of(id),
+      refusals: source.register ? this.store.refusals.of(id) : [],
       retracted: this.store.retractions.of(source),
+      deliveryInterval: Number(this.store.fact(`delivery-interval:${id}`) ?? this.store.fact('delivery-interval') ?? 0),
     };
     this.newest.set(id, known);
     return known;

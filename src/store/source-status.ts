@@ -4,14 +4,16 @@ import type { Lookup } from '../core/lookup.ts';
 import type { Standing } from '../core/provider.ts';
 import type { DatasetState, DatasetStatus } from '../core/status.ts';
 import { describeDuration, toIso } from '../lib/time.ts';
+import type { RefusedUpdate } from './refusals.ts';
 import type { Setback } from './setbacks.ts';
 
 export interface SourceFacts {
   readonly source: Source;
   readonly standing: Standing;
   readonly setback: Setback | undefined;
+  readonly refusals: readonly RefusedUpdate[];
   readonly offline: boolean;
-  /** The ms expected between bundles; 0 unless the operator has set it. */
+  /** The ms expected between bundles or files; 0 unless the operator has set it. */
   readonly deliveryInterval: number;
 }
 
@@ -44,10 +46,15 @@ export function statusOfAbsent(facts: SourceFacts): DatasetStatus {
   return statusWithoutData(source, 'pending', hint);
 }
 
-/** Data that comes by bundle is not stale until the next one is overdue, but its age is still said. */
+/** Data that comes by bundle or by hand is not stale until the next one is overdue, but its age is still said. */
 function judgeDelivered({ source, deliveryInterval }: SourceFacts, version: Version, at: number): Verdict {
   const verdict = judgeVersion(source, version, at);
-  if (verdict.state !== 'stale' || version.origin !== 'import' || deliveryInterval === 0) return verdict;
+  if (verdict.state !== 'stale' || version.origin !== 'import') return verdict;
+  if (deliveryInterval === 0) {
+    const mayBeOnTime = source.register && at - oldestReplyAt(version) > source.maxFetchAge;
+    const remedy = 'If it is delivered less often, say so with --expect-every.';
+    return mayBeOnTime ? { ...verdict, reason: `${verdict.reason} ${remedy}` } : verdict;
+  }
   // Not before the fetch itself, which would then seem to be dated in the future.
   const { state } = judgeVersion(source, version, Math.max(at - deliveryInterval, Math.min(version.fetchedAt, at)));
   const age = describeDuration(at - oldestReplyAt(version));
@@ -63,14 +70,18 @@ export function statusOfVersion(
   lastFetchAt = version.fetchedAt,
 ): DatasetStatus {
   const { source, standing, setback } = facts;
-  const { state, reason } = judgeDelivered(facts, version, at);
+  const verdict = judgeDelivered(facts, version, at);
+  // A register is then known to be behind, however young its stored version is.
+  const refusal = facts.refusals.findLast(({ refusedAt }) => refusedAt > version.fetchedAt && refusedAt <= at);
+  const state = refusal ? 'stale' : verdict.state;
   const failedAt = setback?.failedAt ?? 0;
   const hints = [
     lastFetchAt > version.fetchedAt &&
       `The version of ${toIso(lastFetchAt)} has been thinned away; this is the last one before it that is kept.`,
-    reason,
+    refusal && `The update of ${toIso(refusal.refusedAt)} was refused. ${refusal.reason}`,
+    verdict.reason,
     version.missing,
-    failedAt > version.fetchedAt && failedAt <= at && failureHint(facts),
+    !refusal && failedAt > version.fetchedAt && failedAt <= at && failureHint(facts),
     state === 'stale' && standing.status !== 'on' && standing.hint,
     version.note,
   ].filter(Boolean);

@@ -37,7 +37,5 @@ export const SanctionsList = Type.Object({
   /** Of the files that the entries came from. */
   digest: Type.String(),
   issuedAt: Type.Optional(EpochMs),
-  /** The file of aliases did not come with this version, so it cannot clear a name. */
-  lacksAliases: Type.Optional(Type.Boolean()),
 });
 export type SanctionsList = Static<typeof SanctionsList>;

@@ -5,6 +5,7 @@ import { Choice, CountryCode } from '../../core/schema.ts';
 import { matchedAliases, matchingName, sanctionedParties } from './datasets/parties.ts';
 import { Pressure, RECENT_ENTRIES, sanctionsPressure, toRecentEntry } from './datasets/pressure.ts';
 import { LISTED_TYPES } from './entry.ts';
+import { searchCaveat } from './screening/gaps.ts';
 
 export const listSanctionsPressure = defineRoute({
   path: '/api/sanctions/v1/list-sanctions-pressure',
@@ -56,6 +57,6 @@ export const lookupSanctionEntity = defineRoute({
       const { id, name, type, countries, programs } = party.entry;
       return { id, name, entityType: type, countryCodes: countries, programs, aliases: matchedAliases(party, q) };
     });
-    return { results, total: matches.length, source: 'ofac' };
+    return { results, total: matches.length, source: 'ofac', hint: searchCaveat(matches.length, context) };
   },
 });

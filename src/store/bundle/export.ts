@@ -50,7 +50,7 @@ function startOf(since: string | undefined, sender: string): Position {
 }
 
 /** Each snapshot is sent even if an earlier bundle had it, because the receiver may have pruned it since. */
-function* versionLines({ database, horizons }: DataStore, dataset: string, after: number): Generator<Line> {
+function* versionLines({ database, horizons, refusals }: DataStore, dataset: string, after: number): Generator<Line> {
   const keptFrom = horizons.of(dataset);
   if (keptFrom !== undefined) yield { type: 'horizon', dataset, keptFrom };
   const sent = new Set<string | null>([null]);
@@ -67,6 +67,7 @@ function* versionLines({ database, horizons }: DataStore, dataset: string, after
     sent.add(hash);
     yield { type: 'fetch', dataset, ...version };
   }
+  for (const refusal of refusals.of(dataset)) yield { type: 'refusal', dataset, ...refusal };
 }
 
 function* linesOf(store: DataStore, { datasets, from }: Manifest): Generator<Line> {

@@ -2,6 +2,7 @@ import { createPrivateKey, createPublicKey, generateKeyPairSync, sign, verify } 
 import type { Version } from '../../core/freshness.ts';
 import type { LedgerEntry } from '../../core/record.ts';
 import type { SharedSource } from '../added-sources.ts';
+import type { RefusedUpdate } from '../refusals.ts';
 
 /*
  * A bundle is MAGIC, then zstd-compressed lines of JSON (a `Manifest`, and `Line`s), then a seal: the signer's Ed25519
@@ -38,6 +39,7 @@ export type Line =
   | { readonly type: 'horizon'; readonly dataset: string; readonly keptFrom: number }
   | { readonly type: 'snapshot'; readonly dataset: string; readonly hash: string; readonly zstdBase64: string }
   | ({ readonly type: 'fetch'; readonly dataset: string; readonly seq: number } & SentVersion)
+  | ({ readonly type: 'refusal'; readonly dataset: string } & RefusedUpdate)
   | ({ readonly type: 'entry' } & LedgerEntry)
   | { readonly type: 'retraction'; readonly recordId: string; readonly retractedAt: number }
   | { readonly type: 'retracted-text'; readonly fingerprint: string };

@@ -75,6 +75,9 @@ function apply(store: DataStore, line: Line, progress: Progress, now: number): '
       snapshots.addFetch(dataset, { ...version, origin: version.origin === 'live' ? 'import' : version.origin });
       return 'versions';
     }
+    case 'refusal':
+      store.refusals.add(line.dataset, line);
+      return undefined;
     case 'retraction':
       store.retract(line.recordId, line.retractedAt);
       return undefined;

@@ -125,7 +125,7 @@ function parseList(
     ...(tables.aliases ? [] : [`${list.files.aliases} (aliases)`]),
   ];
   return {
-    data: { entries, digest, issuedAt, lacksAliases: tables.aliases ? undefined : true },
+    data: { entries, digest, issuedAt },
     observedAt: issuedAt,
     missing:
       lacking.length > 0 ? `Without ${lacking.join(' and ')}, those fields are as last known, or empty.` : undefined,

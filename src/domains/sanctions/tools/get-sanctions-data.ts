@@ -7,6 +7,7 @@ import { matchedAliases, matchingName, type Party, sanctionedParties } from '../
 import { Pressure, RECENT_ENTRIES, sanctionsPressure, toRecentEntry } from '../datasets/pressure.ts';
 import { EntityTypeArgument } from '../entity-type.ts';
 import { ENTITY_TYPES } from '../entry.ts';
+import { searchCaveat } from '../screening/gaps.ts';
 
 const SHORT_LIST = 3;
 
@@ -50,7 +51,7 @@ export const getSanctionsData = defineSnapshotTool({
     query: Type.Optional(Type.String({ maxLength: 200, description: 'Words in a name or alias; narrows entities.' })),
     limit: LimitArgument(30),
   },
-  labels: { entities: Type.Array(Entity), pressure: Pressure },
+  labels: { entities: Type.Array(Entity), pressure: Pressure, note: Type.String() },
   reads: [sanctionedParties, sanctionsPressure],
 
   run({ country, entity_type, query, limit }, context) {
@@ -67,6 +68,7 @@ export const getSanctionsData = defineSnapshotTool({
         countries: totals.data.countries.filter(({ countryCode }) => !country || countryCode === country),
         entries: context.take(sanctionsPressure, parties.slice(0, RECENT_ENTRIES), limit).map(toRecentEntry),
       },
+      note: query ? searchCaveat(named.length, context) : undefined,
     };
   },
 });

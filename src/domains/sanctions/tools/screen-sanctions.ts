@@ -4,8 +4,10 @@ import { defineTool } from '../../../core/operation.ts';
 import type { Reading } from '../../../core/reading.ts';
 import { Choice, Nullable } from '../../../core/schema.ts';
 import { pacer } from '../../../lib/pacing.ts';
+import { sentences } from '../../../lib/text.ts';
 import { toIso } from '../../../lib/time.ts';
 import { LISTED_TYPES, type SanctionsList } from '../entry.ts';
+import { gapIn } from '../screening/gaps.ts';
 import { indexOf, type ListIndex } from '../screening/list-index.ts';
 import { LIST_IDS, LISTS, type ListId } from '../screening/lists.ts';
 import { DEFAULT_THRESHOLD, MATCH_FROM, matchesIn } from '../screening/matches.ts';
@@ -40,7 +42,7 @@ const ListUsed = Type.Object({
   version: Nullable(Type.String(), { description: 'A digest of its content. Null if the list is missing.' }),
   fetchedAt: Nullable(Type.String()),
   issuedAt: Type.Optional(Type.String()),
-  state: Type.String({ description: 'As in dataStatus. A stale list lacks the newest listings.' }),
+  state: Type.String({ description: 'As in dataStatus. Only ok can clear a name.' }),
 });
 
 const Screening = Type.Object({ results: Type.Array(Result), lists: Type.Array(ListUsed), threshold: Type.Number() });
@@ -57,7 +59,7 @@ function resultFor(
   subject: Subject,
   indexes: ReadonlyMap<ListId, ListIndex>,
   threshold: number,
-  gaps: readonly string[],
+  gaps: string | undefined,
 ): Result {
   const matches = [...indexes]
     .flatMap(([list, index]) =>
@@ -73,7 +75,7 @@ function resultFor(
       })),
     )
     .sort((a, b) => b.score - a.score);
-  const note = [flawOfName(subject.name), ...gaps].filter(Boolean).join(' ') || undefined;
+  const note = sentences(flawOfName(subject.name), gaps);
   const [best] = matches;
   const withoutMatch = note ? 'not_screened' : 'clear';
   const outcome = best ? (best.score >= MATCH_FROM ? 'match' : 'possible') : withoutMatch;
@@ -106,18 +108,17 @@ export const screenSanctions = defineTool({
     const pause = pacer();
     const indexes = new Map<ListId, ListIndex>();
     const lists: Screening['lists'] = [];
-    const gaps: string[] = [];
+    const gaps: (string | undefined)[] = [];
     for (const id of LIST_IDS.filter(selecting(asked))) {
       const reading = context.read(LISTS[id]);
       lists.push(describeList(id, reading));
-      if (!reading.ok) gaps.push(`The ${id} list is missing.`);
-      else if (reading.data.lacksAliases) gaps.push(`The ${id} list came without its aliases.`);
+      gaps.push(gapIn(id, context));
       await pause();
       if (reading.ok) indexes.set(id, await indexOf(reading.data));
     }
     const results: Result[] = [];
     for (const subject of subjects) {
-      results.push(resultFor(subject, indexes, threshold, gaps));
+      results.push(resultFor(subject, indexes, threshold, sentences(...gaps)));
       await pause();
     }
     return { results, lists, threshold };
