@@ -27,13 +27,14 @@ export interface Access extends Setup {
 export function buildAccess(given: Omit<Setup, 'sendMail'>): Access {
   const { mail } = given.settings;
   const setup: Setup = { ...given, sendMail: mail && mailThrough(mail.smtpUrl, mail.from, given.log) };
-  const accounts = new Accounts(setup);
+  const keys = new Keys(setup);
+  const accounts = new Accounts(setup, keys);
   const grants = new Grants(setup);
   return {
     ...setup,
     accounts,
     grants,
-    keys: new Keys(setup),
+    keys,
     links: new PasswordLinks(setup, accounts),
     sessions: new Sessions(setup),
     doorkeeper: new Doorkeeper(setup, grants),

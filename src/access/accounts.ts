@@ -5,7 +5,9 @@ import { quote } from '../lib/text.ts';
 import { toIso } from '../lib/time.ts';
 import type { User } from '../store/state/users.ts';
 import { type Actor, audit } from './audit.ts';
+import type { Keys } from './keys.ts';
 import { hashPassword } from './passwords.ts';
+import { PASSWORD_CHANGED } from './sessions.ts';
 import type { Setup } from './setup.ts';
 
 const EMAIL = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]{1,64}@[\p{L}\p{N}.-]{1,190}$/u;
@@ -13,6 +15,8 @@ const EMAIL = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]{1,64}@[\p{L}\p{N}.-]{1,190}$/u;
 export interface NewAccount extends Partial<Pick<User, 'plan' | 'role' | 'joinedBy' | 'oidcSubject'>> {
   readonly email: string;
   readonly password?: string;
+  /** Nobody has vouched for the address. */
+  readonly isUnverified?: boolean;
 }
 
 export function readEmail(text: string): string {
@@ -21,9 +25,25 @@ export function readEmail(text: string): string {
   throw new InputError(`${quote(text)} is not an e-mail address.`);
 }
 
+export function requireFutureEnd(until: number | null, now: number): void {
+  if (until === null || until > now) return;
+  throw new InputError(`The plan would end at ${toIso(until)}, which has passed. Give a later date, or none.`);
+}
+
+/** For what an operator means to give to the owner of an address. */
+export function requireVerified({ email, verifiedAt }: User): void {
+  if (verifiedAt !== null) return;
+  throw new InputError(
+    `Whoever signed up as ${email} has not shown that the address is theirs. If you know that it is, verify the account first, on its admin page or with \`worldmonitor users verify\`.`,
+  );
+}
+
 /** Changes to accounts, each written to the audit log. */
 export class Accounts {
-  constructor(private readonly setup: Pick<Setup, 'state' | 'clock'>) {}
+  constructor(
+    private readonly setup: Pick<Setup, 'state' | 'clock'>,
+    private readonly keys: Keys,
+  ) {}
 
   async named(email: string): Promise<User> {
     const user = await this.setup.state.users.byEmail(email);
@@ -31,35 +51,58 @@ export class Accounts {
     throw new InputError(`There is no account ${quote(email)}. \`worldmonitor users list\` shows them.`);
   }
 
-  async add({ password, ...account }: NewAccount, actor: Actor): Promise<User> {
+  /** An unverified account does not keep an address from its owner: it is renamed, and is then `displaced`. */
+  async add({ password, isUnverified, ...account }: NewAccount, actor: Actor): Promise<User & { displaced?: string }> {
     const { state, clock } = this.setup;
     const { plan = 'free', role = 'member', joinedBy = 'operator', oidcSubject } = account;
     const email = readEmail(account.email);
     const passwordHash = password === undefined ? null : await hashPassword(password);
     const user = { id: randomHex(12), email, passwordHash, plan, role, joinedBy, oidcSubject, createdAt: clock() };
-    if (!(await state.users.add(user))) throw new InputError(`${email} already has an account.`);
+    const displaced = isUnverified ? undefined : await this.freeAddress(email, actor);
+    if (!(await state.users.add({ ...user, verifiedAt: isUnverified ? null : clock() }))) {
+      const remedy = isUnverified ? ' If you did not create it, ask the operator of this server to invite you.' : '';
+      throw new InputError(`${email} already has an account.${remedy}`);
+    }
     await audit(this.setup, actor, 'account added', email, `${role}, ${plan}`);
-    return this.named(email);
+    return { ...(await this.named(email)), displaced };
+  }
+
+  async verify({ id, email, verifiedAt }: User, actor: Actor): Promise<void> {
+    if (verifiedAt !== null) return;
+    await this.setup.state.users.change(id, { verifiedAt: this.setup.clock() });
+    await audit(this.setup, actor, 'account verified', email);
   }
 
   /** After `until` the account is free again. */
   async setPlan({ id, email }: User, plan: AccountPlan, until: number | null, actor: Actor): Promise<void> {
+    requireFutureEnd(until, this.setup.clock());
     await this.setup.state.users.change(id, { plan, planUntil: until });
     await audit(this.setup, actor, 'plan changed', email, until === null ? plan : `${plan} until ${toIso(until)}`);
   }
 
-  async setRole({ id, email }: User, role: User['role'], actor: Actor): Promise<void> {
-    await this.setup.state.users.change(id, { role });
-    await audit(this.setup, actor, 'role changed', email, role);
+  async setRole(user: User, role: User['role'], actor: Actor): Promise<void> {
+    if (role === 'admin') requireVerified(user);
+    await this.setup.state.users.change(user.id, { role });
+    await audit(this.setup, actor, 'role changed', user.email, role);
   }
 
-  /** Ends the account's sessions, links and connected clients, since whoever knew the old password may hold one. */
-  async setPassword({ id, email }: User, passwordHash: string, actor: Actor): Promise<void> {
-    const { state } = this.setup;
-    await state.users.change(id, { passwordHash });
-    await state.passes.removeOf(id);
-    await state.grants.removeOf(id);
-    await audit(this.setup, actor, 'password changed', email);
+  /** For someone who has just shown the present password, or an invitation. Gives the account as it now stands. */
+  async changePassword(user: User, passwordHash: string, actor: Actor, keptKeys: readonly string[]): Promise<User> {
+    const isReplaced = await this.setup.state.users.replacePassword(user.id, user.passwordHash, passwordHash);
+    if (!isReplaced) throw new InputError(PASSWORD_CHANGED);
+    await this.endCredentials(user, actor, keptKeys);
+    return { ...user, passwordHash };
+  }
+
+  /** An unverified account may be passing from a stranger to the owner of its address, so its webhooks end too. */
+  async resetPassword(user: User, passwordHash: string, actor: Actor): Promise<User> {
+    const { users, watches } = this.setup.state;
+    await users.change(user.id, { passwordHash });
+    await this.endCredentials(user, actor, []);
+    for (const { id } of user.verifiedAt === null ? await watches.of(user.id) : []) {
+      await watches.change(id, { webhookUrl: null, webhookSecret: null, outboxId: null, outboxBody: null });
+    }
+    return { ...user, passwordHash };
   }
 
   async setDisabled({ id, email }: User, isDisabled: boolean, actor: Actor): Promise<void> {
@@ -76,5 +119,25 @@ export class Accounts {
     }
     await state.users.remove(id);
     await audit(this.setup, actor, 'account deleted', email);
+  }
+
+  /** Whoever knew the old password may hold a session, a link, a key or a connected client. */
+  private async endCredentials({ id, email }: User, actor: Actor, keptKeys: readonly string[]): Promise<void> {
+    const { passes, keys, grants } = this.setup.state;
+    await passes.removeOf(id);
+    for (const key of await keys.liveOf(id)) if (!keptKeys.includes(key.id)) await this.keys.revoke(key.id, actor);
+    await grants.removeOf(id);
+    await audit(this.setup, actor, 'password changed', email);
+  }
+
+  /** The account keeps all that it has, under a name in a domain that cannot exist. Gives that name. */
+  private async freeAddress(email: string, actor: Actor): Promise<string | undefined> {
+    const { users } = this.setup.state;
+    const holder = await users.byEmail(email);
+    if (holder?.verifiedAt !== null) return undefined;
+    const renamed = `${email}.${holder.id.slice(0, 6)}.invalid`;
+    await users.change(holder.id, { email: renamed });
+    await audit(this.setup, actor, 'account renamed', renamed, `it had not verified ${email}`);
+    return renamed;
   }
 }

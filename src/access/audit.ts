@@ -10,7 +10,7 @@ export const COMMAND_LINE: Actor = { name: 'command line' };
 
 export type AuditAction =
   | `sign-in${'' | ' failed'}`
-  | `account ${'added' | 'disabled' | 'enabled' | 'deleted'}`
+  | `account ${'added' | 'disabled' | 'enabled' | 'verified' | 'renamed' | 'deleted'}`
   | `${'plan' | 'role' | 'password' | 'limit'} changed`
   | 'password link made'
   | 'run asked'

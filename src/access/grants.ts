@@ -1,6 +1,6 @@
 import { newSecret, sha256 } from '../lib/hash.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../lib/time.ts';
-import type { Consent, Grant } from '../store/state/oauth-grants.ts';
+import type { Consent, Grant, Token } from '../store/state/oauth-grants.ts';
 import { type Actor, audit } from './audit.ts';
 import type { Setup } from './setup.ts';
 
@@ -32,6 +32,8 @@ export class InvalidGrant extends Error {}
 
 const challengeOf = (verifier: string): string => Bun.CryptoHasher.hash('sha256', verifier, 'base64url');
 
+const refreshTokenFrom = (secret: string): string => `wmrt_${secret}`;
+
 /** A client's standing permission, from the code that begins it to the tokens that carry it. */
 export class Grants {
   constructor(private readonly setup: Pick<Setup, 'state' | 'clock' | 'settings'>) {}
@@ -59,12 +61,21 @@ export class Grants {
     return tokens;
   }
 
+  /** The connections that one more would end. */
+  async nextToGo(userId: string): Promise<Grant[]> {
+    const { state, clock, settings } = this.setup;
+    return (await state.grants.liveOf(userId, clock())).slice(settings.maxGrants - 1);
+  }
+
   /** An access token alone, for a script that holds an operator key. */
   forOperatorKey(keyId: string, address: string): Promise<Tokens> {
     return this.open({ userId: null, keyId, clientId: keyId, clientName: keyId, redirectUri: '' }, address, false);
   }
 
-  /** Clients race each other with one refresh token, so only reuse after the grace period is taken for theft. */
+  /**
+   * Clients race each other with one refresh token, so only reuse after the grace period is taken for theft. Until then,
+   * all who send it get the same refresh token back: the newest of the one chain.
+   */
   async refresh(refreshToken: string, clientId: string): Promise<Tokens> {
     const { state, clock, settings } = this.setup;
     const now = clock();
@@ -73,16 +84,17 @@ export class Grants {
     if (!token || grant?.clientId !== clientId) {
       throw new InvalidGrant('The refresh token is unknown, expired or revoked.');
     }
-    if (token.spentAt !== null && now - token.spentAt >= settings.refreshGraceMinutes * MINUTE) {
+    const graceFrom = Math.max(0, now - settings.refreshGraceMinutes * MINUTE);
+    if (token.spentAt !== null && token.spentAt <= graceFrom) {
       await this.revoke(grant, SERVER, 'an old refresh token was used again');
       throw new InvalidGrant('The refresh token was used before, so the connection has been ended. Sign in again.');
     }
     await this.requireStanding(grant);
-    const tokens = await this.issueTokens(grant.id, true);
+    const tokens = await this.accessTo(grant.id);
     await state.grants.change(grant.id, { expiresAt: now + REFRESH_LIFE });
+    await state.grants.forgetSeeds(grant.id, graceFrom);
     // Last, so that a failure above leaves the client a token that still works.
-    await state.grants.spendToken(token.hash, now);
-    return tokens;
+    return { ...tokens, refresh_token: await this.newestAfter(refreshToken, token) };
   }
 
   /** The grant that an access token carries. Its use is noted. */
@@ -126,24 +138,37 @@ export class Grants {
     await state.grants.add({ ...consent, id, createdAt: now, lastUsedAt: now, expiresAt });
     const owner = await this.ownerOf(consent);
     await audit(this.setup, { name: owner, address }, 'grant created', owner, consent.clientName);
-    return this.issueTokens(id, isRenewable);
+    const refreshToken = isRenewable ? refreshTokenFrom(newSecret()) : undefined;
+    if (refreshToken) await this.store(refreshToken, { grantId: id, kind: 'refresh', generation: 0 });
+    return { ...(await this.accessTo(id)), refresh_token: refreshToken };
   }
 
-  private async issueTokens(grantId: string, isRenewable: boolean): Promise<Tokens> {
+  private async accessTo(grantId: string): Promise<Tokens> {
+    const secret = `wmat_${newSecret()}`;
+    await this.store(secret, { grantId, kind: 'access', generation: 0 });
+    return { access_token: secret, token_type: 'Bearer', expires_in: ACCESS_LIFE / SECOND, scope: 'mcp' };
+  }
+
+  /** A successor is derived, not drawn, so a retry finds it again although only its hash is stored. */
+  private async newestAfter(secret: string, token: Token): Promise<string> {
     const { state, clock } = this.setup;
-    const issue = async (kind: 'access' | 'refresh', life: number): Promise<string> => {
-      const secret = `wm${kind[0]}t_${newSecret()}`;
-      if (await state.grants.addToken({ hash: sha256(secret), grantId, kind, expiresAt: clock() + life }))
-        return secret;
-      throw new InvalidGrant('The connection has been revoked.');
-    };
-    return {
-      access_token: await issue('access', ACCESS_LIFE),
-      token_type: 'Bearer',
-      expires_in: ACCESS_LIFE / SECOND,
-      refresh_token: isRenewable ? await issue('refresh', REFRESH_LIFE) : undefined,
-      scope: 'mcp',
-    };
+    const seed = await state.grants.seedSuccessor(token.hash, newSecret());
+    if (!seed) throw new InvalidGrant('The refresh token has been replaced by another. Sign in again.');
+    const next = refreshTokenFrom(sha256(`${seed} ${secret}`));
+    const successor = await this.store(next, { ...token, generation: token.generation + 1 });
+    await state.grants.spendUpTo(token, clock());
+    return successor.spentAt === null ? next : this.newestAfter(next, successor);
+  }
+
+  private async store(
+    secret: string,
+    { grantId, kind, generation }: Pick<Token, 'grantId' | 'kind' | 'generation'>,
+  ): Promise<Token> {
+    const { state, clock } = this.setup;
+    const expiresAt = clock() + (kind === 'access' ? ACCESS_LIFE : REFRESH_LIFE);
+    const token = await state.grants.addToken({ hash: sha256(secret), grantId, kind, generation, expiresAt });
+    if (!token) throw new InvalidGrant('The connection has been revoked.');
+    return token;
   }
 
   private async hasLiveKey({ keyId }: Consent): Promise<boolean> {

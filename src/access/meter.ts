@@ -96,12 +96,13 @@ export class Meter {
     });
   }
 
-  /** At most one of each level a day. A free account may be a stranger's address, and gets none. */
+  /** At most one of each level a day. A free account gets none, nor does an address that may be a stranger's. */
   private async mailNotice({ id, plan, limits, account }: Caller, used: number, now: number): Promise<void> {
     const { state, sendMail, publicUrl } = this.setup;
     const notice = plan !== 'free' ? limitNotice(used, limits.daily) : undefined;
     if (!notice || !account || !(await state.dailyCounts.reserve(`notice:${notice.level}:${id}`, utcDay(now), 1)))
       return;
+    if ((await state.users.byId(account.id))?.verifiedAt === null) return;
     await sendMail?.({
       to: account.email,
       subject: `Your worldmonitor allowance is ${notice.level === 'near' ? 'nearly ' : ''}spent`,

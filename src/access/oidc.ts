@@ -106,13 +106,17 @@ export class OidcSignIn {
         'Your sign-in provider did not vouch for your e-mail address. Ask the operator of this server.',
       );
     }
-    const user = await state.users.byEmail(email);
+    const holder = await state.users.byEmail(email);
+    // Whoever signed up with this address may not own it, and would keep their way in to the account.
+    const user = holder?.verifiedAt === null ? undefined : holder;
     if (!user && this.settings.createsAccounts) {
       return accounts.add({ email, joinedBy: 'oidc', oidcSubject: subject }, { name: 'single sign-on', address });
     }
-    if (!user) throw new InputError(`${email} has no account here. Ask the operator of this server for one.`);
-    // Whoever signed up with this address may not own it, and would keep their password to the account.
-    if (user.joinedBy === 'sign-up' || user.oidcSubject?.startsWith(`${subject.split(' ')[0]} `)) {
+    if (!user)
+      throw new InputError(
+        `${email} has no ${holder ? 'verified ' : ''}account here. Ask the operator of this server for one.`,
+      );
+    if (user.oidcSubject?.startsWith(`${subject.split(' ')[0]} `)) {
       throw new InputError(`The account ${user.email} signs in another way. Ask the operator of this server.`);
     }
     await state.users.change(user.id, { oidcSubject: subject });

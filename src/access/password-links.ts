@@ -5,42 +5,47 @@ import type { Pass } from '../store/state/passes.ts';
 import type { User } from '../store/state/users.ts';
 import { type Accounts, readEmail } from './accounts.ts';
 import { type Actor, audit } from './audit.ts';
-import { hashPassword } from './passwords.ts';
+import { hashPassword, requireFitPassword } from './passwords.ts';
 import type { Setup } from './setup.ts';
 
-const INVITATION_LIFE = 7 * DAY;
-const FIRST_ADMIN_LIFE = DAY;
-const MAILED_RESET_LIFE = HOUR;
-const MAILED_RESETS_PER_DAY = 3;
-const DEAD_LINK = 'This link has been used or has expired. Ask for a new one.';
+const LIFE = {
+  'first-admin': DAY,
+  invitation: 7 * DAY,
+  reset: 7 * DAY,
+  'mailed-reset': HOUR,
+  'sign-up': HOUR,
+} as const;
+const PATHS: Partial<Record<Purpose, string>> = { 'first-admin': '/setup', 'sign-up': '/signup' };
+const MAILS_PER_DAY = 3;
+const DEAD_LINK = 'This link has been used, has expired or has been replaced by a newer one. Ask for a new one.';
 
-/** One-time links with which a person chooses a password. */
+type Purpose = keyof typeof LIFE;
+
+/** One-time links with which a person chooses a password. A new link ends the older ones. */
 export class PasswordLinks {
   constructor(
     private readonly setup: Pick<Setup, 'state' | 'clock' | 'publicUrl' | 'sendMail'>,
     private readonly accounts: Accounts,
   ) {}
 
-  /** Undefined once there is an admin. A new link replaces the last. */
+  /** Undefined once there is an admin. */
   async forFirstAdmin(): Promise<string | undefined> {
-    const { state } = this.setup;
-    await state.passes.removeFirstAdminLinks();
-    return (await state.users.hasAdmin()) ? undefined : this.issue('/setup', 'first-admin', null, FIRST_ADMIN_LIFE);
+    return (await this.setup.state.users.hasAdmin()) ? undefined : this.issue('first-admin');
   }
 
-  /** An invitation or a reset. */
-  async forUser(user: User, actor: Actor, life = INVITATION_LIFE): Promise<string> {
+  /** Unlike a reset, an invitation keeps the keys that the operator has made for the account. */
+  async forUser(user: User, actor: Actor, purpose: 'invitation' | 'reset' | 'mailed-reset' = 'reset'): Promise<string> {
+    if (user.disabledAt !== null) throw new InputError(`${user.email} is disabled. Enable the account first.`);
     await audit(this.setup, actor, 'password link made', user.email);
-    return this.issue('/password', 'password', user.id, life);
+    return this.issue(purpose, { userId: user.id });
   }
 
   /** Does nothing, and does not say so, unless the address has an account with a password. */
   async mailReset(email: string, address: string): Promise<void> {
-    const { state, clock, sendMail, publicUrl } = this.setup;
+    const { state, sendMail, publicUrl } = this.setup;
     const user = await state.users.byEmail(email);
-    if (!sendMail || !user?.passwordHash || user.disabledAt !== null) return;
-    if (!(await state.dailyCounts.reserve(`reset:${user.id}`, utcDay(clock()), MAILED_RESETS_PER_DAY))) return;
-    const link = await this.forUser(user, { name: 'reset form', address }, MAILED_RESET_LIFE);
+    if (!sendMail || !user?.passwordHash || user.disabledAt !== null || !(await this.mayMail(user.email))) return;
+    const link = await this.forUser(user, { name: 'reset form', address }, 'mailed-reset');
     void sendMail({
       to: user.email,
       subject: 'Choose a new worldmonitor password',
@@ -48,49 +53,90 @@ export class PasswordLinks {
     });
   }
 
+  /** Only the mail says whether the address has an account. */
+  async mailSignUp(typedEmail: string): Promise<void> {
+    const { state, sendMail, publicUrl } = this.setup;
+    const email = readEmail(typedEmail);
+    if (!sendMail || !(await this.mayMail(email))) return;
+    const step = (await state.users.byEmail(email))?.verifiedAt
+      ? `You have one already. If you have forgotten its password, go to ${publicUrl}/forgot`
+      : `If it was you, open this link within an hour:\n\n${await this.issue('sign-up', { email })}`;
+    void sendMail({
+      to: email,
+      subject: 'Your worldmonitor account',
+      text: `Someone asked for an account with this address at ${publicUrl}. ${step}\n\nIf it was not you, ignore this message.`,
+    });
+  }
+
+  async addressToSignUp(secret: string): Promise<string> {
+    const { email } = await this.live(secret, 'sign-up');
+    return email ?? '';
+  }
+
+  async signUp(secret: string, password: string, address: string): Promise<User> {
+    const email = await this.addressToSignUp(secret);
+    await this.spend(secret, password);
+    return this.accounts.add({ email, password, joinedBy: 'sign-up' }, { name: email, address });
+  }
+
   async requireFirstAdminLink(secret: string): Promise<void> {
-    const { state, clock } = this.setup;
-    const pass = await state.passes.findLive(sha256(secret), 'first-admin', clock());
-    if (!pass || (await state.users.hasAdmin())) throw new InputError(DEAD_LINK);
+    await this.live(secret, 'first-admin');
+    if (await this.setup.state.users.hasAdmin()) throw new InputError(DEAD_LINK);
   }
 
   async createFirstAdmin(secret: string, typedEmail: string, password: string, address: string): Promise<User> {
     await this.requireFirstAdminLink(secret);
     const email = readEmail(typedEmail);
-    if (await this.setup.state.users.byEmail(email)) throw new InputError(`${email} already has an account.`);
-    const passwordHash = await hashPassword(password);
-    await this.spend(secret);
-    const actor = { name: email, address };
-    const admin = await this.accounts.add({ email, role: 'admin', plan: 'enterprise' }, actor);
-    await this.accounts.setPassword(admin, passwordHash, actor);
-    return admin;
+    if ((await this.setup.state.users.byEmail(email))?.verifiedAt) {
+      throw new InputError(`${email} already has an account.`);
+    }
+    await this.spend(secret, password);
+    return this.accounts.add({ email, password, role: 'admin', plan: 'enterprise' }, { name: email, address });
   }
 
-  async userOf(secret: string): Promise<User> {
-    const { state, clock } = this.setup;
-    const pass = await state.passes.findLive(sha256(secret), 'password', clock());
-    const user = pass?.userId ? await state.users.byId(pass.userId) : undefined;
+  async read(secret: string): Promise<{ user: User; purpose: Pass['purpose'] }> {
+    const { userId, purpose } = await this.live(secret, 'invitation', 'reset', 'mailed-reset');
+    const user = userId ? await this.setup.state.users.byId(userId) : undefined;
     if (!user || user.disabledAt !== null) throw new InputError(DEAD_LINK);
-    return user;
+    return { user, purpose };
+  }
+
+  async choosePassword(secret: string, password: string, address: string): Promise<User> {
+    const { user, purpose } = await this.read(secret);
+    await this.spend(secret, password);
+    const passwordHash = await hashPassword(password);
+    const actor = { name: user.email, address };
+    if (purpose === 'invitation') {
+      const keys = (await this.setup.state.keys.liveOf(user.id)).map(({ id }) => id);
+      return this.accounts.changePassword(user, passwordHash, actor, keys);
+    }
+    const changed = await this.accounts.resetPassword(user, passwordHash, actor);
+    if (purpose === 'mailed-reset') await this.accounts.verify(user, actor);
+    return changed;
+  }
+
+  private mayMail(email: string): Promise<boolean> {
+    const { state, clock } = this.setup;
+    return state.dailyCounts.reserve(`links:${sha256(email)}`, utcDay(clock()), MAILS_PER_DAY);
+  }
+
+  private async issue(purpose: Purpose, holder: Partial<Pick<Pass, 'userId' | 'email'>> = {}): Promise<string> {
+    const { state, clock, publicUrl } = this.setup;
+    const secret = newSecret();
+    const expiresAt = clock() + LIFE[purpose];
+    await state.passes.addLink({ hash: sha256(secret), purpose, userId: null, email: null, ...holder, expiresAt });
+    return `${publicUrl}${PATHS[purpose] ?? '/password'}?link=${secret}`;
+  }
+
+  private async live(secret: string, ...purposes: Purpose[]): Promise<Pass> {
+    const pass = await this.setup.state.passes.findLive(sha256(secret), purposes, this.setup.clock());
+    if (!pass) throw new InputError(DEAD_LINK);
+    return pass;
   }
 
   /** A password that is refused does not use the link up. */
-  async choosePassword(secret: string, password: string, address: string): Promise<User> {
-    const user = await this.userOf(secret);
-    const passwordHash = await hashPassword(password);
-    await this.spend(secret);
-    await this.accounts.setPassword(user, passwordHash, { name: user.email, address });
-    return user;
-  }
-
-  private async issue(path: string, purpose: Pass['purpose'], userId: string | null, life: number): Promise<string> {
-    const { state, clock, publicUrl } = this.setup;
-    const secret = newSecret();
-    await state.passes.add({ hash: sha256(secret), purpose, userId, expiresAt: clock() + life });
-    return `${publicUrl}${path}?link=${secret}`;
-  }
-
-  private async spend(secret: string): Promise<void> {
+  private async spend(secret: string, password: string): Promise<void> {
+    requireFitPassword(password);
     if (!(await this.setup.state.passes.spend(sha256(secret)))) throw new InputError(DEAD_LINK);
   }
 }

@@ -10,11 +10,15 @@ const COST = { algorithm: 'argon2id', memoryCost: 19_456, timeCost: 2 } as const
 /** Keyboards differ in how they compose an accented letter. */
 const canonical = (password: string): string => password.normalize('NFKC');
 
-export function hashPassword(password: string): Promise<string> {
+export function requireFitPassword(password: string): void {
   const { length } = [...password];
   if (length < MIN_PASSWORD_LENGTH || length > MAX_PASSWORD_LENGTH) {
     throw new InputError(`A password must have from ${MIN_PASSWORD_LENGTH} to ${MAX_PASSWORD_LENGTH} characters.`);
   }
+}
+
+export function hashPassword(password: string): Promise<string> {
+  requireFitPassword(password);
   return Bun.password.hash(canonical(password), COST);
 }
 

@@ -10,6 +10,7 @@ import type { Setup } from './setup.ts';
 
 export const SESSION_LIFE = 14 * DAY;
 export const ACCOUNT_DISABLED = 'This account is disabled. Ask the operator of this server.';
+export const PASSWORD_CHANGED = 'The password has just been changed. Sign in again.';
 
 const GUESS_WINDOW = 15 * MINUTE;
 /** The limit on an account is high enough that one network alone cannot lock its owner out. */
@@ -22,10 +23,15 @@ export class Sessions {
   constructor(private readonly setup: Pick<Setup, 'state' | 'clock'>) {}
 
   async checkPassword(email: string, password: string, address: string): Promise<User> {
+    const { users } = this.setup.state;
+    const user = await users.byEmail(email);
+    // Guesses count against the password of the time, so a reset by any process lifts the lock-out.
+    const account = sha256(`${email.trim().toLowerCase()} ${user?.passwordHash}`);
     // Counted before the check and forgiven after it, so that guesses sent at once cannot all slip through.
-    const forgive = this.countGuess(sha256(email.trim().toLowerCase()), networkOf(address));
-    const user = await this.setup.state.users.byEmail(email);
-    if (!(await verifyPassword(password, user?.passwordHash)) || !user) {
+    const forgive = this.countGuess(account, networkOf(address));
+    const isRight = await verifyPassword(password, user?.passwordHash);
+    // The check is slow enough for a reset to come in between.
+    if (!isRight || !user || (await users.byId(user.id))?.passwordHash !== user.passwordHash) {
       // An unknown address is not logged: it may be a password typed into the wrong field.
       if (user) await audit(this.setup, { name: 'unknown', address }, 'sign-in failed', user.email);
       throw new InputError('The e-mail address or the password is wrong.');
@@ -40,14 +46,16 @@ export class Sessions {
     const { state, clock } = this.setup;
     const secret = newSecret();
     const expiresAt = clock() + SESSION_LIFE;
-    await state.passes.add({ hash: sha256(secret), purpose: 'session', userId: user.id, expiresAt });
+    if (!(await state.passes.addSession({ hash: sha256(secret), userId: user.id, expiresAt }, user.passwordHash))) {
+      throw new InputError(PASSWORD_CHANGED);
+    }
     await audit(this.setup, { name: user.email, address }, 'sign-in', user.email, method);
     return secret;
   }
 
   async userOf(secret: string): Promise<User | undefined> {
     const { state, clock } = this.setup;
-    const pass = await state.passes.findLive(sha256(secret), 'session', clock());
+    const pass = await state.passes.findLive(sha256(secret), ['session'], clock());
     const user = pass?.userId ? await state.users.byId(pass.userId) : undefined;
     return user?.disabledAt === null ? user : undefined;
   }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { requireVerified } from '../access/accounts.ts';
 import { COMMAND_LINE } from '../access/audit.ts';
 import { keyId } from '../access/keys.ts';
 import { UsageError } from '../core/errors.ts';
@@ -21,9 +22,9 @@ export function addKeys(program: Command): void {
       const { user, operator, label } = options;
       if (user === undefined && !operator) throw new UsageError('Give --user EMAIL or --operator.');
       await withAccess(options, async ({ keys, accounts }) => {
-        printResult(
-          await keys.create(user === undefined ? 'operator' : await accounts.named(user), label, COMMAND_LINE),
-        );
+        const owner = user === undefined ? 'operator' : await accounts.named(user);
+        if (owner !== 'operator') requireVerified(owner);
+        printResult(await keys.create(owner, label, COMMAND_LINE));
       });
     });
 

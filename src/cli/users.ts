@@ -14,6 +14,7 @@ interface PasswordOptions extends DataOptions {
   readonly passwordStdin?: boolean;
 }
 
+const CREDENTIALS = 'keys, sessions and connected clients';
 const PASSWORD_FLAG = ['--password-stdin', 'read the password from stdin, instead of printing a link'] as const;
 
 async function readPassword({ passwordStdin }: PasswordOptions): Promise<string | undefined> {
@@ -26,13 +27,15 @@ function readTime(text: string): number {
   return time;
 }
 
-async function printPasswordLink({ links }: Access, user: User): Promise<void> {
+async function printPasswordLink({ links }: Access, user: User, purpose: 'invitation' | 'reset'): Promise<void> {
+  const link = await links.forUser(user, COMMAND_LINE, purpose);
   printNotice(`With this link ${user.email} chooses a password. It works once, within 7 days.`);
-  printResult(await links.forUser(user, COMMAND_LINE));
+  if (purpose === 'reset') printNotice(`Using it ends the account's ${CREDENTIALS}. Earlier links no longer work.`);
+  printResult(link);
 }
 
 function describeUser(user: User): object {
-  const { email, role, planUntil, billedPlan, disabledAt, joinedBy, createdAt } = user;
+  const { email, role, planUntil, billedPlan, disabledAt, joinedBy, verifiedAt, createdAt } = user;
   return {
     email,
     plan: planOf(user, Date.now()),
@@ -41,6 +44,7 @@ function describeUser(user: User): object {
     role,
     disabled: disabledAt !== null,
     joinedBy,
+    verified: verifiedAt !== null,
     createdAt: toIso(createdAt),
   };
 }
@@ -64,7 +68,8 @@ export function addUsers(program: Command): void {
         const password = await readPassword(options);
         const role = options.admin ? 'admin' : 'member';
         const user = await access.accounts.add({ email, password, role, plan: options.plan }, COMMAND_LINE);
-        if (password === undefined) await printPasswordLink(access, user);
+        if (user.displaced) printNotice(`An unverified account had this address. It is now ${user.displaced}.`);
+        if (password === undefined) await printPasswordLink(access, user, 'invitation');
         else printResult(`Added ${user.email} on the plan ${user.plan}.`);
       }),
     );
@@ -100,14 +105,22 @@ export function addUsers(program: Command): void {
       }),
     );
 
-  aboutOne('reset', 'print a one-time link to choose a new password')
+  aboutOne('verify', 'vouch that whoever signed up with this address owns it').action(
+    (email: string, options: DataOptions) =>
+      change(email, options, async ({ accounts }, user) => {
+        await accounts.verify(user, COMMAND_LINE);
+        printResult(`${user.email} is verified.`);
+      }),
+  );
+
+  aboutOne('reset', `print a one-time link to choose a new password, which ends its ${CREDENTIALS}`)
     .option(...PASSWORD_FLAG)
     .action((email: string, options: PasswordOptions) =>
       change(email, options, async (access, user) => {
         const password = await readPassword(options);
-        if (password === undefined) return printPasswordLink(access, user);
-        await access.accounts.setPassword(user, await hashPassword(password), COMMAND_LINE);
-        printResult(`Changed the password of ${user.email}.`);
+        if (password === undefined) return printPasswordLink(access, user, 'reset');
+        await access.accounts.resetPassword(user, await hashPassword(password), COMMAND_LINE);
+        printResult(`Changed the password of ${user.email}, and ended its ${CREDENTIALS}.`);
       }),
     );
 

@@ -52,15 +52,20 @@ async function keysSection(visit: SignedInVisit): Promise<Content> {
   );
 }
 
-function passwordSection(visit: SignedInVisit): Content {
+async function passwordSection(visit: SignedInVisit): Promise<Content> {
   if (visit.user.passwordHash === null) return undefined;
+  const keys = (await visit.access.state.keys.liveOf(visit.user.id)).map(
+    ({ id, label, createdAt }) =>
+      html`<label class="tick"><input type="checkbox" name="keep" value="${id}"><span>Keep <code>${id}…</code> <bdi>${label}</bdi>, made ${time(createdAt)}</span></label>`,
+  );
   return section(
     'Password',
-    html`<p class="muted">A change signs out your other browsers, and disconnects your clients.</p>`,
-    visit.form(
-      [passwordField('Present password', 'present'), newPasswordField(), button('Change password', 'password')],
-      { isRow: true },
-    ),
+    html`<p class="muted">A change signs out your other browsers and disconnects your clients.${keys.length > 0 && ' It revokes each key that you do not keep.'}</p>`,
+    visit.form([
+      html`<div class="row">${passwordField('Present password', 'present')}${newPasswordField()}</div>`,
+      keys,
+      html`<div class="row">${button('Change password', 'password')}</div>`,
+    ]),
   );
 }
 
@@ -85,23 +90,28 @@ const ACTIONS: Actions = {
   },
 
   async password(visit) {
-    const { access, user, actor, exchange } = visit;
-    await access.sessions.checkPassword(user.email, visit.field('present'), exchange.address);
-    await access.accounts.setPassword(user, await hashPassword(visit.field('password')), actor);
-    await visit.signIn(user, 'password');
-    return { done: 'Your password is changed.' };
+    const { access, actor, exchange } = visit;
+    const user = await access.sessions.checkPassword(visit.user.email, visit.field('present'), exchange.address);
+    const passwordHash = await hashPassword(visit.field('password'));
+    const kept = visit.fields.getAll('keep');
+    const revoked = (await access.state.keys.liveOf(user.id)).map(({ id }) => id).filter((id) => !kept.includes(id));
+    await visit.signIn(await access.accounts.changePassword(user, passwordHash, actor, kept), 'password');
+    return { done: `Your password is changed.${revoked.length > 0 ? ` Revoked keys: ${revoked.join(', ')}.` : ''}` };
   },
 };
 
 export const accountPage: Page = signedIn('member', {
   show: async (visit) => ({
     title: visit.user.email,
+    lede:
+      visit.user.verifiedAt === null &&
+      'This address is not verified, so whoever shows that it is theirs can have it. An admin can verify it for you.',
     body: [
       await usageSection(visit),
       await clientsSection(visit),
       await keysSection(visit),
       await planSection(visit),
-      passwordSection(visit),
+      await passwordSection(visit),
     ],
   }),
   act: byAction(ACTIONS),

@@ -35,12 +35,14 @@ export const firstAdminPage: Page = {
 export const choosePasswordPage: Page = {
   async show(visit) {
     const link = visit.field('link');
-    const { email } = await visit.access.links.userOf(link);
+    const { user, purpose } = await visit.access.links.read(link);
+    const ended = user.verifiedAt === null ? 'keys, sessions, webhooks' : 'keys, sessions';
+    const warning = purpose !== 'invitation' && `Saving it ends the account's ${ended} and connected clients.`;
     const form = visit.form([hidden('link', link), newPasswordField(), button('Save password', 'save', 'primary')]);
     return {
       title: 'Choose a password',
       isNarrow: true,
-      body: card(html`<p>For <strong>${email}</strong>. Any connected clients will have to sign in again.</p>${form}`),
+      body: card(html`<p>For <strong>${user.email}</strong>. ${warning}</p>${form}`),
     };
   },
 

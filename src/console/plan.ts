@@ -1,6 +1,6 @@
 import { planOf } from '../access/plans.ts';
 import { InputError } from '../core/errors.ts';
-import { OFFERS } from '../core/plans.ts';
+import { bestPlan, OFFERS } from '../core/plans.ts';
 import { button, type Content, card, choice, hidden, html, notice, section, time } from '../http/pages/markup.ts';
 import type { Actions, Page } from '../http/pages/page.ts';
 import type { SignedInVisit } from '../http/pages/visit.ts';
@@ -10,8 +10,9 @@ export async function planSection(visit: SignedInVisit): Promise<Content> {
   const { user, access } = visit;
   const { billing, clock } = access;
   const plan = planOf(user, clock());
-  const offers = plan === 'enterprise' ? [] : billing.offers.filter((offer) => OFFERS[offer] !== plan);
-  const waiting = await billing.requests.waitingOf(user.id);
+  const offers = billing.offers.filter((offer) => bestPlan([OFFERS[offer], plan]) !== plan);
+  const request = await billing.requests.latestOf(user.id);
+  const isDeclined = request?.state === 'declined' && offers.includes(request.offer);
   const until = user.plan !== 'free' && user.planUntil;
   const change = [
     choice('Change to', 'offer', offers),
@@ -20,7 +21,9 @@ export async function planSection(visit: SignedInVisit): Promise<Content> {
   return section(
     'Plan',
     html`<p>You are on <strong>${plan}</strong>. ${until && html`The plan ${user.plan} ${until > clock() ? 'ends' : 'ended'} on ${time(until)}.`}</p>`,
-    waiting && notice('warn', `Your request for ${waiting.offer} is waiting for an admin.`),
+    request?.state === 'asked' && notice('warn', `Your request for ${request.offer} is waiting for an admin.`),
+    isDeclined &&
+      notice('plain', html`An admin declined your request for ${request.offer} on ${time(request.changedAt)}.`),
     billing.stripe && user.stripeCustomer && visit.form(button('Manage billing', 'portal'), { isRow: true }),
     offers.length > 0 && [
       html`<p class="muted">Choosing a plan accepts the ${termsLink(visit)}.</p>`,

@@ -3,12 +3,14 @@ import { OidcSignIn } from '../access/oidc.ts';
 import { RateLimiter } from '../access/rate-limiter.ts';
 import type { OidcSettings } from '../access/settings.ts';
 import { InputError, Refusal } from '../core/errors.ts';
-import { button, card, hidden, html } from '../http/pages/markup.ts';
+import type { Screen } from '../http/pages/layout.ts';
+import { button, type Content, card, hidden, html } from '../http/pages/markup.ts';
 import type { Page, Redirect } from '../http/pages/page.ts';
 import { emailField, newPasswordField, otherWaysIn, passwordField } from '../http/pages/sign-in-fields.ts';
 import type { Visit } from '../http/pages/visit.ts';
 import { networkOf } from '../lib/addresses.ts';
 import { HOUR, MINUTE } from '../lib/time.ts';
+import type { User } from '../store/state/users.ts';
 import { termsLink } from './notices.ts';
 
 const SIGN_UPS_PER_HOUR = 5;
@@ -53,30 +55,49 @@ export const signInPage: Page = {
   },
 };
 
-export function signUpPage({ accounts, state, clock }: Access): Page {
+function signUpScreen(visit: Visit, ...fields: Content[]): Screen {
+  const form = visit.form([
+    fields,
+    newPasswordField(),
+    html`<p class="muted">By creating an account you accept the ${termsLink(visit)}.</p>`,
+    button('Create account', 'create', 'primary'),
+  ]);
+  return { title: 'Create an account', isNarrow: true, body: card(form) };
+}
+
+async function welcome(visit: Visit, user: User): Promise<Redirect> {
+  await visit.access.state.users.change(user.id, { termsAcceptedAt: visit.access.clock() });
+  await visit.signIn(user, 'sign-up');
+  return onward(visit);
+}
+
+/** With mail, there is no account until its link is used. Without, the account is unverified. */
+export function signUpPage({ accounts, links, sendMail }: Access): Page {
   const throttle = hourlyLimit(SIGN_UPS_PER_HOUR, 'sign-ups');
   return {
-    show: (visit) => ({
-      title: 'Create an account',
-      isNarrow: true,
-      body: card(
-        visit.form([
-          hidden('next', visit.field('next')),
-          emailField(visit),
-          newPasswordField(),
-          html`<p class="muted">By creating an account you accept the ${termsLink(visit)}.</p>`,
-          button('Create account', 'create', 'primary'),
-        ]),
-      ),
-    }),
+    async show(visit) {
+      const link = visit.field('link');
+      if (link) {
+        const email = await links.addressToSignUp(link);
+        return signUpScreen(visit, hidden('link', link), html`<p>For <strong>${email}</strong>.</p>`);
+      }
+      if (!sendMail) return signUpScreen(visit, hidden('next', visit.field('next')), emailField(visit));
+      const form = visit.form([emailField(visit), button('Send me a link', 'send', 'primary')]);
+      return { title: 'Create an account', isNarrow: true, body: card(form) };
+    },
 
     async act(visit) {
+      const [link, email, password] = [visit.field('link'), visit.field('email'), visit.field('password')];
+      if (link) return welcome(visit, await links.signUp(link, password, visit.exchange.address));
       throttle(visit);
-      const account = { email: visit.field('email'), password: visit.field('password'), joinedBy: 'sign-up' } as const;
-      const user = await accounts.add(account, visit.actor);
-      await state.users.change(user.id, { termsAcceptedAt: clock() });
-      await visit.signIn(user, 'sign-up');
-      return onward(visit);
+      if (sendMail) {
+        await links.mailSignUp(email);
+        return {
+          done: 'A message is on its way, unless that address has had three today. Its link works for an hour.',
+        };
+      }
+      const account = { email, password, joinedBy: 'sign-up', isUnverified: true } as const;
+      return welcome(visit, await accounts.add(account, visit.actor));
     },
   };
 }

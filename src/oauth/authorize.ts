@@ -3,7 +3,7 @@ import { describeCallback, isAllowedCallback, isSameCallback } from '../access/c
 import { ACCOUNT_DISABLED } from '../access/sessions.ts';
 import { InputError } from '../core/errors.ts';
 import type { Screen } from '../http/pages/layout.ts';
-import { card, field, hidden, html } from '../http/pages/markup.ts';
+import { type Content, card, field, hidden, html, notice, time } from '../http/pages/markup.ts';
 import type { Page, Redirect } from '../http/pages/page.ts';
 import { emailField, otherWaysIn, passwordField } from '../http/pages/sign-in-fields.ts';
 import type { Visit } from '../http/pages/visit.ts';
@@ -59,19 +59,38 @@ async function consenter(visit: Visit): Promise<Pick<Consent, 'userId' | 'keyId'
     if (owner?.disabledAt) throw new InputError(ACCOUNT_DISABLED);
     return { userId: key.userId, keyId: key.id };
   }
-  const user = visit.fields.has('email')
-    ? await sessions.checkPassword(visit.field('email'), visit.field('password'), visit.exchange.address)
-    : visit.user;
-  if (!user) throw new InputError('Your session has ended. Sign in again.');
-  return { userId: user.id, keyId: null };
+  if (visit.fields.has('email')) {
+    const user = await sessions.checkPassword(visit.field('email'), visit.field('password'), visit.exchange.address);
+    return { userId: user.id, keyId: null };
+  }
+  await visit.readSession();
+  if (!visit.user) throw new InputError('Your session has ended. Sign in again.');
+  if (visit.user.id !== visit.field('account')) {
+    throw new InputError(
+      'This browser has signed in to another account since the page was shown. Check, and answer again.',
+    );
+  }
+  return { userId: visit.user.id, keyId: null };
 }
 
-function consentScreen(visit: Visit, client: Client): Screen {
+/** Until someone is signed in, it is not known whose connections there are. */
+async function limitWarning({ user, access: { grants, settings } }: Visit): Promise<Content> {
+  if (!Number.isFinite(settings.maxGrants)) return undefined;
+  const limit = `The limit on an account's connected clients is ${settings.maxGrants}.`;
+  if (!user) return html`<p class="muted">${limit} One more disconnects the oldest.</p>`;
+  const oldest = (await grants.nextToGo(user.id)).map(
+    ({ clientName, createdAt }, at) =>
+      html`${at > 0 && ' and '}<strong><bdi>${clientName}</bdi></strong>, connected ${time(createdAt)}`,
+  );
+  return oldest.length > 0 && notice('warn', html`${limit} Allowing this one disconnects ${oldest}.`);
+}
+
+async function consentScreen(visit: Visit, client: Client): Promise<Screen> {
   const request = CARRIED.map((name): [string, string] => [name, visit.field(name)]);
   const form = visit.form([
     request.map(([name, value]) => hidden(name, value)),
     visit.user
-      ? html`<p>You are signed in as <strong>${visit.user.email}</strong>.</p>`
+      ? html`<p>You are signed in as <strong>${visit.user.email}</strong>.</p>${hidden('account', visit.user.id)}`
       : [emailField(visit, true), passwordField('Password', 'password', true)],
     html`<details><summary>Use an API key instead</summary>${field('API key', 'api_key', { type: 'password', isOptional: true })}</details>
       <div class="row"><button class="primary" name="decision" value="approve">Allow</button><button name="decision" value="deny" formnovalidate>Deny</button></div>`,
@@ -80,6 +99,7 @@ function consentScreen(visit: Visit, client: Client): Screen {
   const question = card(html`
     <p>A client that calls itself <strong><bdi>${client.name}</bdi></strong>${vouchedBy} asks to use this server as you, and to spend your allowance.</p>
     <p>Access goes to <strong>${describeCallback(visit.field('redirect_uri'))}</strong>. Allow it only if you have just asked to connect.</p>
+    ${await limitWarning(visit)}
     ${form}
   `);
   const body = [question, !visit.user && otherWaysIn(visit, `/oauth/authorize?${new URLSearchParams(request)}`)];

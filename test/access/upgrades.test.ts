@@ -1,12 +1,16 @@
 import { expect, test } from 'bun:test';
-import { DAY, MINUTE } from '../../src/lib/time.ts';
-import { addAccount, allowanceOf, resultOf } from '../support/accounts.ts';
+import { COMMAND_LINE } from '../../src/access/audit.ts';
+import { DAY, MINUTE, utcDay } from '../../src/lib/time.ts';
+import { addAccount, allowanceOf, resultOf, type TestAccount } from '../support/accounts.ts';
 import type { Json } from '../support/calls.ts';
+import { until } from '../support/commands.ts';
+import { mailbox } from '../support/mailbox.ts';
 import { bearer, connect } from '../support/oauth.ts';
 import { PlainBrowser } from '../support/plain-browser.ts';
 import { type Sending, testServer } from '../support/server.ts';
 
-const server = await testServer();
+const { mail, messages } = await mailbox();
+const server = await testServer({ mail });
 const upgrade = async (plan: string, sending: Sending): Promise<Json> =>
   resultOf(await server.call('start_upgrade', { plan }, sending));
 
@@ -33,6 +37,51 @@ test('the account page can ask for another plan of the same family, and an unuse
   expect((await browser.open(location ?? '')).html).toContain('pro_business_annual');
   server.advance(DAY + MINUTE);
   expect((await browser.open(location ?? '')).status).toBe(400);
+});
+
+/** An account whose request is the only one waiting, and an admin's browser. */
+async function asking(offer: string): Promise<{ account: TestAccount; admin: PlainBrowser }> {
+  const account = await addAccount(server, 'free');
+  await new PlainBrowser(server.url).fillIn((await upgrade(offer, account)).checkoutUrl, 'Ask for this plan');
+  return {
+    account,
+    admin: await new PlainBrowser(server.url).signIn((await addAccount(server, 'pro', 'admin')).email),
+  };
+}
+
+test('an end that has passed is refused, today too, and changes nothing', async () => {
+  const { account, admin } = await asking('pro_monthly');
+  for (const until of ['2001-01-01', utcDay(server.access.clock())]) {
+    for (const refused of [
+      await admin.fillIn('/admin/upgrades', 'Approve', { until }),
+      await admin.fillIn(`/admin/user?email=${account.email}`, 'Save plan', { plan: 'pro', until }),
+    ]) {
+      expect(refused).toMatchObject({ status: 400, html: expect.stringContaining('which has passed') });
+    }
+  }
+  expect(await server.access.accounts.named(account.email)).toMatchObject({ plan: 'free', planUntil: null });
+  await admin.fillIn('/admin/upgrades', 'Approve', { until: '2999-01-01' });
+  expect((await allowanceOf(server, account)).limit).toBe(50);
+});
+
+test.each([
+  ['enterprise', ''],
+  ['pro', '2999-01-01'],
+] as const)('an old request takes nothing from one who has since got %s', async (plan, until) => {
+  const { account, admin } = await asking('pro_monthly');
+  await server.access.accounts.setPlan(account.user, plan, null, COMMAND_LINE);
+  expect((await admin.fillIn('/admin/upgrades', 'Approve', { until })).html).toContain('would give them less');
+  await admin.fillIn('/admin/upgrades', 'Decline');
+  expect(await server.access.accounts.named(account.email)).toMatchObject({ plan, planUntil: null });
+});
+
+test('a declined request is shown to its account and to admins, and is mailed', async () => {
+  const { account, admin } = await asking('api_starter');
+  const { html } = await admin.fillIn('/admin/upgrades', 'Decline', { until: 'anything' });
+  expect(html).toMatch(new RegExp(`No request is waiting.*Decided.*${account.email}.*?api_starter.*?declined`, 's'));
+  const member = await new PlainBrowser(server.url).signIn(account.email);
+  expect((await member.open('/account')).html).toContain('declined your request for api_starter');
+  expect(await until(() => messages.find((text) => text.includes(account.email)))).toContain('has declined');
 });
 
 test('five checkouts in ten minutes, even when sent at once', async () => {

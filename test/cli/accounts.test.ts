@@ -16,7 +16,12 @@ test("the account commands work on a running server's folder", async () => {
   await run('users add Ann@example.com --admin --password-stdin', `${PASSWORD}\r\n`);
   await new PlainBrowser(server.url).signIn('ann@example.com');
   expect(await run('users add bob@example.com --plan pro')).toStartWith(`${server.url}/password?link=`);
-  expect(await run('users set-plan bob@example.com api_starter --until 2001-01-01')).toContain('plan free');
+  expect(await runProgram(data, 'users set-plan bob@example.com api_starter --until 2001-01-01'.split(' '))).toEqual({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('which has passed'),
+  });
+  expect(await run('users set-plan bob@example.com api_starter --until 2999-01-01')).toContain('plan api_starter');
   const key = await run('keys create --user bob@example.com');
   const report = await fetch(`${server.url}/api/feedback/v1/submit-report`, {
     method: 'POST',

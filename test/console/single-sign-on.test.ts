@@ -79,12 +79,36 @@ test('a stranger gets an account only where the operator says so', async () => {
   });
 });
 
-test('an unverified address, or an account that someone signed up for, is never linked', async () => {
-  const { accounts } = forAll.access;
-  await accounts.add({ email: 'unchecked@example.com', role: 'admin' }, COMMAND_LINE);
-  await accounts.add({ email: 'squatted@example.com', password: PASSWORD, joinedBy: 'sign-up' }, COMMAND_LINE);
+test('an address that the provider has not verified is never linked', async () => {
+  await forAll.access.accounts.add({ email: 'unchecked@example.com', role: 'admin' }, COMMAND_LINE);
   expect((await signIn(forAll, '4 unchecked@example.com')).html).toContain('did not vouch');
-  expect((await signIn(forAll, '5 squatted@example.com')).html).toContain('signs in another way');
+});
+
+test("a stranger's sign-up neither keeps the owner out nor becomes the owner's account", async () => {
+  const email = 'squatted@example.com';
+  const signUp = { email, password: PASSWORD, joinedBy: 'sign-up', isUnverified: true } as const;
+  for (const server of [forAll, byInvitation]) {
+    const { accounts } = server.access;
+    const stranger = await accounts.add(signUp, COMMAND_LINE);
+    if (server === byInvitation) {
+      expect((await signIn(server, `5 ${email}`)).html).toContain('has no verified account here');
+      await accounts.add({ email }, COMMAND_LINE);
+    }
+    expect((await signIn(server, `5 ${email}`)).location?.pathname).toBe('/account');
+    expect(await accounts.named(email)).toMatchObject({
+      id: expect.not.stringMatching(stranger.id),
+      passwordHash: null,
+    });
+  }
+});
+
+test('a sign-up that an admin has verified is linked', async () => {
+  const { accounts } = byInvitation.access;
+  const user = await accounts.add({ email: 'own@example.com', joinedBy: 'sign-up', isUnverified: true }, COMMAND_LINE);
+  const admin = await new PlainBrowser(byInvitation.url).signIn((await addAccount(byInvitation, 'pro', 'admin')).email);
+  await admin.fillIn(`/admin/user?email=${user.email}`, 'Verify address');
+  await signIn(byInvitation, `7 ${user.email}`);
+  expect(await accounts.named(user.email)).toMatchObject({ id: user.id, oidcSubject: expect.any(String) });
 });
 
 test("one browser's callback does not sign another in", async () => {

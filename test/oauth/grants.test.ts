@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test';
 import { COMMAND_LINE } from '../../src/access/audit.ts';
+import { sha256 } from '../../src/lib/hash.ts';
 import { DAY, HOUR, MINUTE } from '../../src/lib/time.ts';
 import { addAccount, allowanceOf, PASSWORD } from '../support/accounts.ts';
 import {
@@ -131,6 +132,24 @@ test('refreshes may race and repeat for 15 minutes; later reuse ends that grant 
   expect([await statusWith(server, renewed[0]?.body), await statusWith(server, other)]).toEqual([401, 200]);
 });
 
+test('retries never fork the chain: at once, on two servers or a step behind, all get its newest token', async () => {
+  const first = await connect(server, await newEmail());
+  const second = await testServer({ folder: server.folder, installation: { clock: server.access.clock } });
+  const next = async (refresh_token: string, at = server): Promise<string> =>
+    (await refresh(at, { ...first, refresh_token })).body.refresh_token;
+  const raced = await Promise.all([server, second, server, second].map((at) => next(first.refresh_token, at)));
+  expect([...new Set(raced)]).toEqual([expect.stringMatching(/^wmrt_/)]);
+  const newest = await next(raced[0]);
+  expect(new Set([first.refresh_token, raced[0], newest]).size).toBe(3);
+  expect([await next(first.refresh_token), await next(raced[0])]).toEqual([newest, newest]);
+
+  server.advance(HOUR);
+  const last = await next(newest);
+  expect((await server.folder.state.grants.findToken(sha256(raced[0])))?.successorSeed).toBeNull();
+  server.advance(HOUR);
+  expect([last, await next(newest), await next(last)]).toEqual([expect.any(String), undefined, undefined]);
+});
+
 test('a sixth grant ends the oldest, and codes that are never redeemed end none', async () => {
   const email = await newEmail();
   const grants = [];
@@ -183,11 +202,14 @@ test('no secret is in the database or the log', async () => {
   const { email, as } = await addAccount(server, 'pro');
   const redemption = await consent(server, email);
   const { access_token, refresh_token } = (await token(server, redemption)).body;
+  const renewed = (await refresh(server, { ...redemption, refresh_token })).body.refresh_token;
   const session = (await new PlainBrowser(server.url).signIn(email)).cookies.get('wm_session');
   const files = await Promise.all(['', '-wal'].map((end) => Bun.file(`${server.folder.path}/state.db${end}`).text()));
   const kept = files.join() + JSON.stringify(server.logged);
   expect(kept).toContain(email);
   expect(
-    [as, PASSWORD, redemption.code, access_token, refresh_token, session].filter((secret) => kept.includes(secret)),
+    [as, PASSWORD, redemption.code, access_token, refresh_token, renewed, session].filter((secret) =>
+      kept.includes(secret),
+    ),
   ).toEqual([]);
 });

@@ -84,11 +84,13 @@ export class StripeBilling implements Till {
     return this.client;
   }
 
-  private async customerOf({ id, email, stripeCustomer }: User): Promise<string> {
+  private async customerOf({ id, email, verifiedAt, stripeCustomer }: User): Promise<string> {
     if (stripeCustomer !== null) return stripeCustomer;
     // With this key, two checkouts at once make one customer.
     const options = { idempotencyKey: `customer-${id}` };
-    const customer = await (await this.stripe()).customers.create({ email, metadata: { account: id } }, options);
+    // Without an address, Checkout asks the payer for one.
+    const details = { email: verifiedAt === null ? undefined : email, metadata: { account: id } };
+    const customer = await (await this.stripe()).customers.create(details, options);
     await this.setup.state.users.change(id, { stripeCustomer: customer.id });
     return customer.id;
   }

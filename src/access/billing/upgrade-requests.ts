@@ -1,15 +1,35 @@
 import { InputError } from '../../core/errors.ts';
-import { OFFERS, type Offer } from '../../core/plans.ts';
+import { bestPlan, OFFERS, type Offer } from '../../core/plans.ts';
 import { sha256 } from '../../lib/hash.ts';
-import { DAY } from '../../lib/time.ts';
+import { DAY, utcDay } from '../../lib/time.ts';
 import type { Upgrade } from '../../store/state/upgrades.ts';
 import type { User } from '../../store/state/users.ts';
-import type { Accounts } from '../accounts.ts';
+import { type Accounts, requireFutureEnd } from '../accounts.ts';
 import { type Actor, audit } from '../audit.ts';
 import { orStoreDown, type Setup } from '../setup.ts';
 import type { Till } from './billing.ts';
 
 const LINK_LIFE = DAY;
+const NOT_WAITING = 'That request is no longer waiting.';
+
+type Decision = 'approved' | 'declined';
+
+/** The account's plan may have been raised or lengthened since it asked. */
+function refuseDowngrade(
+  { email, plan, planUntil }: User,
+  { offer }: Upgrade,
+  until: number | null,
+  now: number,
+): void {
+  const heldUntil = planUntil ?? Number.POSITIVE_INFINITY;
+  const wanted = OFFERS[offer];
+  const isLess = plan === wanted ? (until ?? heldUntil) < heldUntil : bestPlan([plan, wanted]) === plan;
+  if (heldUntil <= now || !isLess) return;
+  const end = planUntil === null ? 'with no end' : `until ${utcDay(planUntil)}`;
+  throw new InputError(
+    `${email} now has ${plan} ${end}, and this would give them less. Decline the request, or set the plan on their own page.`,
+  );
+}
 
 /** Plans without payment: the user asks, and an admin decides. */
 export class UpgradeRequests implements Till {
@@ -29,8 +49,10 @@ export class UpgradeRequests implements Till {
     return `${this.setup.publicUrl}/upgrade?link=${secret}`;
   }
 
-  async waitingOf(userId: string): Promise<Upgrade | undefined> {
-    return (await this.setup.state.upgrades.of(userId)).find(({ state }) => state === 'asked');
+  /** The last one that was sent, whatever came of it. */
+  async latestOf(userId: string): Promise<Upgrade | undefined> {
+    const sent = (await this.setup.state.upgrades.of(userId)).filter(({ state }) => state !== 'started');
+    return sent.toSorted((a, b) => b.changedAt - a.changedAt)[0];
   }
 
   async byLink(secret: string): Promise<{ upgrade: Upgrade; user: User }> {
@@ -53,12 +75,41 @@ export class UpgradeRequests implements Till {
     await audit(this.setup, { name: user.email, address }, 'upgrade asked', user.email, upgrade.offer);
   }
 
-  async decide(id: string, decision: 'approved' | 'declined', until: number | null, admin: Actor): Promise<void> {
-    const { state, clock } = this.setup;
-    const upgrade = await state.upgrades.move(id, 'asked', decision, clock());
-    const user = upgrade && (await state.users.byId(upgrade.userId));
-    if (!upgrade || !user) throw new InputError('That request is no longer waiting.');
-    await audit(this.setup, admin, `upgrade ${decision}`, user.email, upgrade.offer);
-    if (decision === 'approved') await this.accounts.setPlan(user, OFFERS[upgrade.offer], until, admin);
+  async approve(id: string, until: number | null, admin: Actor): Promise<void> {
+    const now = this.setup.clock();
+    const { upgrade, user } = await this.waiting(id);
+    requireFutureEnd(until, now);
+    refuseDowngrade(user, upgrade, until, now);
+    await this.close(upgrade, user, 'approved', admin);
+    await this.accounts.setPlan(user, OFFERS[upgrade.offer], until, admin);
+  }
+
+  async decline(id: string, admin: Actor): Promise<void> {
+    const { upgrade, user } = await this.waiting(id);
+    await this.close(upgrade, user, 'declined', admin);
+  }
+
+  private async waitingOf(userId: string): Promise<Upgrade | undefined> {
+    return (await this.setup.state.upgrades.of(userId)).find(({ state }) => state === 'asked');
+  }
+
+  private async waiting(id: string): Promise<{ upgrade: Upgrade; user: User }> {
+    const { upgrades, users } = this.setup.state;
+    const upgrade = await upgrades.byId(id);
+    const user = upgrade?.state === 'asked' ? await users.byId(upgrade.userId) : undefined;
+    if (!upgrade || !user) throw new InputError(NOT_WAITING);
+    return { upgrade, user };
+  }
+
+  private async close({ id, offer }: Upgrade, user: User, decision: Decision, admin: Actor): Promise<void> {
+    const { state, clock, sendMail, publicUrl } = this.setup;
+    if (!(await state.upgrades.move(id, 'asked', decision, clock()))) throw new InputError(NOT_WAITING);
+    await audit(this.setup, admin, `upgrade ${decision}`, user.email, offer);
+    if (user.verifiedAt === null) return;
+    void sendMail?.({
+      to: user.email,
+      subject: `Your request for a worldmonitor plan is ${decision}`,
+      text: `An admin has ${decision} your request for ${offer}. Your plan is shown at ${publicUrl}/account`,
+    });
   }
 }

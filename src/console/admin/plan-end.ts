@@ -4,7 +4,7 @@ import type { Visit } from '../../http/pages/visit.ts';
 import { parseIso, utcDay } from '../../lib/time.ts';
 
 export function planEndField(until: number | null): Markup {
-  return field('Ends on (optional)', 'until', {
+  return field('Ends at 00:00 UTC on (optional)', 'until', {
     type: 'date',
     isOptional: true,
     value: until === null ? '' : utcDay(until),

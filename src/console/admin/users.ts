@@ -1,9 +1,20 @@
 import { planOf } from '../../access/plans.ts';
 import { InputError } from '../../core/errors.ts';
 import { ACCOUNT_PLANS, type AccountPlan } from '../../core/plans.ts';
-import { button, type Content, choice, field, hidden, html, section, table, time } from '../../http/pages/markup.ts';
-import { byAction, type Done, type Page, signedIn } from '../../http/pages/page.ts';
-import type { SignedInVisit } from '../../http/pages/visit.ts';
+import {
+  badge,
+  button,
+  type Content,
+  choice,
+  field,
+  hidden,
+  html,
+  section,
+  table,
+  time,
+} from '../../http/pages/markup.ts';
+import { byAction, type Page, signedIn } from '../../http/pages/page.ts';
+import type { SignedInVisit, Visit } from '../../http/pages/visit.ts';
 import type { User } from '../../store/state/users.ts';
 import { planEndField, readPlanEnd } from './plan-end.ts';
 
@@ -22,19 +33,18 @@ async function otherUser(visit: SignedInVisit): Promise<User> {
   return user;
 }
 
-async function passwordLink({ access, actor }: SignedInVisit, user: User): Promise<Done> {
-  const secret = await access.links.forUser(user, actor);
-  return { done: `Give ${user.email} this link to choose a password. It works once, within 7 days.`, secret };
+export function userLink(visit: Visit, { email, verifiedAt }: User): Content {
+  return html`<a href="${visit.link('/admin/user', { email })}">${email}</a> ${verifiedAt === null && badge('warn', 'Unverified')}`;
 }
 
 export const usersPage: Page = signedIn('admin', {
   async show(visit) {
     const { state, clock } = visit.access;
     const rows = (await state.users.list()).map((user) => [
-      html`<a href="${visit.link('/admin/user', { email: user.email })}">${user.email}</a>`,
+      userLink(visit, user),
       planOf(user, clock()),
       user.disabledAt === null ? user.role : 'disabled',
-      user.joinedBy === 'sign-up' ? 'sign-up, address unchecked' : user.joinedBy,
+      user.joinedBy,
       time(user.createdAt),
     ]);
     const invitation = [
@@ -52,10 +62,13 @@ export const usersPage: Page = signedIn('admin', {
   },
 
   async act(visit) {
-    return passwordLink(
-      visit,
-      await visit.access.accounts.add({ email: visit.field('email'), plan: readPlan(visit) }, visit.actor),
-    );
+    const { access, actor } = visit;
+    const user = await access.accounts.add({ email: visit.field('email'), plan: readPlan(visit) }, actor);
+    const renamed = user.displaced ? ` An unverified account had the address, and is now ${user.displaced}.` : '';
+    return {
+      done: `Give ${user.email} this link to choose a password. It works once, within 7 days.${renamed}`,
+      secret: await access.links.forUser(user, actor, 'invitation'),
+    };
   },
 });
 
@@ -64,15 +77,23 @@ export const userPage: Page = signedIn('admin', {
     const user = await chosenUser(visit);
     const form = (...content: Content[]): Content =>
       visit.form([hidden('email', user.email), content], { isRow: true });
+    const hasLapsed = user.planUntil !== null && user.planUntil <= visit.access.clock();
     return {
       title: user.email,
       body: [
+        user.verifiedAt === null &&
+          section(
+            'Unverified address',
+            html`<p>Whoever signed up has not shown that this address is theirs. Verify it only if its owner has told you that the account is theirs. Otherwise invite the owner, who gets a new account.</p>`,
+            form(button('Verify address', 'verify')),
+          ),
         section(
           'Plan',
           user.billedPlan && html`<p>They also pay for ${user.billedPlan} in Stripe. The better plan applies.</p>`,
+          hasLapsed && html`<p>The plan ${user.plan} ended on ${time(user.planUntil)}.</p>`,
           form(
-            choice('Plan', 'plan', ACCOUNT_PLANS, user.plan),
-            planEndField(user.planUntil),
+            choice('Plan', 'plan', ACCOUNT_PLANS, hasLapsed ? 'free' : user.plan),
+            planEndField(hasLapsed ? null : user.planUntil),
             button('Save plan', 'plan'),
           ),
         ),
@@ -94,7 +115,17 @@ export const userPage: Page = signedIn('admin', {
   },
 
   act: byAction({
-    link: async (visit) => passwordLink(visit, await chosenUser(visit)),
+    async link(visit) {
+      const user = await chosenUser(visit);
+      return {
+        done: `Give ${user.email} this link to choose a password. It works once, within 7 days, and replaces any earlier link. Using it ends their keys, sessions and connected clients.`,
+        secret: await visit.access.links.forUser(user, visit.actor),
+      };
+    },
+    async verify(visit) {
+      await visit.access.accounts.verify(await chosenUser(visit), visit.actor);
+      return { done: 'The address is verified.' };
+    },
     async plan(visit) {
       await visit.access.accounts.setPlan(await chosenUser(visit), readPlan(visit), readPlanEnd(visit), visit.actor);
       return { done: 'The plan is saved.' };

@@ -178,4 +178,16 @@ export const STATE_MIGRATIONS: readonly string[] = [
   );
   CREATE INDEX idempotent_replies_expiry ON idempotent_replies (expires_at);
   `,
+  `
+  ALTER TABLE users ADD COLUMN verified_at BIGINT;
+  UPDATE users SET verified_at = created_at WHERE joined_by <> 'sign-up' OR role = 'admin';
+
+  ALTER TABLE passes ADD COLUMN email TEXT;
+  UPDATE passes SET purpose = 'invitation'
+    WHERE purpose = 'password' AND user_id IN (SELECT id FROM users WHERE password_hash IS NULL AND oidc_subject IS NULL);
+  UPDATE passes SET purpose = 'reset' WHERE purpose = 'password';
+
+  ALTER TABLE oauth_tokens ADD COLUMN generation BIGINT NOT NULL DEFAULT 0;
+  ALTER TABLE oauth_tokens ADD COLUMN successor_seed TEXT;
+  `,
 ];

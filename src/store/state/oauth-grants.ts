@@ -30,6 +30,10 @@ export interface Token {
   readonly expiresAt: number;
   /** When a refresh token was first used. */
   readonly spentAt: number | null;
+  /** How many refresh tokens came before this one. */
+  readonly generation: number;
+  /** With the token itself, which is not stored, this gives the token that follows it. */
+  readonly successorSeed: string | null;
 }
 
 const CONSENT = ['userId', 'keyId', 'clientId', 'clientName', 'redirectUri'] as const;
@@ -42,7 +46,15 @@ export class OAuthGrants {
   constructor(sql: Sql) {
     this.codes = new Table(sql, 'oauth_codes', ['hash', 'challenge', 'expiresAt', ...CONSENT]);
     this.grants = new Table(sql, 'oauth_grants', ['id', 'createdAt', 'lastUsedAt', 'expiresAt', ...CONSENT]);
-    this.tokens = new Table(sql, 'oauth_tokens', ['hash', 'grantId', 'kind', 'expiresAt', 'spentAt']);
+    this.tokens = new Table(sql, 'oauth_tokens', [
+      'hash',
+      'grantId',
+      'kind',
+      'expiresAt',
+      'spentAt',
+      'generation',
+      'successorSeed',
+    ]);
   }
 
   async addCode(code: AuthorizationCode): Promise<void> {
@@ -86,9 +98,10 @@ export class OAuthGrants {
     await this.grants.take('user_id = ?', userId);
   }
 
-  /** False if the grant has been revoked meanwhile. */
-  addToken(token: Omit<Token, 'spentAt'>): Promise<boolean> {
-    return this.tokens.insert(token, 'EXISTS (SELECT 1 FROM oauth_grants WHERE id = ?)', token.grantId);
+  /** Undefined if the grant has been revoked meanwhile. A token that is there already stays as it is. */
+  async addToken(token: Omit<Token, 'spentAt' | 'successorSeed'>): Promise<Token | undefined> {
+    await this.tokens.insert(token, 'EXISTS (SELECT 1 FROM oauth_grants WHERE id = ?)', token.grantId);
+    return this.findToken(token.hash);
   }
 
   /** Even if it has expired. */
@@ -100,9 +113,22 @@ export class OAuthGrants {
     return this.tokens.first('hash = ? AND expires_at > ?', hash, now);
   }
 
-  /** False if it was spent already. */
-  async spendToken(hash: string, now: number): Promise<boolean> {
-    return (await this.tokens.update({ spentAt: now }, 'hash = ? AND spent_at IS NULL', hash)).length > 0;
+  /** Gives the seed of the first caller. There is none if the token was spent along with another. */
+  async seedSuccessor(hash: string, successorSeed: string): Promise<string | undefined> {
+    await this.tokens.update({ successorSeed }, 'hash = ? AND successor_seed IS NULL AND spent_at IS NULL', hash);
+    return (await this.findToken(hash))?.successorSeed ?? undefined;
+  }
+
+  /** Spends every refresh token of the grant that is not newer, so that no second chain goes on. */
+  async spendUpTo({ grantId, generation }: Token, now: number): Promise<void> {
+    const clause = "grant_id = ? AND kind = 'refresh' AND generation <= ? AND spent_at IS NULL";
+    await this.tokens.update({ spentAt: now }, clause, grantId, generation);
+  }
+
+  /** Otherwise an old token and a copy of the database would together give the newest. */
+  async forgetSeeds(grantId: string, spentBefore: number): Promise<void> {
+    const clause = 'grant_id = ? AND spent_at < ? AND successor_seed IS NOT NULL';
+    await this.tokens.update({ successorSeed: null }, clause, grantId, spentBefore);
   }
 
   async removeToken(hash: string): Promise<void> {

@@ -31,12 +31,21 @@ export class Upgrades {
     return this.table.all('user_id = ? ORDER BY created_at DESC, id DESC', userId);
   }
 
+  byId(id: string): Promise<Upgrade | undefined> {
+    return this.table.first('id = ?', id);
+  }
+
   byLink(linkHash: string): Promise<Upgrade | undefined> {
     return this.table.first('link_hash = ?', linkHash);
   }
 
   asked(): Promise<Upgrade[]> {
     return this.table.all("state = 'asked' ORDER BY changed_at");
+  }
+
+  /** The latest decision first. */
+  decided(limit: number): Promise<Upgrade[]> {
+    return this.table.all("state IN ('approved', 'declined') ORDER BY changed_at DESC LIMIT ?", limit);
   }
 
   /** Undefined if it was not in the state `from`. */

@@ -8,8 +8,9 @@ export interface User {
   readonly email: string;
   readonly passwordHash: string | null;
   readonly role: 'member' | 'admin';
-  /** `sign-up` means that nobody has checked the address. */
   readonly joinedBy: 'operator' | 'sign-up' | 'oidc';
+  /** Null while nobody has vouched for the address: not an admin, a sign-in provider or a mailed link. */
+  readonly verifiedAt: number | null;
   /** What an admin gave. */
   readonly plan: AccountPlan;
   readonly planUntil: number | null;
@@ -33,6 +34,7 @@ export class Users {
       'passwordHash',
       'role',
       'joinedBy',
+      'verifiedAt',
       'plan',
       'planUntil',
       'billedPlan',
@@ -76,6 +78,12 @@ export class Users {
 
   async change(id: string, changes: Partial<User>): Promise<void> {
     await this.table.update(changes, 'id = ?', id);
+  }
+
+  /** False if the password is no longer `present`. */
+  async replacePassword(id: string, present: string | null, passwordHash: string): Promise<boolean> {
+    const clause = "id = ? AND coalesce(password_hash, '') = ?";
+    return (await this.table.update({ passwordHash }, clause, id, present ?? '')).length > 0;
   }
 
   /** Its keys, sessions, links, grants and checkouts go with it. */
