@@ -7,7 +7,7 @@ import type { Source } from '../core/dataset.ts';
 import { InputError } from '../core/errors.ts';
 import type { ProviderChoice } from '../core/provider.ts';
 import type { DatasetStatus } from '../core/status.ts';
-import { type Content, notice } from '../http/pages/markup.ts';
+import type { Done } from '../http/pages/page.ts';
 import type { Visit } from '../http/pages/visit.ts';
 import type { Edit } from '../repair/adding.ts';
 import type { DataStore } from '../store/data-store.ts';
@@ -29,23 +29,6 @@ export interface Standing {
   readonly status: DatasetStatus;
 }
 
-/** A form redirects to a page with one of these names, so that a reload repeats nothing, and a link cannot forge a message. */
-const DONE = {
-  run: 'is due, and runs as soon as there is room. Open this page again to see how it went.',
-  added: 'is added.',
-  replaced: 'has its new definition.',
-  removed: 'is removed. Its records stay in the history.',
-  moved: 'has its new address.',
-  reset: 'has its own address again.',
-  reparsed: 'was parsed again, and accepted.',
-};
-export type Done = keyof typeof DONE;
-
-export function doneNotice(visit: Visit, subject: string): Content {
-  const done = visit.field('done');
-  return Object.hasOwn(DONE, done) && notice('good', `${subject} ${DONE[done as Done]}`);
-}
-
 export const isCollecting = ({ access }: Visit): boolean => !access.routing.offline && !access.isDemo;
 
 export const mayRepair = ({ user, access }: Visit): boolean => user?.role === 'admin' && !access.isDemo;
@@ -61,10 +44,11 @@ export async function edit<T>(visit: Visit, collection: Collection, change: (edi
 }
 
 /** For the form's `source`. */
-export async function askForRun(visit: Visit, collection: Collection): Promise<void> {
+export async function askForRun(visit: Visit, collection: Collection): Promise<Done> {
   const source = collection.catalogue.sources.find(({ id }) => id === visit.field('source'));
   if (!source || !isCollecting(visit) || !isScheduled(source, collection.choice))
     throw new InputError('This server does not collect that source.');
   await edit(visit, collection, ({ store, now }) => makeDue(store, source, now));
   await audit(visit.access, visit.actor, 'run asked', source.id);
+  return { done: `${source.id} is due, and runs as soon as there is room. Open this page again to see how it went.` };
 }

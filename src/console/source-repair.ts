@@ -7,22 +7,17 @@ import { isCollectable, type Source } from '../core/dataset.ts';
 import { InputError, messageOf } from '../core/errors.ts';
 import { STATE_LOOKS } from '../core/state-looks.ts';
 import { badge, button, type Content, field, hidden, html, notice, section, table } from '../http/pages/markup.ts';
-import { byAction, type Page, type Redirect, signedIn } from '../http/pages/page.ts';
+import { byAction, type Page, signedIn } from '../http/pages/page.ts';
 import type { Visit } from '../http/pages/visit.ts';
 import { quote } from '../lib/text.ts';
 import { redactUrl } from '../outbound/redact.ts';
-import { removeSource } from '../repair/adding.ts';
 import type { Definition } from '../repair/definition.ts';
 import { describePrefixes, type Movable, resetUrlPrefixes, setUrlPrefix } from '../repair/moving.ts';
 import { describeReply, mostTelling, startOf } from '../repair/replies.ts';
-import { askForRun, type Collection, type Done, doneNotice, edit, isCollecting, mayRepair } from './collection.ts';
+import { askForRun, type Collection, edit, isCollecting, mayRepair } from './collection.ts';
 
 export const REPAIR_PATH = '/sources/repair';
 const SHOWN_BYTES = 64 * 1024;
-
-export const toRepairPage = (visit: Visit, source: string, done: Done): Redirect => ({
-  redirect: visit.link(REPAIR_PATH, { source, done }),
-});
 
 function chosen(visit: Visit, { catalogue }: Collection): Movable {
   const found = [...catalogue.sources, ...catalogue.lookups].find(({ id }) => id === visit.field('source'));
@@ -106,7 +101,8 @@ function definitionSection(source: Movable, visit: Visit, { store }: Collection)
     'Definition',
     html`<pre>${JSON.stringify({ ...definition, url: url && redactUrl(url), headers: hiddenHeaders }, null, 2)}</pre>`,
     html`<p class="muted">To change it, add a source with the same id. Removing it ends its collection, and its records stay in the history.</p>`,
-    formOn(visit, source, button('Remove', 'remove', 'danger')),
+    // This page is gone with its source.
+    visit.form([hidden('source', source.id), button('Remove', 'remove', 'danger')], { isRow: true, path: '/sources' }),
   );
 }
 
@@ -144,7 +140,6 @@ export function sourceRepairPage(collection: Collection): Page {
         title: supplied.id,
         lede: store.addedSources.get(supplied.id) ? 'An added source' : supplied.provider.name,
         body: [
-          doneNotice(visit, supplied.id),
           html`<p><a href="${visit.link('/sources')}">All sources</a></p>`,
           source && stateSection(source, visit, collection),
           repairs,
@@ -153,34 +148,25 @@ export function sourceRepairPage(collection: Collection): Page {
     },
 
     act: byAction({
-      async run(visit) {
-        await askForRun(visit, collection);
-        return toRepairPage(visit, visit.field('source'), 'run');
-      },
+      run: (visit) => askForRun(visit, collection),
       async reparse(visit) {
         const source = chosen(visit, collection);
         if (source.kind !== 'source') throw new InputError('The replies to lookups are not kept.');
         await reparse(source);
-        return toRepairPage(visit, source.id, 'reparsed');
+        return { done: `${source.id} was parsed again, and accepted.` };
       },
       async move(visit) {
         const supplied = chosen(visit, collection);
         const { id } = supplied;
         await edit(visit, collection, (by) => setUrlPrefix([supplied], visit.field('old'), visit.field('new'), by));
         await audit(visit.access, visit.actor, 'address changed', id, describePrefixes(store, id).join(', '));
-        return toRepairPage(visit, id, 'moved');
+        return { done: `${id} has its new address.` };
       },
       async reset(visit) {
         const supplied = chosen(visit, collection);
         await edit(visit, collection, (by) => resetUrlPrefixes([supplied], by));
         await audit(visit.access, visit.actor, 'address changed', supplied.id, 'its own address');
-        return toRepairPage(visit, supplied.id, 'reset');
-      },
-      async remove(visit) {
-        const { id } = chosen(visit, collection);
-        await edit(visit, collection, (by) => removeSource(id, by));
-        await audit(visit.access, visit.actor, 'source removed', id);
-        return { redirect: visit.link('/sources', { done: 'removed' }) };
+        return { done: `${supplied.id} has its own address again.` };
       },
     }),
   });

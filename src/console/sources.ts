@@ -6,15 +6,15 @@ import type { Lookup } from '../core/lookup.ts';
 import { missingKeys, type Provider, standingOf } from '../core/provider.ts';
 import { STATE_LOOKS, worstFirst } from '../core/state-looks.ts';
 import { badge, button, type Content, hidden, html, notice, section, table } from '../http/pages/markup.ts';
-import { forVisitors, type Page, type Redirect } from '../http/pages/page.ts';
+import { type Done, forVisitors, type Page } from '../http/pages/page.ts';
 import type { Visit } from '../http/pages/visit.ts';
 import { countBy } from '../lib/collections.ts';
 import { containing } from '../lib/text.ts';
 import { describeDuration, MINUTE } from '../lib/time.ts';
-import { addSource } from '../repair/adding.ts';
+import { addSource, removeSource } from '../repair/adding.ts';
 import { readDefinition } from '../repair/definition.ts';
-import { askForRun, type Collection, doneNotice, edit, isCollecting, mayRepair, type Standing } from './collection.ts';
-import { REPAIR_PATH, toRepairPage } from './source-repair.ts';
+import { askForRun, type Collection, edit, isCollecting, mayRepair, type Standing } from './collection.ts';
+import { REPAIR_PATH } from './source-repair.ts';
 
 const TERMS = { open: 'Open', noncommercial: 'Non-commercial', 'opt-in': 'Opt-in' };
 const EXAMPLE = `{"id": "port-notices", "url": "https://port.example/notices.json", "format": "json", "every": "15m", "domain": "maritime",
@@ -52,9 +52,7 @@ function nextRun(source: Source, visit: Visit, collection: Collection): Content 
   const now = dataClock();
   const { at, kind } = plannedRun(store, source, now);
   const wait = kind === 'asked' ? 0 : at - now;
-  const runNow =
-    mayRepair(visit) &&
-    visit.form([hidden('source', source.id), hidden('filter', visit.field('filter')), button('Run now', 'run')]);
+  const runNow = mayRepair(visit) && visit.form([hidden('source', source.id), button('Run now', 'run')]);
   return html`<div class="row"><span class="number">${wait > 0 ? `in ${describeDuration(wait)}` : 'due'}</span>${runNow}</div>`;
 }
 
@@ -151,24 +149,30 @@ function listing(all: readonly Standing[], visit: Visit, collection: Collection)
   return html`<div class="stack sources">${groups}${asked}</div>`;
 }
 
-async function add(visit: Visit, collection: Collection): Promise<Redirect> {
+async function add(visit: Visit, collection: Collection): Promise<Done> {
   const definition = readDefinition(visit.field('definition'));
   const done = await edit(visit, collection, (by) => addSource(definition, by));
   await audit(visit.access, visit.actor, 'source added', definition.id, new URL(definition.url ?? '').host);
-  return toRepairPage(visit, definition.id, done);
+  const link = visit.link(REPAIR_PATH, { source: definition.id });
+  return { done: html`${definition.id} is ${done}. <a href="${link}">See how it does</a>.` };
+}
+
+async function remove(visit: Visit, collection: Collection): Promise<Done> {
+  const id = visit.field('source');
+  const hasHistory = await edit(visit, collection, (by) => removeSource(id, by));
+  await audit(visit.access, visit.actor, 'source removed', id);
+  return { done: `${id} is removed.${hasHistory ? ' Its records stay in the history.' : ''}` };
 }
 
 export function sourcesPage(collection: Collection): Page {
   return forVisitors({
     show(visit) {
       const standings = collection.statuses();
-      const subject = collection.catalogue.sources.find(({ id }) => id === visit.field('source'))?.id ?? 'The source';
       const why = visit.access.isDemo ? 'The demo replays invented replies' : 'This server is offline';
       return {
         title: 'Sources',
         lede: 'A source is stale when its last fetch, or the newest date in its content, is too old.',
         body: [
-          doneNotice(visit, subject),
           !isCollecting(visit) && notice('plain', `${why}, so no run is planned and no provider is contacted.`),
           tally(standings),
           mayRepair(visit) && addForm(visit),
@@ -179,11 +183,11 @@ export function sourcesPage(collection: Collection): Page {
     },
 
     async act(visit) {
-      if (visit.user?.role !== 'admin') throw new Refusal('forbidden', 'Only an admin can run or add a source.');
+      if (visit.user?.role !== 'admin')
+        throw new Refusal('forbidden', 'Only an admin can run, add or remove a source.');
       if (visit.field('action') === 'add') return add(visit, collection);
-      await askForRun(visit, collection);
-      const query = { filter: visit.field('filter'), source: visit.field('source'), done: 'run' };
-      return { redirect: visit.link('/sources', query) };
+      if (visit.field('action') === 'remove') return remove(visit, collection);
+      return askForRun(visit, collection);
     },
   });
 }

@@ -112,8 +112,7 @@ test('"Run now" is for admins, and the scheduler then runs the source', async ()
 
   // An import holds the write lock meanwhile, and only a server that does not block lets it end.
   void emptyFolder(folder.path).data.writeSlowly(() => Bun.sleep(500));
-  const { location = '' } = await admin.fillIn('/sources', 'Run now');
-  expect((await admin.open(location)).html).toContain('usgs-earthquakes is due');
+  expect((await admin.fillIn('/sources', 'Run now')).html).toContain('usgs-earthquakes is due');
   while (!folder.data.setbacks.of(usgsEarthquakes.id)?.error) await Bun.sleep(50);
   expect(runs()).toBe(1);
   expect((await member.open('/sources')).html).toMatch(/Need attention.*HTTP 404.*Last run failed/s);

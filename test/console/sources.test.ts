@@ -17,9 +17,9 @@ async function setUp() {
   const server = await testServer({ folder, installation: { catalogue: live } });
   const admin = await new PlainBrowser(server.url).signIn((await addAccount(server, 'pro', 'admin')).email);
   async function followed(sent: Promise<Shown>): Promise<string> {
-    const { status, location = '' } = await sent;
-    expect(status).toBe(303);
-    return (await admin.open(location)).html;
+    const { status, url, html } = await sent;
+    expect([status, new URL(url).searchParams.has('done')]).toEqual([200, true]);
+    return html;
   }
   const add = (changes: object) =>
     admin.fillIn('/sources', 'Add', { definition: JSON.stringify({ ...NOTICES, ...changes }) });
@@ -45,7 +45,7 @@ test('an admin adds a source, reads its reply as text, mends it, parses again an
   expect(html).not.toContain('<script>alert');
   expect((await admin.fillIn(pageOf('port-notices'), 'Parse again')).html).toContain('The stored data is untouched');
 
-  expect(await followed(add({}))).toContain('has its new definition');
+  expect(await followed(add({}))).toContain('port-notices is replaced');
   expect(await followed(admin.fillIn(pageOf('port-notices'), 'Parse again'))).toContain('parsed again, and accepted');
   const filtered = (await admin.open('/sources?filter=Added')).html;
   expect([filtered.includes('source=port-notices'), filtered.includes('source=gdacs')]).toEqual([true, false]);
