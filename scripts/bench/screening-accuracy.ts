@@ -3,11 +3,13 @@
 import { join } from 'node:path';
 import { readDocument } from '../../src/cli/files.ts';
 import { readText } from '../../src/core/document.ts';
+import { RowReader } from '../../src/core/rows.ts';
 import { ofacSdn } from '../../src/domains/sanctions/datasets/ofac.ts';
 import { unList } from '../../src/domains/sanctions/datasets/un.ts';
 import { buildIndex, type ListIndex } from '../../src/domains/sanctions/screening/list-index.ts';
 import { DEFAULT_THRESHOLD, MATCH_FROM, matchesIn } from '../../src/domains/sanctions/screening/matches.ts';
-import { hashOf, holdOut } from './support/name-variants.ts';
+import { readOfacTable } from '../../src/providers/ofac/csv.ts';
+import { hashOf, holdOut, inCells } from './support/name-variants.ts';
 
 const THRESHOLDS = [0.7, DEFAULT_THRESHOLD, MATCH_FROM];
 const [LOWEST = 0] = THRESHOLDS;
@@ -20,11 +22,16 @@ if (!folder) {
 const file = (name: string) => readDocument(join(folder, name), 100);
 const isMeasured = (key: string): boolean =>
   hashOf(`half ${key}`) % 2 === (process.env.WM_SCREENING_HALF === 'tuning' ? 0 : 1);
-const context = { now: Date.now(), previous: undefined, list: () => [], byHand: true, force: true };
+const now = Date.now();
+const context = { now, previous: undefined, list: () => [], byHand: true, force: true, rows: new RowReader(now) };
 const lists = [
   await ofacSdn.parse(['sdn.csv', 'add.csv', 'alt.csv'].map(file), context),
   await unList.parse([file('un.xml')], context),
 ];
+
+const addresses = new Map(
+  readOfacTable(file('add.csv')).rows.map(([id, , ...parts]) => [id, parts.slice(0, 3).filter(Boolean).join(', ')]),
+);
 
 const scores = new Map<string, number[]>();
 const note = (kind: string, score = 0): number => scores.getOrInsert(kind, []).push(score);
@@ -34,15 +41,19 @@ for (const { data } of lists) {
   const index = await buildIndex(split.map(({ kept }) => kept));
   indexes.push(index);
   console.log(`${data.entries.length} entries`);
-  for (const { id, name, kind } of split.flatMap(({ variants }) => variants).filter(({ id }) => isMeasured(id))) {
+  const cells = data.entries.flatMap((entry) =>
+    inCells(entry, addresses.get(entry.id)).map(([kind, name]) => ({ id: entry.id, name, kind })),
+  );
+  for (const { id, name, kind } of [...split.flatMap(({ variants }) => variants), ...cells]) {
+    if (!isMeasured(id)) continue;
     note(`found: ${kind}`, matchesIn(index, { name }, LOWEST).find(({ entry }) => entry.id === id)?.score);
   }
 }
-for (const kind of ['people', 'companies']) {
+for (const kind of ['people', 'companies', 'world-companies', 'firms', 'firms-with-addresses']) {
   for (const name of readText(file(`${kind}.txt`))
     .trim()
     .split('\n')
-    .filter(isMeasured)) {
+    .filter((line) => isMeasured(kind.startsWith('firms') ? (line.split(',')[0] ?? '') : line))) {
     note(
       `false alarms: ${kind}`,
       Math.max(...indexes.map((index) => matchesIn(index, { name }, LOWEST)[0]?.score ?? 0)),
@@ -50,7 +61,9 @@ for (const kind of ['people', 'companies']) {
   }
 }
 for (const [kind, all] of scores) {
-  const share = (least: number): string =>
-    ((100 * all.filter((score) => score >= least).length) / all.length).toFixed(1);
-  console.log(`${kind} (${all.length}): ${THRESHOLDS.map((least) => `${share(least)}% from ${least}`).join(', ')}`);
+  const share = (least: number): string => {
+    const count = all.filter((score) => score >= least).length;
+    return `${((100 * count) / all.length).toFixed(1)}% (${count})`;
+  };
+  console.log(`${kind} (${all.length}): ${THRESHOLDS.map((least) => `${share(least)} from ${least}`).join(', ')}`);
 }

@@ -13,3 +13,13 @@ export function pacer(): () => Promise<void> | undefined {
     );
   };
 }
+
+/** Each piece of work starts when the one before it has ended, and other requests have had a turn. */
+export function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
+  let last: Promise<unknown> = Promise.resolve();
+  return (work) => {
+    const result = last.then(work);
+    last = Promise.allSettled([result]).then(() => new Promise(setImmediate));
+    return result;
+  };
+}

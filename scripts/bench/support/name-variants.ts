@@ -49,3 +49,33 @@ export function holdOut(entry: ListEntry): { kept: ListEntry; variants: Variant[
   }
   return { kept: { ...entry, aliases, weakAliases }, variants };
 }
+
+/** Invented. Those of the second kind have no word that the matcher knows as a note's. */
+const NOTES = {
+  'a usual note': ['_ - DO NOT USE', '_ (old account)', '_ accounts payable dept', 'BLOCKED _', '_ (Dubai branch)'],
+  'another note': [
+    '_ (see memo from legal)',
+    '_ under review since March',
+    '*** _ *** ask Anna first',
+    'goods bought from _ last year',
+  ],
+};
+const FORMS =
+  /^(JSC|OJSC|CJSC|PJSC|OOO|OAO|ZAO|PAO|AO|LLC) (?=\p{L})|(?<=\p{L}),? (LLC|LTD|LIMITED|GMBH|FZE|INC|CORP|JSC|OOO|SA|AG)\.?$/iu;
+
+/** An entry's main name as a cell of an export may have it, by kind. */
+export function inCells({ name, imo }: ListEntry, address: string | undefined): [kind: string, cell: string][] {
+  const seed = hashOf(`cell ${name}`);
+  const cells = Object.entries(NOTES).map(([kind, notes]): [string, string] => [
+    `with ${kind}`,
+    (notes[seed % notes.length] ?? '').replace('_', () => name),
+  ]);
+  if (address) cells.push(['with its address', `${name}${seed % 2 ? ', ' : ' '}${address}`]);
+  if (FORMS.test(name)) cells.push(['with its legal form joined on', name.replace(FORMS, '$1$2')]);
+  if (imo)
+    cells.push([
+      'renamed, with its IMO number',
+      `Morning Lark ${['IMO _', '(IMO no. _)', '_'][seed % 3]?.replace('_', imo)}`,
+    ]);
+  return cells;
+}

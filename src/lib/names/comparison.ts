@@ -32,6 +32,9 @@ export interface Comparison {
   readonly pairings: readonly Pairing[];
   readonly onlyAsked: readonly Term[];
   readonly onlyListed: readonly Term[];
+  /** Where the name was found inside a longer text: that text's other words, and the score without them. */
+  readonly beside?: readonly Term[];
+  readonly scoreAlone?: number;
 }
 
 /**
@@ -113,8 +116,8 @@ function pair(asked: Name, listed: Name): Paired {
   return { pairings, onlyAsked: asked.terms.filter(isFree), onlyListed: listed.terms.filter(isFree) };
 }
 
-const isLone = ({ pairings }: Paired): boolean => pairings.filter(({ asked }) => asked.some(isWord)).length < 2;
-const sharedWeight = ({ pairings }: Paired): number =>
+export const isLone = ({ pairings }: Paired): boolean => pairings.filter(({ asked }) => asked.some(isWord)).length < 2;
+export const sharedWeight = ({ pairings }: Paired): number =>
   sum(pairings.map((pairing) => Math.min(weightOf(pairing.asked), weightOf(pairing.listed)) * pairing.likeness));
 
 /** What the names share, against what differs. */

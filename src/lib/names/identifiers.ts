@@ -1,4 +1,4 @@
-import { distinct } from '../collections.ts';
+import { distinct, sum } from '../collections.ts';
 
 const SHORTEST = 5;
 const NUMBER = /(?:\b([A-Z]{1,3}) )?((?=[\w./-]*\d)\w[\w./-]*(?: \d[\w./-]*)*)/g;
@@ -21,4 +21,24 @@ export function identifiersIn(text: string): string[] {
       .map((identifier) => identifier.replace(/\W+$/, ''))
       .filter((identifier) => identifier.replace(/\W/g, '').length >= SHORTEST),
   );
+}
+
+export interface ImoNumber {
+  readonly digits: string;
+  /** Without "IMO" before them, seven digits may be any kind of number. */
+  readonly isLabelled: boolean;
+}
+
+const IMO_NUMBER = /((?:I\.?M\.?O|ИМО)[^\p{L}\d]{0,4}(?:(?:number|no|nr|n)[^\p{L}\d]{0,4})?)?(?<!\d)(\d{7})(?!\d)/giu;
+
+export function imoNumbersIn(text: string): ImoNumber[] {
+  return Array.from(text.normalize('NFKC').matchAll(IMO_NUMBER), ([, label, digits = '']) => ({
+    digits,
+    isLabelled: label !== undefined,
+  }));
+}
+
+/** The last digit checks the others. */
+export function isHullNumber(digits: string): boolean {
+  return sum(Array.from(digits.slice(0, 6), (digit, at) => Number(digit) * (7 - at))) % 10 === Number(digits[6]);
 }

@@ -1,16 +1,13 @@
 import { LRUCache } from 'lru-cache';
 import { addTo, sum } from '../collections.ts';
+import { countBits } from '../vectors.ts';
 import { type Comparison, compareNames, isInitial, joinLikeness, joinsOf, type Name, type Term } from './comparison.ts';
+import { findContained, mayHoldMore, type WordInText, wordsInText } from './contained.ts';
 import { joinedSpelling, keysOf, likeness, type Spelling, spellingOf } from './spelling.ts';
-import { GENERIC_WORDS } from './vocabulary.ts';
-import { type NameWord, wordsOfName } from './words.ts';
+import { GENERIC_WORDS, PARTICLES } from './vocabulary.ts';
+import { WordWeights } from './word-weights.ts';
+import { type NameWord, withFormsApart, wordsOfName } from './words.ts';
 
-const PARTICLE_WEIGHT = 0.05;
-const LEAST_WEIGHT = 0.25;
-const GENERIC_WEIGHT = 0.35;
-const INITIAL_WEIGHT = 0.3;
-/** A short list says little about which words are common. */
-const FEWEST_OWNERS = 1000;
 /** Words are told apart by the bits of one integer. */
 export const MOST_WORDS = 29;
 /** Set where one of our words stands for two of theirs. */
@@ -23,6 +20,13 @@ interface Listed<T> {
   readonly isPerson: boolean | undefined;
   readonly words: readonly IndexedWord[];
   readonly tellingWords: number;
+  /** Without initials and what may be a particle. */
+  readonly fullWords: number;
+}
+
+interface Compared<T> {
+  readonly listed: Listed<T>;
+  readonly comparison: Comparison;
 }
 
 interface IndexedWord extends Spelling {
@@ -49,26 +53,30 @@ interface Neighbours {
 const isTelling = (word: Spelling & Pick<Term, 'role'>): boolean =>
   word.role === 'word' && !isInitial(word) && !GENERIC_WORDS.has(word.text);
 
-/** The names of one list, found by any spelling. Words weigh by how rare they are in that list. */
+const isFull = (word: IndexedWord): boolean => word.role === 'word' && !isInitial(word) && !PARTICLES.has(word.text);
+
+/** The names of one list, found by any spelling. */
 export class NameIndex<T extends { readonly name: string }> {
   private readonly names: Listed<T>[] = [];
   private readonly words = new Map<string, IndexedWord>();
   private readonly wordsByKey = new Map<string, IndexedWord[]>();
   private readonly joinsBySkeleton = new Map<string, ListedJoin[]>();
-  private readonly ownersBySound = new Map<string, number>();
   /** Common words come again and again, and have the most neighbours. */
   private readonly neighbours = new LRUCache<string, Neighbours>({ max: 2000 });
-  private owners = 0;
+  private readonly weights: WordWeights;
 
-  /** For a few names out of a list: the index of that list, whose weights then hold. */
-  constructor(private readonly whole?: NameIndex<T>) {}
+  /** For a few names out of a list, give the weights of that list. */
+  constructor(private readonly givenWeights?: WordWeights) {
+    this.weights = givenWeights ?? new WordWeights();
+  }
 
-  /** All the names of one owner, which counts once for each word however many of its names have it. */
+  /** All the names of one owner. */
   add(labels: readonly T[], isPerson: boolean | undefined): void {
     const sounds = new Set<string>();
     for (const label of labels) {
       const words = wordsOfName(label.name).map((word) => this.indexed(word));
-      const place = this.names.push({ label, isPerson, words, tellingWords: words.filter(isTelling).length }) - 1;
+      const [tellingWords, fullWords] = [words.filter(isTelling).length, words.filter(isFull).length];
+      const place = this.names.push({ label, isPerson, words, tellingWords, fullWords }) - 1;
       for (const word of words) {
         sounds.add(word.sound);
         if (word.role === 'word') word.names.push(place);
@@ -78,29 +86,60 @@ export class NameIndex<T extends { readonly name: string }> {
         addTo(this.joinsBySkeleton, spelling.skeleton, { first, last, place });
       }
     }
-    for (const sound of sounds) this.ownersBySound.set(sound, (this.ownersBySound.get(sound) ?? 0) + 1);
-    this.owners++;
+    if (!this.givenWeights) this.weights.addOwner(sounds);
     if (this.neighbours.size > 0) this.neighbours.clear();
   }
 
-  /** The names that score at least `least`. */
+  /** The names that score at least `least`. One may be found in more ways than one. */
   search(text: string, least: number): (Comparison & { readonly label: T })[] {
-    const asked = this.weighed(text);
-    return this.candidates(asked).flatMap(({ label, isPerson, words }) => {
-      const comparison = compareNames(
-        asked,
-        { terms: words.map((word) => this.term(word, word.role)), joins: joinsOf(words) },
-        isPerson,
-      );
-      return comparison.score >= least ? [{ ...comparison, label }] : [];
-    });
+    const [name, inText] = [wordsOfName(text), wordsInText(text).slice(0, MOST_WORDS)];
+    const found = [...this.asWhole(name), ...this.asPart(inText)];
+    const isListed = (word: string): boolean => this.weights.has(spellingOf(word, false)) && !GENERIC_WORDS.has(word);
+    const [partedName, partedText] = [withFormsApart(name, isListed), withFormsApart(inText, isListed)];
+    if (partedName.length > name.length) {
+      const isSameFirm = ({ listed, comparison: { onlyAsked, onlyListed } }: Compared<T>): boolean =>
+        !listed.isPerson && [...onlyAsked, ...onlyListed].every(({ role }) => role !== 'word');
+      found.push(...[...this.asWhole(partedName), ...this.asPart(partedText.slice(0, MOST_WORDS))].filter(isSameFirm));
+    }
+    return found.flatMap(({ listed: { label }, comparison }) =>
+      comparison.score >= least ? { ...comparison, label } : [],
+    );
   }
 
-  private weighed(text: string): Name {
-    const terms = wordsOfName(text)
+  private asWhole(words: readonly NameWord[]): Compared<T>[] {
+    const asked = this.weighed(words);
+    return this.candidates(asked).map((listed) => ({
+      listed,
+      comparison: compareNames(asked, this.nameOf(listed), listed.isPerson),
+    }));
+  }
+
+  private asPart(words: readonly WordInText[]): Compared<T>[] {
+    if (!mayHoldMore(words)) return [];
+    const asked = this.weighed(words);
+    const { places, bitsAt } = this.wordsFound(asked);
+    const found: Compared<T>[] = [];
+    const everyWord = words.reduce((bits, { role }, at) => (role === 'word' ? bits | (1 << at) : bits), 0);
+    for (const place of places) {
+      const bits = bitsAt[place] ?? 0;
+      const listed = this.names[place] as Listed<T>;
+      const fewestWords = listed.isPerson === false ? listed.fullWords : Math.min(2, listed.fullWords);
+      if (countBits(bits) < fewestWords || (bits & everyWord) === everyWord) continue;
+      const comparison = findContained({ words, terms: asked.terms }, bits, this.nameOf(listed), listed.isPerson);
+      if (comparison) found.push({ listed, comparison });
+    }
+    return found;
+  }
+
+  private weighed(words: readonly NameWord[]): Name {
+    const terms = words
       .slice(0, MOST_WORDS)
-      .map((word) => this.term(spellingOf(word.text, word.isVowelless), word.role));
+      .map((word) => this.weights.termOf(spellingOf(word.text, word.isVowelless), word.role));
     return { terms, joins: joinsOf(terms) };
+  }
+
+  private nameOf({ words }: Listed<T>): Name {
+    return { terms: words.map((word) => this.weights.termOf(word, word.role)), joins: joinsOf(words) };
   }
 
   private indexed({ text, isVowelless, role }: NameWord): IndexedWord {
@@ -110,25 +149,6 @@ export class NameIndex<T extends { readonly name: string }> {
       for (const key of new Set(keysOf(word))) addTo(this.wordsByKey, key, word);
       return word;
     });
-  }
-
-  private term({ text, isVowelless, sound, skeleton, letters }: Spelling, role: Term['role']): Term {
-    return {
-      text,
-      isVowelless,
-      sound,
-      skeleton,
-      letters,
-      role,
-      weight: (this.whole ?? this).weightOf(text, sound, role),
-    };
-  }
-
-  private weightOf(text: string, sound: string, role: Term['role']): number {
-    if (role !== 'word') return role === 'particle' ? PARTICLE_WEIGHT : 0;
-    if (text.length === 1 && text >= 'a') return INITIAL_WEIGHT;
-    const rarity = 1 - Math.log(this.ownersBySound.get(sound) ?? 1) / Math.log(Math.max(FEWEST_OWNERS, this.owners));
-    return Math.max(LEAST_WEIGHT, Math.min(rarity, GENERIC_WORDS.has(text) ? GENERIC_WEIGHT : 1));
   }
 
   private neighboursOf(term: Term): Neighbours {

@@ -7,6 +7,9 @@ export const LEGAL_FORMS = wordSet(`
   incorporated jsc kft kg limitada limited llc llp lp ltd ltda nv oao ojsc ooo oy pao pjs pjsc plc pt pte pty pvt rl sa sac
   sae sal sarl sas sdn sirketi sl spa sprl srl sro sti too tov wll zao`);
 
+/** No word of a language starts or ends with one of these, so they are parted from any that they are joined to. */
+export const UNMISTAKABLE_FORMS = 'cjsc ojsc pjsc jsc ooo oao llc ltda ltd gmbh fzco fze dmcc plc'.split(' ');
+
 export const LEGAL_PHRASES = new RegExp(
   `\\b(${[
     '((public|open|closed|private) )?joint stock( company)?',
@@ -38,6 +41,17 @@ export const GENERIC_WORDS = wordSet(`
   import industrial industries industry institute insurance international investment investments logistics management marine
   maritime national oil organization petroleum research resources service services shipping solutions systems technologies
   technology trade trading transport trust`);
+
+/** What clerks write beside a name. */
+export const NOTE_WORDS = wordSet(`
+  account accounts acct aka archived attention attn billing block blocked branch closed customer dba deactivated delete deleted
+  department dept division dormant dup duplicate ex fka former formerly hold hq imo inactive invoice not obsolete office old
+  pay payable payables payment pending receivable ref remit supplier suspended use vendor
+  gesperrt nicht filiale niederlassung bloque succursale bloqueado sucursal filial`);
+
+export const ADDRESS_WORDS = wordSet(`
+  ave avenida avenue bldg blvd boulevard box building calle carrera drive floor highway hwy lane plaza prospekt rd road rua rue
+  st ste str strasse street suite ul ulitsa`);
 
 export const SHORT_FORMS: ReadonlyMap<string, string> = new Map([
   ['bros', 'brothers'],

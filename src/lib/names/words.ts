@@ -1,4 +1,4 @@
-import { LEGAL_FORMS, LEGAL_PHRASES, PARTICLES, SHORT_FORMS } from './vocabulary.ts';
+import { LEGAL_FORMS, LEGAL_PHRASES, PARTICLES, SHORT_FORMS, UNMISTAKABLE_FORMS } from './vocabulary.ts';
 
 export interface NameWord {
   /** In lower-case Latin letters, or digits. */
@@ -11,6 +11,9 @@ export interface NameWord {
 const VOWELLESS = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 /** The library drops these, though they are the only vowels that Arabic writes. */
 const ARABIC_VOWELS: Readonly<Record<string, string>> = { ا: 'a', أ: 'a', إ: 'i', ة: 'a', ع: 'a' };
+
+const FORMS = UNMISTAKABLE_FORMS.join('|');
+const JOINED_FORM = new RegExp(`\\b(${FORMS})(?=[a-z]{3})|(?<=[a-z]{3})(${FORMS})\\b`, 'g');
 
 function latinised(name: string): string {
   if (/^[ -~]*$/.test(name)) return name;
@@ -31,24 +34,55 @@ function withAbdApart(text: string): string {
     .replace(/\babd(?!ullah\b) ?(?:[aeiou]|ou)(?:l ?(?:al )?|([dnrstz])(?: |(?=\1)))(?=[a-z]{3})/g, 'abd ');
 }
 
-export function wordsOfName(name: string): NameWord[] {
-  const isVowelless = VOWELLESS.test(name);
-  const plain = latinised(name)
-    // Lists put the surname first, and words are joined in the order in which they are spoken.
-    .replace(/^([^,]+),([^,]+)$/, '$2 $1')
+/** In the order written. */
+export function wordsOfText(text: string): NameWord[] {
+  const isVowelless = VOWELLESS.test(text);
+  const plain = latinised(text)
     .toLowerCase()
     .replace(/['`]|(?<=\bm)\/(?=[vt]\b)/g, '')
     .replace(/\b[a-z](?:\. ?[a-z]\b)+/g, (letters) => {
       const joined = letters.replace(/\W/g, '');
       return LEGAL_FORMS.has(joined) ? joined : letters;
     })
-    .replace(/[^a-z\d]+/g, ' ');
+    .replace(/[^a-z\d]+/g, ' ')
+    .replace(JOINED_FORM, ' $& ');
   const texts = withAbdApart(plain.replace(LEGAL_PHRASES, 'ltd')).match(/[a-z]+|\d+/g) ?? [];
-  const words = texts.map((text, at): NameWord => {
+  return texts.map((text, at): NameWord => {
     // Bin, Le and Do are names too, where no name follows.
     const isParticle = PARTICLES.has(text) && at < texts.length - 1;
     const role = LEGAL_FORMS.has(text) ? 'legal form' : isParticle ? 'particle' : 'word';
     return { text: SHORT_FORMS.get(text) ?? text, isVowelless, role };
   });
+}
+
+export function wordsOfName(name: string): NameWord[] {
+  // Lists put the surname first, and words are joined in the order in which they are spoken.
+  const words = wordsOfText(name.replace(/^([^,،，]+)[,،，]([^,،，]+)$/, '$2 $1'));
   return words.some(({ role }) => role === 'word') ? words : words.map((word) => ({ ...word, role: 'word' }));
+}
+
+/** Many a word starts or ends like a short legal form, as Teresa and Everest do. Other words of the name make up for it. */
+function fewestLettersBeside(form: string, isOnlyWord: boolean): number {
+  if (form.length === 2) return 7;
+  return isOnlyWord ? (form.length === 3 ? 5 : 3) : 2;
+}
+
+/** "Zaoveltramix" as "zao veltramix", where the rest of the word is known. */
+export function withFormsApart<W extends NameWord>(words: readonly W[], isKnown: (text: string) => boolean): W[] {
+  const isOnlyWord = words.filter(({ role }) => role === 'word').length === 1;
+  return words.flatMap((word) => {
+    for (let length = 2; word.role === 'word' && length < word.text.length; length++) {
+      for (const cut of [length, -length]) {
+        const [start, end] = [word.text.slice(0, cut), word.text.slice(cut)];
+        const [form, rest] = cut > 0 ? [start, end] : [end, start];
+        if (!LEGAL_FORMS.has(form) || rest.length < fewestLettersBeside(form, isOnlyWord) || !isKnown(rest)) continue;
+        const roleOf = (text: string): NameWord['role'] => (text === form ? 'legal form' : 'word');
+        return [
+          { ...word, text: start, role: roleOf(start) },
+          { ...word, text: end, role: roleOf(end), afterBreak: '' },
+        ];
+      }
+    }
+    return word;
+  });
 }

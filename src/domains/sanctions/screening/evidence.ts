@@ -67,7 +67,7 @@ export function describeEvidence({ points, reason }: Evidence): string {
 }
 
 /** Such as "shared: kaveh (1), demowani ≈ demovani (0.9); only listed: reza (0.5)". In brackets are the weights. */
-export function describeWords({ pairings, onlyAsked, onlyListed }: Comparison): string {
+export function describeWords({ pairings, onlyAsked, onlyListed, beside }: Comparison): string {
   const textOf = (terms: readonly Term[]): string => terms.map(({ text }) => text).join(' ');
   const weighed = (terms: readonly Term[]): string =>
     `${textOf(terms)} (${round(Math.max(...terms.map(({ weight }) => weight)), 2)})`;
@@ -77,7 +77,12 @@ export function describeWords({ pairings, onlyAsked, onlyListed }: Comparison): 
     ({ asked, listed, likeness }) => `${likeness === 1 ? '' : `${textOf(asked)} ≈ `}${weighed(listed)}`,
   );
   return cleanText(
-    [`shared: ${pairs.join(', ')}`, ...left('only asked', onlyAsked), ...left('only listed', onlyListed)].join('; '),
+    [
+      `shared: ${pairs.join(', ')}`,
+      ...left('only asked', onlyAsked),
+      ...left('only listed', onlyListed),
+      ...(beside ? [`written beside it: ${textOf(beside)}`] : []),
+    ].join('; '),
     300,
   );
 }

@@ -1,7 +1,10 @@
 import { memoised } from '../../../lib/memo.ts';
 import { identifierKey } from '../../../lib/names/identifiers.ts';
 import { NameIndex } from '../../../lib/names/name-index.ts';
-import { pacer } from '../../../lib/pacing.ts';
+import { spellingOf } from '../../../lib/names/spelling.ts';
+import { WordWeights } from '../../../lib/names/word-weights.ts';
+import { wordsOfName } from '../../../lib/names/words.ts';
+import { oneAtATime, pacer } from '../../../lib/pacing.ts';
 import type { ListEntry, SanctionsList } from '../entry.ts';
 
 export interface ListedName {
@@ -15,9 +18,9 @@ export interface ListIndex {
   readonly byIdentifier: ReadonlyMap<string, ReadonlySet<ListEntry>>;
 }
 
-/** With `weighedAs`, words weigh what they do in that list. */
-export async function buildIndex(entries: readonly ListEntry[], weighedAs?: ListIndex): Promise<ListIndex> {
-  const names = new NameIndex<ListedName>(weighedAs?.names);
+/** Without `weights`, words weigh by how rare they are among these entries. */
+export async function buildIndex(entries: readonly ListEntry[], weights?: WordWeights): Promise<ListIndex> {
+  const names = new NameIndex<ListedName>(weights);
   const byIdentifier = new Map<string, Set<ListEntry>>();
   const pause = pacer();
   for (const entry of entries) {
@@ -39,17 +42,20 @@ export async function buildIndex(entries: readonly ListEntry[], weighedAs?: List
   return { names, byIdentifier };
 }
 
-let building: Promise<unknown> = Promise.resolve();
+/** One at a time, so that calls with many values of `as_of` cannot crowd out other requests. */
+const inTurn = oneAtATime();
 
-/**
- * An index lasts as long as the reader keeps that version of its list in memory.
- * One is built at a time, so that calls with many values of `as_of` cannot crowd out other requests.
- */
-export const indexOf = memoised((list: SanctionsList): Promise<ListIndex> => {
-  const index = building.then(() => buildIndex(list.entries));
-  building = index.then(
-    () => undefined,
-    () => undefined,
-  );
-  return index;
+/** An index lasts as long as the reader keeps that version of its list in memory. */
+export const indexOf = memoised((list: SanctionsList): Promise<ListIndex> => inTurn(() => buildIndex(list.entries)));
+
+/** What the words weigh in a list's index, for a small part of the memory. */
+export const weightsOf = memoised(async ({ entries }: SanctionsList): Promise<WordWeights> => {
+  const weights = new WordWeights();
+  const pause = pacer();
+  for (const { name, aliases, weakAliases = [] } of entries) {
+    const words = [name, ...aliases, ...weakAliases].flatMap(wordsOfName);
+    weights.addOwner(new Set(words.map(({ text, isVowelless }) => spellingOf(text, isVowelless).sound)));
+    await pause();
+  }
+  return weights;
 });

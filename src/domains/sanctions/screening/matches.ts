@@ -1,6 +1,6 @@
 import { distinctBy, sum } from '../../../lib/collections.ts';
 import type { Comparison } from '../../../lib/names/comparison.ts';
-import { identifierKey } from '../../../lib/names/identifiers.ts';
+import { identifierKey, imoNumbersIn, isHullNumber } from '../../../lib/names/identifiers.ts';
 import { round } from '../../../lib/numbers.ts';
 import type { ListEntry } from '../entry.ts';
 import { describeEvidence, describeWords, type Evidence, evidenceFor, MOST_POINTS } from './evidence.ts';
@@ -28,7 +28,8 @@ function byName(subject: Subject, found: Found): Match {
   const { entry, name, kind } = found.label;
   const evidence = [...(kind === 'weak alias' ? [WEAK_ALIAS] : []), ...evidenceFor(subject, entry)];
   const weighed = Math.min(1, found.score + sum(evidence.map(({ points }) => points)));
-  const isHeldUp = weighed < DEFAULT_THRESHOLD && found.score >= SAME_NAME_FROM && kind !== 'weak alias';
+  const isHeldUp =
+    weighed < DEFAULT_THRESHOLD && (found.scoreAlone ?? found.score) >= SAME_NAME_FROM && kind !== 'weak alias';
   const why = [
     `The ${kind} scores ${round(found.score, 2)}; ${describeWords(found)}.`,
     ...evidence.map(describeEvidence),
@@ -53,17 +54,32 @@ function byIdentifier({ identifier = '', type }: Subject, entry: ListEntry, foun
   };
 }
 
+/** The entries that have the subject's identifier, or an IMO number that is written in its name or identifier. */
+function identifiedIn({ byIdentifier }: ListIndex, subject: Subject): { entry: ListEntry; identifier: string }[] {
+  const having = (identifier: string): { entry: ListEntry; identifier: string }[] =>
+    Array.from(byIdentifier.get(identifierKey(identifier)) ?? [], (entry) => ({ entry, identifier }));
+  const { name, identifier = '' } = subject;
+  const written = imoNumbersIn(`${name}; ${identifier}`).flatMap(({ digits, isLabelled }) =>
+    isLabelled
+      ? having(`IMO ${digits}`)
+      : having(digits).filter(
+          ({ entry }) => entry.imo === digits || (entry.type !== 'individual' && isHullNumber(digits)),
+        ),
+  );
+  return [...having(identifier), ...written];
+}
+
 /** Each entry once, the best first. */
 export function matchesIn(index: ListIndex, subject: Subject, threshold: number): Match[] {
-  const identified = index.byIdentifier.get(identifierKey(subject.identifier ?? ''));
+  const identified = identifiedIn(index, subject);
   const reach = subject.birth_date || subject.country ? MOST_POINTS : 0;
   // Half a point lower, because scores are rounded.
-  const least = Math.min(threshold - reach - 0.005, identified ? NAME_AGREES_FROM : 1);
+  const least = Math.min(threshold - reach - 0.005, identified.length > 0 ? NAME_AGREES_FROM : 1);
   const found = index.names.search(subject.name, least).sort((a, b) => b.score - a.score);
   const nameOf = (entry: ListEntry): Found | undefined =>
     found.find(({ label, score }) => label.entry === entry && score >= NAME_AGREES_FROM);
   const matches = [
-    ...[...(identified ?? [])].map((entry) => byIdentifier(subject, entry, nameOf(entry))),
+    ...identified.map(({ entry, identifier }) => byIdentifier({ ...subject, identifier }, entry, nameOf(entry))),
     ...found.map((one) => byName(subject, one)),
   ];
   return distinctBy(

@@ -5,7 +5,7 @@ import { distinct } from '../../../lib/collections.ts';
 import { pacer } from '../../../lib/pacing.ts';
 import { LISTED_TYPES, type ListEntry, type SanctionsList } from '../entry.ts';
 import { aliasesInSummary } from '../records.ts';
-import { buildIndex, indexOf } from './list-index.ts';
+import { buildIndex, weightsOf } from './list-index.ts';
 import { LISTS } from './lists.ts';
 import { DEFAULT_THRESHOLD, matchesIn } from './matches.ts';
 
@@ -37,7 +37,7 @@ export async function rescreen(
     const reading = read(list);
     const present = new Map((reading.ok ? reading.data.entries : []).map((entry) => [`${list.id}:${entry.id}`, entry]));
     const entries = own.map((change) => changedEntry(change, present.get(change.record.id)));
-    const index = await buildIndex(entries, reading.ok ? await indexOf(reading.data) : undefined);
+    const index = await buildIndex(entries, reading.ok ? await weightsOf(reading.data) : undefined);
     for (const name of distinct(names)) {
       for (const { entry } of matchesIn(index, { name }, DEFAULT_THRESHOLD)) matched.get(Number(entry.id))?.push(name);
       await pause();

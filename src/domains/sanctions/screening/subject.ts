@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { CountryArgument, type Normalised, normalised } from '../../../core/argument-types.ts';
 import { readBirthDate } from '../../../lib/names/birth-dates.ts';
+import { imoNumbersIn, isHullNumber } from '../../../lib/names/identifiers.ts';
 import { MOST_WORDS } from '../../../lib/names/name-index.ts';
 import { wordsOfName } from '../../../lib/names/words.ts';
 import { quote } from '../../../lib/text.ts';
@@ -36,5 +37,6 @@ export function flawOfName(name: string): string | undefined {
   if (GARBLED.test(name)) return 'Its letters were garbled by an encoding. Save or send it as UTF-8.';
   const words = wordsOfName(name);
   if (words.length > MOST_WORDS) return `It has more than ${MOST_WORDS} words. Give one name at a time.`;
-  return words.length === 0 ? 'It has no letter or digit.' : undefined;
+  const isName = words.some(({ text }) => text >= 'a') || imoNumbersIn(name).some(({ digits }) => isHullNumber(digits));
+  return isName ? undefined : 'It has no letter, and is no IMO number.';
 }

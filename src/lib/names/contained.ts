@@ -1,0 +1,157 @@
+// A listed name inside a longer text, such as a cell that also has an address or a clerk's note.
+import { type Comparison, compareNames, isLone, joinsOf, type Name, sharedWeight, type Term } from './comparison.ts';
+import { ADDRESS_WORDS, NOTE_WORDS } from './vocabulary.ts';
+import { type NameWord, wordsOfText } from './words.ts';
+
+/** Punctuation that parts a name from what stands beside it. A hyphen inside a word does not. */
+const BREAK =
+  /([,;:|()[\]{}<>*#!_"«»“”„—–،，（）\n\t]|\s[-/]|[-/]\s|--|\b[cC]\/[oO]\b|(?<=\p{L}{3})[/.](?=\s?\p{L}{3}))/u;
+
+/** Never a `match`: only a reader can tell that the other words are no part of the name. */
+const CONTAINED_SCORE = 0.85;
+const LEAST_SCORE_ALONE = 0.8;
+const SAME_WORDS_FROM = 0.9;
+// Fitted on the tuning half of the accuracy benchmark.
+const LEAST_WEIGHT = { leadingWord: 0.5, oneWord: 0.75, setApart: 1, runningOn: 1.4 };
+const FEWEST_LETTERS_OF_ONE_WORD = { setApart: 7, inProse: 9, runningOn: 11 };
+/** With this many other words, a text is too long to be someone else's name. */
+const PROSE_FROM = 3;
+
+export interface WordInText extends NameWord {
+  /** The punctuation before it that may end a name; empty if there is none. */
+  readonly afterBreak: string;
+}
+
+export interface Text {
+  readonly words: readonly WordInText[];
+  /** One for each word. */
+  readonly terms: readonly Term[];
+}
+
+export function wordsInText(text: string): WordInText[] {
+  const words: WordInText[] = [];
+  let pending = '';
+  text.split(BREAK).forEach((piece, at) => {
+    if (at % 2 === 1) pending += piece;
+    for (const word of at % 2 === 1 ? [] : wordsOfText(piece)) {
+      words.push({ ...word, afterBreak: words.length > 0 ? pending : '' });
+      pending = '';
+    }
+  });
+  return words;
+}
+
+const isWord = ({ role }: Pick<NameWord, 'role'>): boolean => role === 'word';
+const isForm = (word?: Pick<NameWord, 'role'>): boolean => word?.role === 'legal form';
+const isNumber = ({ text }: NameWord): boolean => text < 'a';
+const isNote = ({ text }: NameWord): boolean => NOTE_WORDS.has(text);
+const isOfAddress = ({ text }: NameWord): boolean => ADDRESS_WORDS.has(text) || text.endsWith('strasse');
+
+/** Most names are two short words and nothing else, and need no search of their parts. */
+export function mayHoldMore(words: readonly WordInText[]): boolean {
+  const count = words.filter(isWord).length;
+  const isSign = (word: WordInText): boolean =>
+    word.afterBreak !== '' ||
+    isForm(word) ||
+    isNote(word) ||
+    isNumber(word) ||
+    word.text.length >= FEWEST_LETTERS_OF_ONE_WORD.runningOn;
+  return count > 2 || (count === 2 && words.some(isSign));
+}
+
+/** Each stretch of the words whose bits are set, with the particles and legal forms among and around them. */
+function runsOf({ words, terms }: Text, bits: number): Term[][] {
+  const runs: number[][] = [[]];
+  words.forEach((word, at) => {
+    if (bits & (1 << at) || !isWord(word)) runs.at(-1)?.push(at);
+    else runs.push([]);
+  });
+  return runs.filter((run) => run.some((at) => bits & (1 << at))).map((run) => run.map((at) => terms[at] as Term));
+}
+
+/** The words beside `words[edge]` in one direction, the nearest first, as far as the next break. */
+function wordsUntilBreak(words: readonly WordInText[], edge: number, step: 1 | -1): WordInText[] {
+  const beside: WordInText[] = [];
+  for (let at = edge + step; words[at] && !words[Math.max(at, at - step)]?.afterBreak; at += step)
+    beside.push(words[at] as WordInText);
+  return beside;
+}
+
+/** Whether a name ends where these words begin: at a break, a legal form, a note, an address or a vendor's number. */
+function endsName(beside: readonly WordInText[]): boolean {
+  const others = beside.filter(isWord);
+  const [next] = others;
+  if (!next || (isForm(beside[0]) && !isForm(beside.at(-1)))) return true;
+  // In "Cormorant 4", the number is part of the name.
+  if (isNumber(next)) return next.text.length > 4 || others.some(isOfAddress);
+  return isNote(next) && others.filter(isNote).length * 2 > others.length;
+}
+
+/** Whether the words that were paired are a name of their own, and not a piece of another name or of an address. */
+function standsAlone({ words, terms }: Text, comparison: Comparison, isPerson: boolean | undefined): boolean {
+  const { pairings, onlyListed, score } = comparison;
+  const places = pairings.flatMap(({ asked, listed }) =>
+    [...asked, ...listed].some(isWord) ? asked.map((term) => terms.indexOf(term)) : [],
+  );
+  const [first, last] = [Math.min(...places), Math.max(...places)];
+  const [before, own, after] = [words.slice(0, first), words.slice(first, last + 1), words.slice(last + 1)];
+  const others = [...before, ...after].filter(isWord);
+  const [isOneWord, isWhole] = [isLone(comparison), !onlyListed.some(isWord)];
+  // Few people are written with all their names.
+  if (others.length === 0 || !(isWhole || (isPerson !== false && !isOneWord))) return false;
+  const letters = own.reduce((count, { text }) => count + text.length, 0);
+  const isExact = pairings.every(({ likeness }) => likeness === 1);
+  if (own.every(isNumber) || (isOneWord && !isExact && letters <= FEWEST_LETTERS_OF_ONE_WORD.setApart)) return false;
+
+  const [left, right] = [wordsUntilBreak(words, first, -1), wordsUntilBreak(words, last, 1)];
+  const [endsLeft, endsRight] = [endsName(left), endsName(right)];
+  const comesFirst = before.every((word) => !isWord(word) || isNote(word) || isNumber(word));
+  const isSetApart = endsLeft && endsRight;
+  if (isSetApart && comesFirst && others.some((word) => isNote(word) || isOfAddress(word))) return true;
+
+  const isInAddress = !comesFirst && [...left, ...right].some(isOfAddress);
+  const isChance = !comesFirst && isPerson === false && own.slice(1).some(({ afterBreak }) => afterBreak === ',');
+  const isOfOtherFirm = !endsRight && isForm(right.at(-1));
+  if (score < SAME_WORDS_FROM || (isInAddress && !isSetApart) || isChance || isOfOtherFirm) return false;
+
+  // "Helm, Anna Maria" and "Helm (Far East) Ltd" are each one name.
+  const isOneName = words.map(({ afterBreak }) => afterBreak).join('') === ',' || isForm(after.at(-1));
+  const hasItsForm = pairings.some(({ listed }) => isForm(listed[0]));
+  const isPlainlyMore = !isOneName && others.length >= (isOneWord ? 2 : 1);
+  const weight = sharedWeight(comparison);
+  if (isSetApart && comesFirst && isWhole && (hasItsForm || isPlainlyMore))
+    return !isOneWord || weight >= LEAST_WEIGHT.leadingWord;
+
+  const isInProse = others.length >= PROSE_FROM;
+  if (!isOneWord) {
+    const isClear = isSetApart || (isInProse && (comesFirst || hasItsForm));
+    return (isWhole || isSetApart) && weight >= LEAST_WEIGHT[isClear ? 'setApart' : 'runningOn'];
+  }
+  const kind =
+    isSetApart || hasItsForm ? 'setApart' : isInProse && !isOneName && right.length > 1 ? 'inProse' : 'runningOn';
+  const isTelling = letters >= FEWEST_LETTERS_OF_ONE_WORD[kind] && weight >= LEAST_WEIGHT.oneWord;
+  return (
+    isTelling && isExact && !isPerson && (comesFirst || hasItsForm || letters >= FEWEST_LETTERS_OF_ONE_WORD.runningOn)
+  );
+}
+
+/** `bits` marks the text's words that are like one of the listed name's. */
+export function findContained(
+  text: Text,
+  bits: number,
+  listed: Name,
+  isPerson: boolean | undefined,
+): Comparison | undefined {
+  const compare = (terms: readonly Term[]): Comparison =>
+    compareNames({ terms, joins: joinsOf(terms) }, listed, isPerson);
+  for (const run of runsOf(text, bits)) {
+    // An address may repeat a word of the name, which is then left over.
+    const { onlyAsked } = compare(run);
+    const own = run.filter((term) => !onlyAsked.includes(term));
+    const comparison = compare(own);
+    if (comparison.score < LEAST_SCORE_ALONE || !standsAlone(text, comparison, isPerson)) continue;
+    const beside = text.terms.filter((term) => !own.includes(term));
+    return { ...comparison, score: Math.min(comparison.score, CONTAINED_SCORE), scoreAlone: comparison.score, beside };
+  }
+  return undefined;
+}
