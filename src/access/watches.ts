@@ -43,12 +43,11 @@ export class OwnWatches implements Watches {
     const limit = account ? MOST_WATCHES.account : MOST_WATCHES.operator;
     const watch = { id, userId, name: cleanText(name, 100), rule: JSON.stringify(rule), createdAt: clock() };
     await state.watches.add({ ...watch, firstCursor: cursor, cursor, webhookUrl, webhookSecret }, limit);
-    const own = await state.watches.of(userId);
-    const added = own.find((other) => other.id === id);
+    const added = await state.watches.byId(id);
     if (added) return { watch: published(added), webhookSecret };
     throw refusal(
       'name',
-      own.length < limit
+      (await state.watches.of(userId)).length < limit
         ? `You already have a watch named ${quote(name)}.`
         : `You have ${limit} watches. Delete one first.`,
     );
@@ -58,10 +57,9 @@ export class OwnWatches implements Watches {
     return (await this.setup.state.watches.of(account?.id ?? null)).map(published);
   }
 
-  async find(caller: Caller, asked: string): Promise<Watch> {
-    const own = await this.list(caller);
-    const watch = own.find(({ id }) => id === asked) ?? own.find(({ name }) => name === asked);
-    if (watch) return watch;
+  async find({ account }: Caller, asked: string): Promise<Watch> {
+    const watch = await this.setup.state.watches.find(account?.id ?? null, asked);
+    if (watch) return published(watch);
     throw refusal('watch', `You have no watch ${quote(asked)}. list_watches shows yours.`);
   }
 

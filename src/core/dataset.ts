@@ -5,7 +5,7 @@ import type { Journal } from './journal.ts';
 import type { ListReader, OperatorList } from './operator-list.ts';
 import type { ProviderKeys, Supplied } from './provider.ts';
 import type { Reading } from './reading.ts';
-import type { LedgerRecord, RecordDraft } from './record.ts';
+import type { LedgerRecord, RecordDraft, RecordLimits } from './record.ts';
 import type { RowReader } from './rows.ts';
 import type { Stored } from './stored.ts';
 import type { Stream } from './stream.ts';
@@ -105,6 +105,7 @@ export interface Source<T = unknown> extends Supplied, Stored {
   parse(documents: readonly Document[], context: ParseContext<T>): Parsed<T> | Promise<Parsed<T>>;
   countRows(data: T): number;
   records?(data: T): readonly RecordDraft[];
+  readonly recordLimits?: RecordLimits;
   /** The data without the rows whose records were retracted. A list with one row for each record needs none. */
   without?(data: T, retractedKeys: ReadonlySet<string>): T;
   /** For a register: `data` with the rows of `previous` whose records have these keys. As `without`, a plain list needs none. */
@@ -131,6 +132,7 @@ export interface Findings<T> {
   readonly domain: DomainName;
   readonly publisher: string;
   records(data: T): readonly RecordDraft[];
+  readonly recordLimits?: RecordLimits;
 }
 
 /** Computed from other datasets when it is read, so it has a past wherever they do. */

@@ -1,5 +1,5 @@
 import type { Point } from '../lib/geo.ts';
-import type { Dataset } from './dataset.ts';
+import type { Dataset, Source } from './dataset.ts';
 import type { DomainName } from './domain-names.ts';
 import type { LedgerEntry, LedgerRecord } from './record.ts';
 
@@ -26,8 +26,6 @@ export interface ChangesQuery {
   /** A cursor of an earlier page, or a time to compare `learnedAt` with. */
   readonly start: { readonly cursor: string } | { readonly since: number };
   readonly countries?: readonly string[];
-  /** A page looks at a bounded number of entries, so with this it may be short, or empty, and still have more. */
-  readonly keep?: (entry: LedgerEntry) => boolean;
   readonly limit: number;
 }
 
@@ -35,6 +33,11 @@ export interface ChangesPage {
   readonly entries: readonly LedgerEntry[];
   readonly cursor: string;
   readonly hasMore: boolean;
+}
+
+/** A page before its entries are read. */
+export interface ChangePlaces extends Omit<ChangesPage, 'entries'> {
+  readonly seqs: readonly number[];
 }
 
 export interface GravestQuery {
@@ -102,6 +105,15 @@ export interface Unplaced {
 export interface Memory {
   /** In the order learned. Throws `InvalidArguments` for a cursor that cannot be followed without a gap. */
   changes(scope: LedgerScope, query: ChangesQuery): ChangesPage;
+  /** As `changes`, for a reader that looks at many entries and keeps few. */
+  places(scope: LedgerScope, query: ChangesQuery): ChangePlaces;
+  /** In the order asked, without those that are gone. */
+  entries(seqs: readonly number[]): LedgerEntry[];
+  /** The record as it stood before this entry, if that is still kept. */
+  recordBefore(seq: number): LedgerRecord | undefined;
+  /** The version of a source that stood at `time`. It is read from the disk each time. */
+  dataAt<T>(source: Source<T>, time: number): T | undefined;
+  cursorAfter(seq: number): string;
   /** The cursor after all that has been learned. */
   latestCursor(): string;
   /** The last word on each record, newest first. */

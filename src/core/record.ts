@@ -22,6 +22,13 @@ export interface RecordDraft {
   readonly severity: Severity;
 }
 
+/** What holds for every record of a dataset, so that a watch which none could meet is refused. */
+export interface RecordLimits {
+  /** The worst severity. */
+  readonly upTo?: Severity;
+  readonly lacks?: readonly ('location' | 'countries')[];
+}
+
 /** A record as the ledger keeps it. Times are epoch ms. */
 export interface LedgerRecord {
   readonly id: string;

@@ -13,7 +13,7 @@ export const WatchRule = Type.Object({
   area: Type.Optional(
     Type.Object(
       { lat: Latitude, lon: Longitude, radius_km: Type.Number({ exclusiveMinimum: 0, maximum: 2000 }) },
-      { description: 'A record without a point is never inside.' },
+      { description: 'Also meets a record with only a country there.' },
     ),
   ),
   words: Type.Optional(
@@ -31,6 +31,7 @@ export const Watch = Type.Object({
   rule: WatchRule,
   createdAt: Type.String(),
   cursor: Type.String({ description: 'Where the ledger stood when it was made.' }),
+  problem: Type.Optional(Type.String({ description: 'Why it can never fire.' })),
   webhook: Nullable(
     Type.Object({
       host: Type.String({ description: 'The rest of the URL may be a secret.' }),

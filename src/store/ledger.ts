@@ -169,6 +169,13 @@ export class Ledger {
       .map(toEntry);
   }
 
+  /** What the entry at `seq` replaced. */
+  recordBefore(seq: number): LedgerRecord | undefined {
+    const sql = 'SELECT * FROM ledger WHERE seq = (SELECT replaces FROM ledger WHERE seq = ?)';
+    const row = this.database.query<LedgerRow, [number]>(sql).get(seq);
+    return row ? recordOf(row) : undefined;
+  }
+
   /** A dataset's records with an entry in a period, as they stood at its end. */
   learnedBetween(dataset: string, from: number, to: number): LedgerRecord[] {
     const sql = `SELECT op, record, learned_at, max(seq) FROM ledger

@@ -17,8 +17,8 @@ export async function freePort(): Promise<number> {
   return port;
 }
 
-/** Resident memory; `RssAnon` leaves out mapped files, which the system takes back at will. Linux only. */
-export function megabytesOf(pid: number, field: 'VmRSS' | 'RssAnon' = 'VmRSS'): number {
+/** Resident memory; `VmHWM` is its peak, and `RssAnon` leaves out mapped files, which the system takes back at will. Linux only. */
+export function megabytesOf(pid: number, field: 'VmRSS' | 'VmHWM' | 'RssAnon' = 'VmRSS'): number {
   const [, kibibytes] = readFileSync(`/proc/${pid}/status`, 'utf8').match(`${field}:\\s+(\\d+)`) ?? [];
   return Math.round((Number(kibibytes) * 1024) / 1e6);
 }

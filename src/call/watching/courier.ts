@@ -6,6 +6,7 @@ import type { Tool } from '../../core/operation.ts';
 import type { Change } from '../../core/record.ts';
 import { DataUnavailable } from '../../core/status.ts';
 import { randomHex } from '../../lib/hash.ts';
+import { oneAtATime } from '../../lib/pacing.ts';
 import { HOUR, MINUTE, SECOND, toIso } from '../../lib/time.ts';
 import { sendWebhook } from '../../outbound/webhook.ts';
 import type { StoredWatch } from '../../store/state/watches.ts';
@@ -20,6 +21,7 @@ const LONGEST_RETRY = 6 * HOUR;
 interface Hits {
   readonly changes: readonly Change[];
   readonly staleSources: readonly string[];
+  readonly problem?: string;
   readonly cursor: string;
   readonly hasMore: boolean;
 }
@@ -27,7 +29,10 @@ interface Hits {
 /** Sends each watch's hits to its webhook, in order and at least once. It reads them as the watch's owner would. */
 export class Courier {
   private lastLook = '';
+  private readonly unread = new Set<string>();
   private readonly busy = new Map<string, Promise<void>>();
+  /** So that a caller who reads a watch waits for one of these at most, and not for all. */
+  private readonly inTurn = oneAtATime();
 
   constructor(
     private readonly access: Access,
@@ -44,11 +49,14 @@ export class Courier {
     const look = `${this.revision()} ${Math.floor(clock() / MINUTE)}`;
     const mayHaveNews = look !== this.lastLook;
     this.lastLook = look;
-    for (const watch of await state.watches.withWebhooks()) {
-      if (!mayHaveNews && watch.error === null && watch.outboxId === null) continue;
+    for (const watch of await state.watches.deliveryStates()) {
+      // One that is still busy may have read its hits before the news came.
+      if (mayHaveNews) this.unread.add(watch.id);
+      if (!this.unread.has(watch.id) && watch.error === null && watch.outboxId === null) continue;
       const wait = watch.retryAt - clock();
       // A longer wait than any that we set is left from a clock that was set back.
       if (signal.aborted || this.busy.has(watch.id) || (wait > 0 && wait <= LONGEST_RETRY)) continue;
+      this.unread.delete(watch.id);
       const attending = this.attend(watch.id, signal)
         .catch((err: unknown) => log.error({ err, watch: watch.id }, 'watch not attended'))
         .finally(() => this.busy.delete(watch.id));
@@ -68,10 +76,11 @@ export class Courier {
       if (!watch) return;
       try {
         const owner = await this.ownerOf(watch);
-        if (watch.outboxId === null) hasMore = await this.fillOutbox(watch, owner);
+        if (watch.outboxId === null)
+          hasMore = await this.inTurn(async () => !signal.aborted && this.fillOutbox(watch, owner));
         else await this.deliver(watch);
       } catch (error) {
-        if (![ProviderError, Refusal, DataUnavailable].some((kind) => error instanceof kind)) throw error;
+        if (![ProviderError, Refusal].some((kind) => error instanceof kind)) throw error;
         const isUndelivered = error instanceof ProviderError;
         const wait = isUndelivered ? Math.min(FIRST_RETRY * 4 ** watch.failures, LONGEST_RETRY) : MINUTE;
         const failures = watch.failures + Number(isUndelivered);
@@ -92,20 +101,26 @@ export class Courier {
     return owner;
   }
 
-  private async readHits(owner: Caller, watch: string, start: object): Promise<Hits> {
-    const args = { watch, limit: CHANGES_IN_A_MESSAGE, ...start };
-    return (await this.callPath.read(this.getChanges, args, owner)) as Hits;
+  private async readHits(owner: Caller, { id, cursor }: StoredWatch, start: object): Promise<Hits> {
+    try {
+      const args = { watch: id, limit: CHANGES_IN_A_MESSAGE, ...start };
+      return (await this.callPath.read(this.getChanges, args, owner)) as Hits;
+    } catch (error) {
+      if (!(error instanceof DataUnavailable)) throw error;
+      // None of its sources has data, which its receiver must hear of too.
+      return { changes: [], staleSources: error.status.datasets.map((status) => status.id), cursor, hasMore: false };
+    }
   }
 
   /** The message and the new place are stored in one write. Gives whether there is more to do. */
   private async fillOutbox(watch: StoredWatch, owner: Caller): Promise<boolean> {
     const { state, clock } = this.access;
     let gap: string | undefined;
-    const hits = await this.readHits(owner, watch.id, { cursor: watch.cursor }).catch((error: unknown) => {
+    const hits = await this.readHits(owner, watch, { cursor: watch.cursor }).catch((error: unknown) => {
       if (!(error instanceof InvalidArguments)) throw error;
       const since = toIso(watch.deliveredAt ?? watch.createdAt);
       gap = `This watch lost its place, after a restore or pruning, and resumes from ${since}. Changes may be missing or repeated.`;
-      return this.readHits(owner, watch.id, { since });
+      return this.readHits(owner, watch, { since });
     });
     const [before, now] = [new Set<string>(JSON.parse(watch.staleSources)), new Set(hits.staleSources)];
     const news = {
@@ -113,12 +128,15 @@ export class Courier {
       wentStale: [...now.difference(before)],
       recovered: [...before.difference(now)],
       gap,
+      problem: hits.problem === watch.problem ? undefined : hits.problem,
     };
     const outboxBody = messageBody(watch, news, clock());
-    if (!outboxBody && hits.cursor === watch.cursor && watch.error === null) return false;
+    const problem = hits.problem ?? null;
+    if (!outboxBody && hits.cursor === watch.cursor && problem === watch.problem && watch.error === null) return false;
     await state.watches.change(watch.id, {
       cursor: hits.cursor,
       staleSources: JSON.stringify(hits.staleSources),
+      problem,
       error: null,
       ...(outboxBody && { outboxId: `msg_${randomHex(12)}`, outboxBody }),
     });

@@ -1,4 +1,6 @@
 import type { RecordDraft } from '../../core/record.ts';
+import { sha256 } from '../../lib/hash.ts';
+import { cleanText } from '../../lib/text.ts';
 import type { ListEntry } from './entry.ts';
 
 const STARTS = {
@@ -8,6 +10,15 @@ const STARTS = {
   identifiers: 'Identifiers:',
 };
 
+/** The ledger keeps 2,000 characters of a summary. */
+const LONGEST_WHOLE_SUMMARY = 1990;
+
+/** A digest stands for what is cut off, so that a change there is a revision too. */
+function fitted(summary: string): string {
+  if (summary.length <= LONGEST_WHOLE_SUMMARY) return summary;
+  return `${cleanText(summary, LONGEST_WHOLE_SUMMARY)} #${sha256(summary).slice(0, 8)}`;
+}
+
 /** The summary has all that identifies a party, so that a change to any of it is a revision. */
 export function recordOfEntry(listTitle: string, entry: ListEntry, url?: string): RecordDraft {
   const sentence = (start: string, values: readonly string[] = []): string[] =>
@@ -16,13 +27,15 @@ export function recordOfEntry(listTitle: string, entry: ListEntry, url?: string)
     key: entry.id,
     category: entry.type,
     title: entry.name,
-    summary: [
-      `On the ${listTitle}${entry.programs.length > 0 ? ` under ${entry.programs.join(', ')}` : ''}.`,
-      ...sentence(STARTS.aliases, entry.aliases),
-      ...sentence(STARTS.weakAliases, entry.weakAliases),
-      ...sentence(STARTS.birthDates, entry.birthDates),
-      ...sentence(STARTS.identifiers, entry.identifiers),
-    ].join(' '),
+    summary: fitted(
+      [
+        `On the ${listTitle}${entry.programs.length > 0 ? ` under ${entry.programs.join(', ')}` : ''}.`,
+        ...sentence(STARTS.aliases, entry.aliases),
+        ...sentence(STARTS.weakAliases, entry.weakAliases),
+        ...sentence(STARTS.birthDates, entry.birthDates),
+        ...sentence(STARTS.identifiers, entry.identifiers),
+      ].join(' '),
+    ),
     url,
     occurredAt: entry.listedAt,
     countries: entry.countries,
@@ -31,9 +44,21 @@ export function recordOfEntry(listTitle: string, entry: ListEntry, url?: string)
 }
 
 /** Reads back what `recordOfEntry` wrote. */
-export function aliasesInSummary(summary: string): { aliases: string[]; weakAliases: string[] } {
-  const nextSentence = `\\. (?:${Object.values(STARTS).join('|')}) |[.…]$`;
+export function readSummary(summary: string): {
+  aliases: string[];
+  weakAliases: string[];
+  identifiers: string[];
+  isCut: boolean;
+} {
+  // The last value before a cut is not whole.
+  const whole = summary.replace(/(?:; [^;]{0,100})?…(?: #\w+)?$/, '.');
+  const nextSentence = `\\. (?:${Object.values(STARTS).join('|')}) |\\.$`;
   const listed = (start: string): string[] =>
-    summary.match(`\\. ${start} (.+?)(?:${nextSentence})`)?.[1]?.split('; ') ?? [];
-  return { aliases: listed(STARTS.aliases), weakAliases: listed(STARTS.weakAliases) };
+    whole.match(`\\. ${start} (.+?)(?:${nextSentence})`)?.[1]?.split('; ') ?? [];
+  return {
+    aliases: listed(STARTS.aliases),
+    weakAliases: listed(STARTS.weakAliases),
+    identifiers: listed(STARTS.identifiers),
+    isCut: whole !== summary,
+  };
 }

@@ -94,7 +94,7 @@ export class NameIndex<T extends { readonly name: string }> {
   search(text: string, least: number): (Comparison & { readonly label: T })[] {
     const [name, inText] = [wordsOfName(text), wordsInText(text).slice(0, MOST_WORDS)];
     const found = [...this.asWhole(name), ...this.asPart(inText)];
-    const isListed = (word: string): boolean => this.weights.has(spellingOf(word, false)) && !GENERIC_WORDS.has(word);
+    const isListed = (word: string): boolean => this.hasSound(spellingOf(word, false)) && !GENERIC_WORDS.has(word);
     const [partedName, partedText] = [withFormsApart(name, isListed), withFormsApart(inText, isListed)];
     if (partedName.length > name.length) {
       const isSameFirm = ({ listed, comparison: { onlyAsked, onlyListed } }: Compared<T>): boolean =>
@@ -129,6 +129,10 @@ export class NameIndex<T extends { readonly name: string }> {
       if (comparison) found.push({ listed, comparison });
     }
     return found;
+  }
+
+  private hasSound({ sound, skeleton }: Spelling): boolean {
+    return this.wordsByKey.get(skeleton)?.some((word) => word.sound === sound) ?? false;
   }
 
   private weighed(words: readonly NameWord[]): Name {

@@ -20,10 +20,6 @@ export class WordWeights {
     this.owners++;
   }
 
-  has({ sound }: Spelling): boolean {
-    return this.ownersBySound.has(sound);
-  }
-
   termOf({ text, isVowelless, sound, skeleton, letters }: Spelling, role: Term['role']): Term {
     return { text, isVowelless, sound, skeleton, letters, role, weight: this.weightOf(text, sound, role) };
   }

@@ -64,7 +64,8 @@ export function wordsOfName(name: string): NameWord[] {
 /** Many a word starts or ends like a short legal form, as Teresa and Everest do. Other words of the name make up for it. */
 function fewestLettersBeside(form: string, isOnlyWord: boolean): number {
   if (form.length === 2) return 7;
-  return isOnlyWord ? (form.length === 3 ? 5 : 3) : 2;
+  if (form.length === 3) return isOnlyWord ? 5 : 3;
+  return isOnlyWord ? 3 : 2;
 }
 
 /** "Zaoveltramix" as "zao veltramix", where the rest of the word is known. */

@@ -1,6 +1,6 @@
 import type { Database } from 'bun:sqlite';
 import { InvalidArguments } from '../../core/errors.ts';
-import type { ChangesPage, ChangesQuery, LedgerScope } from '../../core/memory.ts';
+import type { ChangePlaces, ChangesPage, ChangesQuery, LedgerScope } from '../../core/memory.ts';
 import { sha256 } from '../../lib/hash.ts';
 import { quote } from '../../lib/text.ts';
 import type { Ledger } from '../ledger.ts';
@@ -8,7 +8,6 @@ import { ASKED_DOMAINS, type Bindings, IS_KNOWN, scopeBindings } from './scope-s
 
 /** The folder's id, the last entry passed, the rounds of pruning until then, and a digest of that entry. */
 const CURSOR = /^([0-9a-f]{16})-(\d{1,15})-(\d{1,15})-([0-9a-f]{6})$/;
-const MOST_TESTED = 1000;
 const NO_ENTRY = '000000';
 
 const BY_DOMAIN = `SELECT seq FROM ledger INDEXED BY ledger_by_domain
@@ -31,19 +30,21 @@ export class ChangeFeed {
     private readonly ledger: Ledger,
   ) {}
 
-  /** Call it in one transaction, so that an entry published meanwhile cannot fall between the page and its cursor. */
   page(scope: LedgerScope, query: ChangesQuery): ChangesPage {
-    const { start, limit, keep } = query;
+    const { seqs, ...place } = this.places(scope, query);
+    return { entries: this.ledger.entries(seqs), ...place };
+  }
+
+  /** Call it in one transaction, so that an entry published meanwhile cannot fall between the page and its cursor. */
+  places(scope: LedgerScope, query: ChangesQuery): ChangePlaces {
+    const { start, limit } = query;
     const after = 'cursor' in start ? this.seqOf(start.cursor, scope.domains) : this.ledger.seqBefore(start.since);
-    const reach = keep ? MOST_TESTED : limit;
-    const seqs = this.matching(scope, { ...query, limit: reach }, after);
-    const kept = this.ledger.entries(seqs.slice(0, reach)).filter(keep ?? (() => true));
-    const entries = kept.slice(0, limit);
-    const hasMore = seqs.length > reach || kept.length > limit;
-    const passed = kept.length > limit ? entries.at(-1)?.seq : seqs[reach - 1];
+    const matching = this.matching(scope, query, after);
+    const seqs = matching.slice(0, limit);
+    const hasMore = matching.length > limit;
     // With as_of, the cursor stops short of all that was learned later.
     const end = scope.asOf === undefined ? this.ledger.lastSeq() : this.ledger.seqBefore(scope.asOf + 1);
-    return { entries, hasMore, cursor: this.cursorAt(hasMore ? (passed ?? after) : end) };
+    return { seqs, hasMore, cursor: this.cursorAt(hasMore ? (seqs.at(-1) ?? after) : end) };
   }
 
   cursorAt(seq: number): string {

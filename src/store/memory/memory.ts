@@ -1,3 +1,4 @@
+import type { Source } from '../../core/dataset.ts';
 import type { Memory } from '../../core/memory.ts';
 import type { DataStore } from '../data-store.ts';
 import { gravest } from './gravest.ts';
@@ -9,6 +10,11 @@ export function memoryOf(store: DataStore, search: Memory['search']): Memory {
   return {
     latestCursor: () => store.changes.cursorAt(store.ledger.lastSeq()),
     changes: (scope, query) => store.readTogether(() => store.changes.page(scope, query)),
+    places: (scope, query) => store.readTogether(() => store.changes.places(scope, query)),
+    entries: (seqs) => store.ledger.entries(seqs),
+    recordBefore: (seq) => store.ledger.recordBefore(seq),
+    dataAt: <T>(source: Source<T>, time: number) => store.snapshots.dataAt(source, time) as T | undefined,
+    cursorAfter: (seq) => store.changes.cursorAt(seq),
     timeline: (scope, filter) => store.readTogether(() => timeline(store, scope, filter)),
     gravest: (scope, query) => gravest(store, scope, query),
     nearby: (scope, query) => nearby(store, scope, query),

@@ -189,5 +189,7 @@ export const STATE_MIGRATIONS: readonly string[] = [
 
   ALTER TABLE oauth_tokens ADD COLUMN generation BIGINT NOT NULL DEFAULT 0;
   ALTER TABLE oauth_tokens ADD COLUMN successor_seed TEXT;
+
+  ALTER TABLE watches ADD COLUMN problem TEXT;
   `,
 ];

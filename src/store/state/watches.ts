@@ -16,6 +16,8 @@ export interface StoredWatch {
   readonly cursor: string;
   /** The sources last reported as stale, as JSON. */
   readonly staleSources: string;
+  /** Why it can never fire, as last reported. */
+  readonly problem: string | null;
   /** The outbox holds one message, so that they arrive in order. Those after it wait in the ledger. */
   readonly outboxId: string | null;
   readonly outboxBody: string | null;
@@ -25,12 +27,16 @@ export interface StoredWatch {
   readonly deliveredAt: number | null;
 }
 
+type DeliveryState = Pick<StoredWatch, 'id' | 'outboxId' | 'retryAt' | 'error'>;
+
 const OWNED = "coalesce(user_id, '') = ?";
 
 export class StoredWatches {
   private readonly table: Table<StoredWatch>;
+  private readonly deliveries: Table<DeliveryState>;
 
   constructor(sql: Sql) {
+    this.deliveries = new Table(sql, 'watches', ['id', 'outboxId', 'retryAt', 'error']);
     this.table = new Table(sql, 'watches', [
       'id',
       'userId',
@@ -42,6 +48,7 @@ export class StoredWatches {
       'webhookSecret',
       'cursor',
       'staleSources',
+      'problem',
       'outboxId',
       'outboxBody',
       'failures',
@@ -60,12 +67,23 @@ export class StoredWatches {
     return this.table.all(`${OWNED} ORDER BY created_at, id`, userId ?? '');
   }
 
+  /** By id, or else by name. */
+  async find(userId: string | null, asked: string): Promise<StoredWatch | undefined> {
+    const by = (column: 'id' | 'name') => this.table.first(`${OWNED} AND ${column} = ?`, userId ?? '', asked);
+    return (await by('id')) ?? by('name');
+  }
+
   byId(id: string): Promise<StoredWatch | undefined> {
     return this.table.first('id = ?', id);
   }
 
   withWebhooks(): Promise<StoredWatch[]> {
     return this.table.all('webhook_url IS NOT NULL');
+  }
+
+  /** Without their rules, which may be long. */
+  deliveryStates(): Promise<DeliveryState[]> {
+    return this.deliveries.all('webhook_url IS NOT NULL');
   }
 
   async change(id: string, changes: Partial<StoredWatch>): Promise<void> {

@@ -198,3 +198,39 @@ test("an account's webhook reaches a private address only if the operator allows
   server.advance(MINUTE);
   expect(titlesIn((await until(() => hook.received[0])).body.data)).toEqual(['x']);
 });
+
+test('an area watch reports a record that has only a country there, and marks it', async () => {
+  const server = await start();
+  await publish(server, { title: 'first' });
+  await call(server, 'create_watch', { name: 'strait', area: { lat: 26.5, lon: 56.3, radius_km: 100 } });
+  await publish(
+    server,
+    { title: 'Outage in Oman', countries: ['OM'] },
+    { title: 'Outage in Peru', countries: ['PE'] },
+    { title: 'Nowhere' },
+    { title: 'Far north', countries: ['IR'], location: { latitude: 36, longitude: 51 } },
+    { title: 'At sea', location: { latitude: 26.4, longitude: 56.5 } },
+  );
+  const { changes } = await call(server, 'get_changes', { watch: 'strait' });
+  expect(changes.map(({ record, unplaced }: Json) => [record.title, unplaced])).toEqual([
+    ['Outage in Oman', true],
+    ['At sea', undefined],
+  ]);
+});
+
+test('a stored watch that can never fire says so when listed or read, and tells its webhook once', async () => {
+  const [server, hook] = [await start(), receiver()];
+  await publish(server, { title: 'first' });
+  const { watch } = await call(server, 'create_watch', { name: 'oil', words: 'Brent', webhook: hook.url });
+  await server.folder.state.watches.change(watch.id, { rule: '{"domains":["markets"],"words":["Brent"]}' });
+  const problem = expect.stringContaining('can never fire. No source writes records in markets');
+  expect((await call(server, 'list_watches', {})).watches[0].problem).toEqual(problem);
+  expect((await call(server, 'get_changes', { watch: 'oil' })).problem).toEqual(problem);
+  await publish(server, { title: 'second' });
+  expect((await until(() => hook.received[0])).body.text).toEqual(problem);
+
+  await call(server, 'create_watch', { name: 'later', words: 'third', webhook: hook.url });
+  await publish(server, { title: 'third' });
+  await until(() => hook.received.some(({ text }) => text.includes('third')));
+  expect(hook.received).toHaveLength(2);
+});

@@ -1,9 +1,10 @@
 import { expect, test } from 'bun:test';
 import type { Document } from '../../../src/core/document.ts';
+import { getChanges } from '../../../src/domains/memory/tools/get-changes.ts';
+import { createWatch } from '../../../src/domains/memory/watches/tools.ts';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
 import { unList } from '../../../src/domains/sanctions/datasets/un.ts';
 import { ENTITY_TYPES } from '../../../src/domains/sanctions/entry.ts';
-import { rescreen } from '../../../src/domains/sanctions/screening/rescreen.ts';
 import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanctions-data.ts';
 import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
 import { callsOn } from '../../support/calls.ts';
@@ -29,11 +30,11 @@ test('a party of a new type is screened and watched, whatever type is asked for'
   const ships = `<VESSELS>${party('XXv.1', 'Quintavia Zorblatt', '', 'VESSEL')}</VESSELS>`;
   await ingest(folder, unList, unFile(fillers(3), ships), { at: AT });
   const subjects = ENTITY_TYPES.map((type) => ({ name: 'Quintavia Zorblatt', type }));
-  const { results } = await callsOn(folder, { now: AT })(screenSanctions, { subjects, lists: ['un'] });
+  const call = callsOn(folder, { now: AT });
+  const { results } = await call(screenSanctions, { subjects, lists: ['un'] });
   expect(results).toMatchObject(subjects.map(() => ({ outcome: 'match', matches: [{ type: 'unknown', score: 1 }] })));
-  const absent = { ok: false } as never;
-  const hits = await rescreen(['Quintavia Zorblatt'], folder.data.ledger.after(0, 10), () => absent);
-  expect([...hits.values()].flat()).toEqual(['Quintavia Zorblatt']);
+  await call(createWatch, { name: 'ship', names: ['Quintavia Zorblatt'] });
+  expect((await call(getChanges, { watch: 'ship', since: AT })).changes).toHaveLength(1);
 });
 
 test('an entry outlasts the loss of its id, its date or its name', async () => {

@@ -31,17 +31,22 @@ test('a webhook tells when an entry that matches a watched name is added, revise
   });
   const names = ['ООО Полярный Фонарь', 'Jane Roe', 'Standing Entry'];
   const { webhookSecret } = await call(server, 'create_watch', { name: 'suppliers', names, webhook: url });
+  expect((await until(() => received[0])).text).toContain('silence does not mean calm');
   await publish(server);
+  const delivered = (): string[] => received.flatMap(({ data }) => hitsIn(data));
   const listed = { id: 2, name: 'POLAR LANTERN', aliases: ['P.L. CO.', 'POLYARNY FONAR LTD.'] };
   const other = { id: 3, name: 'SOMEONE ELSE' };
   const runs = [[listed, other], [{ ...listed, remarks: 'Tax ID No. 7700123.' }], []];
   for (const [at, rows] of runs.entries()) {
     await publish(server, ...rows);
-    await until(() => received.length > at);
+    await until(() => delivered().length > at + 1);
   }
-  const hits = ['added', 'revised', 'removed'].map((op) => `${op} POLAR LANTERN: ООО Полярный Фонарь`);
-  expect(received.flatMap(({ data }) => hitsIn(data))).toEqual(hits);
-  expect(received[0].text).toContain('POLAR LANTERN, which may be ООО Полярный Фонарь');
+  const hits = [
+    'added STANDING ENTRY: Standing Entry',
+    ...['added', 'revised', 'removed'].map((op) => `${op} POLAR LANTERN: ООО Полярный Фонарь`),
+  ];
+  expect(delivered()).toEqual(hits);
+  expect(received.at(-1).text).toContain('POLAR LANTERN, which may be ООО Полярный Фонарь');
   expect(hitsIn(await call(server, 'get_changes', { watch: 'suppliers' }))).toEqual(hits);
 });
 
@@ -69,4 +74,74 @@ test('a rule that could never hit is refused', async () => {
   expect((await call(server, 'create_watch', { name: 'a', names: 'Roe', domains: 'news' })).message).toContain(
     'only in sanctions',
   );
+});
+
+async function watching(rule: object, ...first: SdnRow[]): Promise<(...rows: SdnRow[]) => Promise<string[]>> {
+  const server = await testServer({ folder: emptyFolder() });
+  await publish(server, ...first);
+  let { cursor } = (await call(server, 'create_watch', { name: 'w', ...rule })).watch;
+  return async (...rows) => {
+    await publish(server, ...rows);
+    const page = await call(server, 'get_changes', { watch: 'w', cursor });
+    cursor = page.cursor;
+    return hitsIn(page);
+  };
+}
+
+test('a name hits by an IMO number, beside a note and with a joined form, also when the entry is removed', async () => {
+  const names = ['Ocean Pearl IMO 0000012', 'Quillon Telecom - do not use', 'ZAOVELTRAMIX'];
+  const hitsOf = await watching({ names });
+  const rows = [
+    { id: 2, name: 'LARK', remarks: 'Vessel Registration Identification IMO 0000012.' },
+    { id: 3, name: 'QUILLON TELECOM' },
+    { id: 4, name: 'JSC VELTRAMIX' },
+  ];
+  const hits = (op: string): string[] => rows.map(({ name }, at) => `${op} ${name}: ${names[at]}`);
+  expect(await hitsOf(...rows)).toEqual(hits('added'));
+  expect(await hitsOf()).toEqual(hits('removed'));
+});
+
+test('with countries, only a listing that is known to be elsewhere is passed over', async () => {
+  const hitsOf = await watching({ names: 'Quillon Marsh', countries: 'RU' });
+  const rows = [
+    { id: 2, name: 'QUILLON MARSH', country: '-0- ' },
+    { id: 3, name: 'QUILLON MARSH LTD', country: 'Russia' },
+    { id: 4, name: 'MARSH, Quillon', remarks: 'nationality Russia.' },
+    { id: 5, name: 'QUILLON MARSH LLC' },
+  ];
+  expect(await hitsOf(...rows)).toEqual(rows.slice(0, 3).map(({ name }) => `added ${name}: Quillon Marsh`));
+});
+
+test.each([0, 200])('an alias that comes and goes is a hit each time, after %d others', async (count) => {
+  const others = Array.from({ length: count }, (_, at) => `LONG OTHER ALIAS ${at}`);
+  const [without, withIt] = [others, [...others, 'MARSH, Quillon']].map((aliases) => ({
+    id: 2,
+    name: 'FIRM',
+    aliases,
+  })) as [SdnRow, SdnRow];
+  const hitsOf = await watching({ names: 'Quillon Marsh' }, without);
+  for (const row of [withIt, without, withIt]) expect(await hitsOf(row)).toEqual(['revised FIRM: Quillon Marsh']);
+  expect(await hitsOf()).toEqual(['removed FIRM: Quillon Marsh']);
+});
+
+test('a name watch names every list that could not clear a name', async () => {
+  const server = await testServer({ folder: emptyFolder() });
+  await publish(server);
+  await call(server, 'create_watch', { name: 'w', names: 'Jane Roe' });
+  const stale = async (): Promise<string[]> => (await call(server, 'get_changes', { watch: 'w' })).staleSources;
+  const others = ['ofac/consolidated', 'un-sanctions', 'eu-sanctions', 'uk-sanctions'];
+  expect(await stale()).toEqual(others);
+  await publish(server, { id: 2, name: '' });
+  expect(await stale()).toEqual(['ofac/sdn', ...others]);
+});
+
+test('the first answer reaches the last entry of a long list', async () => {
+  const server = await testServer({ folder: emptyFolder() });
+  await call(server, 'create_watch', { name: 'w', names: 'Quillon Marsh' });
+  const rows = Array.from({ length: 10_100 }, (_, at) => ({ id: at + 3, name: `FIRM ${at}` }));
+  await publish(server, ...rows, { id: 2, name: 'QUILLON MARSH' });
+  expect(await call(server, 'get_changes', { watch: 'w' })).toMatchObject({
+    changes: [{ backfill: true, matchedNames: ['Quillon Marsh'] }],
+    hasMore: false,
+  });
 });

@@ -11,6 +11,8 @@ export interface SdnRow {
   readonly name: string;
   readonly aliases?: readonly string[];
   readonly remarks?: string;
+  /** Of its address; Iran by default. */
+  readonly country?: string;
 }
 
 /** sdn.csv, alt.csv and add.csv. */
@@ -27,7 +29,7 @@ export function sdnFiles(rows: readonly SdnRow[]): Document[] {
     ),
     file(
       'add.csv',
-      rows.map(({ id }) => `${id},1,-0- ,-0- ,"Iran",-0- `),
+      rows.map(({ id, country = 'Iran' }) => `${id},1,-0- ,-0- ,"${country}",-0- `),
     ),
   ];
 }

@@ -123,6 +123,7 @@ export const faaDelays = defineSource({
   },
 
   countRows: ({ events }) => events.length,
+  recordLimits: { upTo: 'high' },
   records: ({ events, updatedAt }) => distinctBy(eventRecords(events, updatedAt), ({ key }) => key),
   without: (data, retracted) => ({ ...data, events: withoutEvents(data.events, data.updatedAt, retracted) }),
 });

@@ -129,6 +129,7 @@ export const notamClosures = defineSource({
   },
 
   countRows: (checked) => checked.length,
+  recordLimits: { upTo: 'high' },
   records: (checked) =>
     distinctBy(
       checked.flatMap(({ events, checkedAt }) => eventRecords(events, checkedAt)),

@@ -108,6 +108,7 @@ export const zoneWeather = defineSource({
   },
 
   countRows: ({ anomalies, waiting }) => anomalies.length + waiting.length,
+  recordLimits: { upTo: 'medium' },
   records: ({ anomalies }) => anomalies.filter((anomaly) => severityRank(anomaly) > 0).map(anomalyRecord),
   without: (data, retracted) => ({
     ...data,

@@ -106,6 +106,7 @@ export const reliefDisasters = defineSource({
 
   countRows: (disasters) => disasters.length,
 
+  recordLimits: { upTo: 'medium' },
   records: (disasters) =>
     disasters.map(({ id, name, type, sourceUrl, startedAt, countryCodes }) => ({
       key: id,

@@ -159,5 +159,6 @@ export const weatherAlerts = defineSource({
   },
 
   countRows: (alerts) => alerts.length,
+  recordLimits: { upTo: 'high' },
   records: (alerts) => alerts.map(toRecord),
 });

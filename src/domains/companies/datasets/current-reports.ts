@@ -88,6 +88,7 @@ export const currentReports = defineSource({
     };
   },
   countRows: (reports) => reports.length,
+  recordLimits: { upTo: 'high', lacks: ['location', 'countries'] },
   // Votes, exhibits and routine disclosures would swamp the ledger.
   records: (reports) =>
     reports.flatMap(({ accession, company, cik, form, filedAtMs, items }) => {

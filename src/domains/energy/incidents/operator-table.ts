@@ -77,6 +77,7 @@ export function operatorTable<S extends TSchema>(table: Table<S>): Source<Static
       return { data, observedAt: undefined };
     },
     countRows: (entries) => entries.length,
+    recordLimits: { upTo: 'high', lacks: ['location'] },
     records: (entries) => entries.map(table.record),
   });
 }

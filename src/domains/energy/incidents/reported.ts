@@ -142,6 +142,7 @@ export const reportedIncidents = defineDerived({
   findings: {
     domain: 'energy',
     publisher: 'News feeds',
+    recordLimits: { upTo: 'medium', lacks: ['location'] },
     records: ({ shortages, disruptions, policies }) => [
       ...shortages.flatMap(({ id, country, evidence }) =>
         recordsOf(id, evidence.evidenceSources, {

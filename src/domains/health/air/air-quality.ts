@@ -70,6 +70,7 @@ export const airQuality = defineDerived({
   findings: {
     domain: 'health',
     publisher: 'OpenAQ',
+    recordLimits: { upTo: 'medium' },
     // A cheap sensor beside a stove reads the same as smog.
     records: (stations) =>
       stations.filter(({ aqi, kind }) => aqi >= LEAST_RECORDED_AQI && kind !== 'sensor').map(pollutionRecord),

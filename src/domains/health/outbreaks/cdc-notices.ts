@@ -59,5 +59,6 @@ export const cdcNotices = defineSource({
   },
 
   countRows: (outbreaks) => outbreaks.length,
+  recordLimits: { upTo: 'high', lacks: ['location'] },
   records: outbreakRecords,
 });

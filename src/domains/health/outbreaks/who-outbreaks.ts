@@ -79,5 +79,6 @@ export const whoOutbreaks = defineSource({
   },
 
   countRows: (outbreaks) => outbreaks.length,
+  recordLimits: { upTo: 'high', lacks: ['location'] },
   records: outbreakRecords,
 });

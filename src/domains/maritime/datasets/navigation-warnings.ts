@@ -161,6 +161,7 @@ export const navigationWarnings = defineSource({
   },
 
   countRows: (warnings) => warnings.length,
+  recordLimits: { upTo: 'high' },
   records(warnings) {
     // A record without a time counts as new, which a warning numbered in an earlier year is not.
     const year = utcYear(newest(warnings.map(({ issuedAt }) => issuedAt)) ?? 0) % 100;

@@ -162,5 +162,10 @@ export const darkShipEvents = defineDerived({
   id: 'dark-ship-events',
   inputs: { ships },
   derive: ({ ships }): Disruption[] => silences(soleInput(ships).data),
-  findings: { domain: 'maritime', publisher: 'AISStream', records: (events) => events.flatMap(toRecords) },
+  findings: {
+    domain: 'maritime',
+    publisher: 'AISStream',
+    recordLimits: { upTo: 'medium' },
+    records: (events) => events.flatMap(toRecords),
+  },
 });

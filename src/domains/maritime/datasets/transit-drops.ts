@@ -37,5 +37,10 @@ export const transitDrops = defineDerived({
   inputs: { transits: dailyTransits },
   derive: ({ transits }): RecordDraft[] =>
     chokepoints.data.flatMap((chokepoint) => dropAt(chokepoint, soleInput(transits).data[chokepoint.id] ?? []) ?? []),
-  findings: { domain: 'maritime', publisher: 'IMF PortWatch', records: (drops) => drops },
+  findings: {
+    domain: 'maritime',
+    publisher: 'IMF PortWatch',
+    recordLimits: { upTo: 'high' },
+    records: (drops) => drops,
+  },
 });

@@ -15,8 +15,9 @@ import {
   published,
   RECORDS_BUDGET_BYTES,
 } from '../schemas.ts';
+import { obstacleTo, staleSourcesOf } from '../watches/coverage.ts';
 import { type Hits, readHits } from '../watches/hits.ts';
-import { domainsOf, staleSourcesOf } from '../watches/rule.ts';
+import { domainsOf } from '../watches/rule.ts';
 import { WatchArgument } from '../watches/tools.ts';
 
 export const getChanges = defineTool({
@@ -45,6 +46,7 @@ export const getChanges = defineTool({
         matchedNames: Type.Optional(
           Type.Array(Type.String(), { description: "Those of the watch's names that match it." }),
         ),
+        unplaced: Type.Optional(Type.Boolean({ description: "It has no point, and may be in the watch's area." })),
         backfill: Type.Optional(
           Type.Boolean({ description: "From a source's first run or a back-dated file: not news." }),
         ),
@@ -56,6 +58,7 @@ export const getChanges = defineTool({
     staleSources: Type.Optional(
       Type.Array(Type.String(), { description: 'With watch: those that cannot give a hit just now.' }),
     ),
+    problem: Type.Optional(Type.String({ description: 'With watch: why it can never fire.' })),
   }),
   async run({ cursor, since, watch: watchName, limit, ...filters }, context) {
     if (cursor && since) {
@@ -66,21 +69,22 @@ export const getChanges = defineTool({
     }
     const { memory, watches } = context.services;
     const watch = watchName === undefined ? undefined : await watches.find(context.caller, watchName);
-    const { countries } = watch?.rule ?? filters;
     const scope = context.survey(watch ? domainsOf(watch.rule) : filters.domains);
     const from = cursor ?? (since ? undefined : watch?.cursor);
     const start = from ? { cursor: from } : { since: since ? Date.parse(since) : context.now - DAY };
-    const query = { start, countries, limit };
     const { entries, matchedNames, ...place }: Hits = watch
-      ? await readHits(watch.rule, scope, query, context)
-      : memory.changes(scope, query);
+      ? await readHits(watch.rule, scope, { start, limit, isFollowing: cursor !== undefined }, context)
+      : memory.changes(scope, { start, countries: filters.countries, limit });
     const changes = entries.map(({ seq, op, record, changed, firstRun }) => ({
       op,
       record: published(record),
       ...(changed && { changed: [...changed] }),
       matchedNames: matchedNames?.get(seq),
+      ...(watch?.rule.area && !record.location && { unplaced: true }),
       ...(firstRun && { backfill: true }),
     }));
-    return { changes, ...place, ...coverageOf(scope), staleSources: watch && staleSourcesOf(watch.rule, context) };
+    const staleSources = watch && staleSourcesOf(watch.rule, context);
+    const problem = watch && obstacleTo(watch.rule, context.catalogue)?.description;
+    return { changes, ...place, ...coverageOf(scope), staleSources, problem };
   },
 });

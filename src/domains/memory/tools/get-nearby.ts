@@ -4,12 +4,10 @@ import { InvalidArguments } from '../../../core/errors.ts';
 import { LEDGER, MAX_UNPLACED } from '../../../core/memory.ts';
 import { defineTool } from '../../../core/operation.ts';
 import { Latitude, Longitude } from '../../../core/schema.ts';
-import { countriesTouching } from '../../../lib/borders.ts';
-import { distinct } from '../../../lib/collections.ts';
-import { KM_PER_DEGREE, type Point } from '../../../lib/geo.ts';
-import { longitudeReach, pointsAlong } from '../../../lib/geo-cells.ts';
+import type { Point } from '../../../lib/geo.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY, toIso } from '../../../lib/time.ts';
+import { countriesNear } from '../countries-near.ts';
 import { findPlace, Place } from '../gazetteer/find-place.ts';
 import {
   CoverageStart,
@@ -19,9 +17,6 @@ import {
   published,
   RECORDS_BUDGET_BYTES,
 } from '../schemas.ts';
-
-const MOST_OUTLINE_PROBES = 40;
-const LONGEST_ROUTE_KM = 40_000;
 
 const Where = Type.Object({
   lat: Type.Optional({ ...Latitude, description: 'Degrees north; with lon.' }),
@@ -44,26 +39,6 @@ async function resolve({ lat, lon, place, route }: Static<typeof Where>): Promis
     if (found) return { route: [found], place: found };
   }
   throw new InvalidArguments([{ field: 'place', description: 'Give one of: lat and lon, place, or route.' }]);
-}
-
-/** The countries that reach into boxes around the area, so a few more than lie within it. */
-function countriesNear(route: readonly Point[], radiusKm: number): string[] {
-  const fine = Math.max(100, radiusKm);
-  const stepKm =
-    pointsAlong(route, fine).length <= MOST_OUTLINE_PROBES
-      ? fine
-      : Math.max(fine, LONGEST_ROUTE_KM / MOST_OUTLINE_PROBES);
-  const reachKm = route.length > 1 ? radiusKm + stepKm / 2 : radiusKm;
-  const wrapped = (longitude: number): number => ((longitude + 540) % 360) - 180;
-  const boxes = pointsAlong(route, stepKm).map((centre) => {
-    const [tall, wide] = [reachKm / KM_PER_DEGREE, longitudeReach(centre, reachKm)];
-    const sides =
-      wide < 180
-        ? { west: wrapped(centre.longitude - wide), east: wrapped(centre.longitude + wide) }
-        : { west: -180, east: 180 };
-    return { south: Math.max(-90, centre.latitude - tall), north: Math.min(90, centre.latitude + tall), ...sides };
-  });
-  return distinct(boxes.flatMap(countriesTouching)).sort();
 }
 
 export const getNearby = defineTool({

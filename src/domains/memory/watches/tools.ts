@@ -4,7 +4,8 @@ import { defineTool } from '../../../core/operation.ts';
 import { Watch, WatchRule } from '../../../core/watch.ts';
 import { quote } from '../../../lib/text.ts';
 import { flawOfName } from '../../sanctions/screening/subject.ts';
-import { spaced } from './rule.ts';
+import { obstacleTo } from './coverage.ts';
+import { plainWords } from './phrases.ts';
 
 export const WatchArgument = Type.String({ maxLength: 100, description: "A watch's id or name." });
 
@@ -39,16 +40,18 @@ export const createWatch = defineTool({
     watch: Watch,
     webhookSecret: Type.Optional(Type.String({ description: 'Verifies its Standard Webhooks. Shown only once.' })),
   }),
-  run({ name, webhook, ...rule }, { services, caller }) {
+  run({ name, webhook, ...rule }, { services, caller, catalogue }) {
     if (Object.values(rule).flat().length === 0) {
       const description = `Give at least one of ${Object.keys(WatchRule.properties).join(', ')}.`;
       throw new InvalidArguments([{ field: 'arguments', description }]);
     }
-    const wordless = rule.words?.find((phrase) => !spaced(phrase).trim());
+    const wordless = rule.words?.find((phrase) => plainWords(phrase).length === 0);
     if (wordless !== undefined) {
       throw new InvalidArguments([{ field: 'words', description: `${quote(wordless)} has no letter or digit.` }]);
     }
     checkNames(rule);
+    const obstacle = obstacleTo(rule, catalogue);
+    if (obstacle) throw new InvalidArguments([obstacle]);
     return services.watches.create(caller, { name, rule, webhook, cursor: services.memory.latestCursor() });
   },
 });
@@ -60,7 +63,10 @@ export const listWatches = defineTool({
   ...managing,
   input: {},
   output: Type.Object({ watches: Type.Array(Watch) }),
-  run: async (_, { services, caller }) => ({ watches: await services.watches.list(caller) }),
+  async run(_, { services, caller, catalogue }) {
+    const watches = await services.watches.list(caller);
+    return { watches: watches.map((watch) => ({ ...watch, problem: obstacleTo(watch.rule, catalogue)?.description })) };
+  },
 });
 
 export const deleteWatch = defineTool({

@@ -81,5 +81,10 @@ export const theaterPosture = defineDerived({
       assessedAt: flights.fetchedAt,
     })).sort((a, b) => rank(b) - rank(a));
   },
-  findings: { domain: 'military', publisher: 'adsb.lol', records: (theaters) => theaters?.flatMap(toRecords) ?? [] },
+  findings: {
+    domain: 'military',
+    publisher: 'adsb.lol',
+    recordLimits: { upTo: 'high' },
+    records: (theaters) => theaters?.flatMap(toRecords) ?? [],
+  },
 });

@@ -22,6 +22,7 @@ export const REGISTER = {
   every: 12 * HOUR,
   maxFetchAge: DAY,
   register: true,
+  recordLimits: { upTo: 'medium', lacks: ['location'] },
   countRows: ({ entries }: SanctionsList): number => entries.length,
   keeping,
 } as const;

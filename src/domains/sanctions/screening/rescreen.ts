@@ -1,47 +1,78 @@
+import { LRUCache } from 'lru-cache';
 import type { Source } from '../../../core/dataset.ts';
-import type { Reading } from '../../../core/reading.ts';
-import type { LedgerEntry } from '../../../core/record.ts';
-import { distinct } from '../../../lib/collections.ts';
+import type { Memory } from '../../../core/memory.ts';
+import type { OperationContext } from '../../../core/operation.ts';
+import { addTo, distinct } from '../../../lib/collections.ts';
+import { memoised } from '../../../lib/memo.ts';
 import { pacer } from '../../../lib/pacing.ts';
-import { LISTED_TYPES, type ListEntry, type SanctionsList } from '../entry.ts';
-import { aliasesInSummary } from '../records.ts';
-import { buildIndex, weightsOf } from './list-index.ts';
+import { MINUTE } from '../../../lib/time.ts';
+import type { SanctionsList } from '../entry.ts';
+import { changedEntries } from './changed-entries.ts';
+import { buildIndex, type ListIndex, weightsOf } from './list-index.ts';
 import { LISTS } from './lists.ts';
 import { DEFAULT_THRESHOLD, matchesIn } from './matches.ts';
 
-/** A removed entry has only its record. The list's present entry adds the aliases that a long record was cut before. */
-function changedEntry({ seq, record }: LedgerEntry, present: ListEntry | undefined): ListEntry {
-  const { aliases, weakAliases } = aliasesInSummary(record.summary);
-  return {
-    id: String(seq),
-    name: record.title,
-    type: LISTED_TYPES.find((type) => type === record.category) ?? 'unknown',
-    programs: [],
-    countries: [],
-    aliases: distinct([...aliases, ...(present?.aliases ?? [])]),
-    weakAliases: distinct([...weakAliases, ...(present?.weakAliases ?? [])]),
-  };
+/** At one time. Their index takes some 5 kB for each. */
+export const MOST_RESCREENED = 10_000;
+
+type Context = Pick<OperationContext<Source<SanctionsList>>, 'read' | 'services'>;
+
+/** Changes of the lists, with an index for each list in which an entry's id is its change's `seq`. */
+interface Batch {
+  readonly seqs: ReadonlySet<number>;
+  readonly indexes: readonly ListIndex[];
 }
 
-/** For each change's `seq`, those of `names` that match the entry that it changed. */
+/** Every name watch asks about the same changes, soon after they are published. */
+const batchesOf = memoised(
+  (_: Memory) =>
+    new LRUCache<object, Batch>({
+      max: 8,
+      maxSize: MOST_RESCREENED * 1.2,
+      sizeCalculation: ({ seqs }) => seqs.size,
+      ttl: MINUTE,
+      ttlAutopurge: true,
+      updateAgeOnGet: true,
+    }),
+);
+
+async function batchWith(seqs: readonly number[], context: Context): Promise<Batch> {
+  const { memory } = context.services;
+  const batches = batchesOf(memory);
+  const known = batches.find((batch) => seqs.every((seq) => batch.seqs.has(seq)));
+  if (known) return known;
+  const indexes: ListIndex[] = [];
+  for (const [source, changed] of await changedEntries(seqs, Object.values(LISTS), context)) {
+    const reading = context.read(source);
+    indexes.push(await buildIndex(changed, reading.ok ? await weightsOf(reading.data) : undefined));
+  }
+  const batch = { seqs: new Set(seqs), indexes };
+  batches.set(batch, batch);
+  return batch;
+}
+
+/**
+ * By `seq`, those of `names` that match the entry that a change is about, before or after it.
+ * An entry is passed over only if it is known to have addresses, and nothing in any of `countries`.
+ */
 export async function rescreen(
-  names: readonly string[],
-  changes: readonly LedgerEntry[],
-  read: (list: Source<SanctionsList>) => Reading<SanctionsList>,
+  { names, countries = [] }: { readonly names: readonly string[]; readonly countries?: readonly string[] },
+  seqs: readonly number[],
+  context: Context,
 ): Promise<Map<number, string[]>> {
-  const matched = new Map<number, string[]>(changes.map(({ seq }) => [seq, []]));
+  const matched = new Map<number, string[]>();
+  if (seqs.length === 0) return matched;
+  const { indexes } = await batchWith(seqs, context);
   const pause = pacer();
-  for (const list of Object.values(LISTS)) {
-    const own = changes.filter(({ record }) => record.dataset === list.id);
-    if (own.length === 0) continue;
-    const reading = read(list);
-    const present = new Map((reading.ok ? reading.data.entries : []).map((entry) => [`${list.id}:${entry.id}`, entry]));
-    const entries = own.map((change) => changedEntry(change, present.get(change.record.id)));
-    const index = await buildIndex(entries, reading.ok ? await weightsOf(reading.data) : undefined);
-    for (const name of distinct(names)) {
-      for (const { entry } of matchesIn(index, { name }, DEFAULT_THRESHOLD)) matched.get(Number(entry.id))?.push(name);
-      await pause();
+  for (const name of distinct(names)) {
+    for (const { entry } of indexes.flatMap((index) => matchesIn(index, { name }, DEFAULT_THRESHOLD))) {
+      const mayBeThere =
+        countries.length === 0 ||
+        entry.countries.length === 0 ||
+        entry.countries.some((code) => countries.includes(code));
+      if (mayBeThere) addTo(matched, Number(entry.id), name);
     }
+    await pause();
   }
   return matched;
 }

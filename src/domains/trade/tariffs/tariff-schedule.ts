@@ -164,5 +164,6 @@ export const tariffSchedule = defineSource({
     };
   },
   countRows: ({ lines }) => lines.length,
+  recordLimits: { upTo: 'medium', lacks: ['location'] },
   records: ({ lines }) => lines.flatMap(toRecords),
 });

@@ -159,6 +159,7 @@ export function tenderSource({ provider, accumulates, read, ...declared }: Decla
       };
     },
     countRows: (tenders) => tenders.length,
+    recordLimits: { upTo: 'info', lacks: ['location'] },
     records: (tenders) => tenders.map(toRecord),
   });
 }
