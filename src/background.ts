@@ -103,6 +103,7 @@ export function startDuties(
     repeating('deleting old replies', HOUR, log, (signal) =>
       folder.data.writeWhenFree(() => forgetExpiredReplies(folder.data, catalogue.sources, clock()), signal),
     ),
+    repeating('reading subscriptions', HOUR, log, (signal) => access.billing.stripe?.catchUp(signal)),
     ...(scheduler ? [scheduler] : []),
     ...(folder.isDemo ? [] : [deliveringHits(installation, access, callPath)]),
     ...memoryDuties(installation, { isGuest, scheduler }, log),

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.ts';
 import type { AccountPlan } from '../core/plans.ts';
 import { randomHex } from '../lib/hash.ts';
 import { quote } from '../lib/text.ts';
-import { toIso } from '../lib/time.ts';
+import { DAY, toIso } from '../lib/time.ts';
 import type { User } from '../store/state/users.ts';
 import { type Actor, audit } from './audit.ts';
 import type { Keys } from './keys.ts';
@@ -11,6 +11,9 @@ import { PASSWORD_CHANGED } from './sessions.ts';
 import type { Setup } from './setup.ts';
 
 const EMAIL = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]{1,64}@[\p{L}\p{N}.-]{1,190}$/u;
+
+/** The longest that Stripe goes on trying to charge for an overdue subscription. */
+const PAYMENT_RETRIES = 60 * DAY;
 
 export interface NewAccount extends Partial<Pick<User, 'plan' | 'role' | 'joinedBy' | 'oidcSubject'>> {
   readonly email: string;
@@ -114,7 +117,7 @@ export class Accounts {
 
   async delete({ id, email, billedUntil }: User, actor: Actor): Promise<void> {
     const { state, clock } = this.setup;
-    if ((billedUntil ?? 0) > clock()) {
+    if (billedUntil !== null && billedUntil + PAYMENT_RETRIES > clock()) {
       throw new InputError(`${email} has a subscription, which would go on being charged. Cancel it in Stripe first.`);
     }
     await state.users.remove(id);

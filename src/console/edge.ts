@@ -1,4 +1,5 @@
 import type { Access } from '../access/access.ts';
+import { RETURN_PATH } from '../access/billing/stripe.ts';
 import type { Edge } from '../http/exchange.ts';
 import { type Page, pageHandler } from '../http/pages/page.ts';
 import { accountPage } from './account.ts';
@@ -12,7 +13,7 @@ import type { Collection } from './collection.ts';
 import { connectPage } from './connect.ts';
 import { securityPage, termsPage } from './notices.ts';
 import { choosePasswordPage, firstAdminPage, forgotPage } from './passwords.ts';
-import { upgradePage } from './plan.ts';
+import { backFromStripePage, upgradePage } from './plan.ts';
 import { scriptedPages, scriptHandler } from './scripted-pages.ts';
 import { oidcPages, signInPage, signUpPage } from './sign-in.ts';
 import { REPAIR_PATH, sourceRepairPage } from './source-repair.ts';
@@ -40,7 +41,7 @@ export function consoleEdge(access: Access, options: ConsoleOptions): Edge {
     '/password': choosePasswordPage,
     '/forgot': forgotPage,
     '/account': accountPage,
-    ...(!billing.stripe && { '/upgrade': upgradePage }),
+    ...(billing.stripe ? { [RETURN_PATH]: backFromStripePage() } : { '/upgrade': upgradePage }),
     '/admin': { show: (visit) => ({ redirect: visit.link('/admin/users') }) },
     '/admin/users': usersPage,
     '/admin/user': userPage,

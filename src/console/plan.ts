@@ -1,8 +1,10 @@
+import { isPaidForFamily } from '../access/billing/billing.ts';
 import { planOf } from '../access/plans.ts';
+import { RateLimiter } from '../access/rate-limiter.ts';
 import { InputError } from '../core/errors.ts';
 import { bestPlan, OFFERS } from '../core/plans.ts';
 import { button, type Content, card, choice, hidden, html, notice, section, time } from '../http/pages/markup.ts';
-import type { Actions, Page } from '../http/pages/page.ts';
+import { type Actions, type Page, signedIn } from '../http/pages/page.ts';
 import type { SignedInVisit } from '../http/pages/visit.ts';
 import { termsLink } from './notices.ts';
 
@@ -10,9 +12,12 @@ export async function planSection(visit: SignedInVisit): Promise<Content> {
   const { user, access } = visit;
   const { billing, clock } = access;
   const plan = planOf(user, clock());
-  const offers = billing.offers.filter((offer) => bestPlan([OFFERS[offer], plan]) !== plan);
+  const offers = billing.offers.filter(
+    (offer) => bestPlan([OFFERS[offer], plan]) !== plan && !isPaidForFamily(user, offer),
+  );
   const request = await billing.requests.latestOf(user.id);
   const isDeclined = request?.state === 'declined' && offers.includes(request.offer);
+  const isOverdue = billing.stripe && user.billedUntil !== null && user.billedUntil <= clock();
   const until = user.plan !== 'free' && user.planUntil;
   const change = [
     choice('Change to', 'offer', offers),
@@ -24,6 +29,7 @@ export async function planSection(visit: SignedInVisit): Promise<Content> {
     request?.state === 'asked' && notice('warn', `Your request for ${request.offer} is waiting for an admin.`),
     isDeclined &&
       notice('plain', html`An admin declined your request for ${request.offer} on ${time(request.changedAt)}.`),
+    isOverdue && notice('warn', `The payment for ${user.billedPlan} is overdue. Settle it under Manage billing.`),
     billing.stripe && user.stripeCustomer && visit.form(button('Manage billing', 'portal'), { isRow: true }),
     offers.length > 0 && [
       html`<p class="muted">Choosing a plan accepts the ${termsLink(visit)}.</p>`,
@@ -46,6 +52,24 @@ export const planActions: Actions = {
     return { redirect: await billing.stripe.portalUrl(user) };
   },
 };
+
+const RETURNS_PER_MINUTE = 10;
+
+/** The browser may be back from Stripe before the event is, and would show the plan as it was. */
+export function backFromStripePage(): Page {
+  const returns = new RateLimiter();
+  return signedIn('member', {
+    async show(visit) {
+      const { access, user, exchange } = visit;
+      if (!returns.exceeded(user.id, RETURNS_PER_MINUTE)) {
+        await access.billing.stripe?.settle(user).catch((error: unknown) => {
+          exchange.logged.err = error;
+        });
+      }
+      return { redirect: visit.link('/account') };
+    },
+  });
+}
 
 const OUTCOMES = {
   asked: 'An admin has yet to decide. The plan then applies without signing in again.',

@@ -25,6 +25,8 @@ const stripe = standIn(async (request) => {
   switch (`${request.method} ${pathname.replace('/api.stripe.com/v1/', '')}`) {
     case 'POST customers':
       return Response.json({ object: 'customer', id: `cus_${form.get('metadata[account]')}` });
+    case 'GET checkout/sessions':
+      return Response.json({ object: 'list', has_more: false, data: [] });
     case 'POST checkout/sessions':
       return Response.json({ object: 'checkout.session', url: `https://checkout.example/${sessions.push(form)}` });
     case 'POST billing_portal/sessions':
@@ -86,7 +88,7 @@ test("a checkout is for the caller's own customer and the plan's price", async (
     mode: 'subscription',
     customer: `cus_${account.user.id}`,
     'line_items[0][price]': 'price_pro',
-    success_url: `${server.url}/account`,
+    success_url: `${server.url}/account/billing`,
   });
   expect(resultOf(await upgrade(account, 'api_starter')).message).toContain(
     'It sells pro_monthly, pro_business_monthly.',

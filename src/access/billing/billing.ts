@@ -27,6 +27,11 @@ export interface Till {
 
 const familyOf = (plan: AccountPlan): string => plan.split('_')[0] ?? plan;
 
+/** A second checkout would be charged beside the first. Stripe's portal changes the subscription instead. */
+export function isPaidForFamily({ billedPlan }: User, offer: Offer): boolean {
+  return billedPlan !== null && familyOf(billedPlan) === familyOf(OFFERS[offer]);
+}
+
 export class Billing {
   readonly requests: UpgradeRequests;
   readonly stripe: StripeBilling | undefined;
@@ -44,7 +49,7 @@ export class Billing {
     this.offers = OFFER_NAMES.filter((offer) => !stripe || stripe.prices[offer]);
   }
 
-  /** `isOnAccountPage` lets a user ask an admin for another plan of the family that they hold. */
+  /** `isOnAccountPage` lets a user have another plan of a family that an admin gave them. */
   async startUpgrade(caller: Caller, offer: Offer, isOnAccountPage = false): Promise<Checkout> {
     const { email } = accountOf(caller, 'plan to upgrade');
     if (!this.offers.includes(offer)) {
@@ -57,7 +62,7 @@ export class Billing {
     await orStoreDown(this.countCheckout(await current(), offer, secret));
     const unsettledAt = await this.till.settle(await current());
     const user = await current();
-    this.refuseIfHeld(user, OFFERS[offer], isOnAccountPage && !this.stripe);
+    this.refuseIfHeld(user, OFFERS[offer], isOnAccountPage && !isPaidForFamily(user, offer));
     if (unsettledAt !== undefined && clock() - unsettledAt < PENDING_FOR) {
       const nextStep = 'Wait for it to be settled, or try again in 15 minutes.';
       throw new Refusal('not-applicable', `A payment or request of this account is under way. ${nextStep}`, {

@@ -13,6 +13,9 @@ import type { Till } from './billing.ts';
 /** Covers a late webhook, and Stripe's first retries of a failed renewal. */
 const GRACE = 3 * DAY;
 
+/** Where Stripe's pages send the browser back to. */
+export const RETURN_PATH = '/account/billing';
+
 async function orCheckoutDown<T>(work: () => Promise<T>): Promise<T> {
   try {
     return await work();
@@ -31,28 +34,35 @@ export class StripeBilling implements Till {
   readonly nextStep =
     'Give the user checkoutUrl, where they pay in their browser. The plan then applies without signing in again.';
   private client: Promise<Stripe> | undefined;
-  private readonly syncing = new Map<string, Promise<unknown>>();
+  private readonly returnUrl: string;
+  private readonly turns = new Map<string, Promise<unknown>>();
 
   constructor(
     private readonly setup: Setup,
     private readonly settings: StripeSettings,
-  ) {}
-
-  settle({ stripeCustomer }: User): Promise<number | undefined> {
-    return orCheckoutDown(async () => (stripeCustomer === null ? undefined : this.syncInTurn(stripeCustomer)));
+  ) {
+    this.returnUrl = `${setup.publicUrl}${RETURN_PATH}`;
   }
 
+  async settle({ id, stripeCustomer }: User): Promise<number | undefined> {
+    return stripeCustomer === null ? undefined : this.inTurn(id, () => this.sync(id));
+  }
+
+  /** It ends the account's earlier links, each of which would start a subscription of its own. */
   checkoutUrl(user: User, offer: Offer, secret: string): Promise<string> {
-    return orCheckoutDown(async () => {
-      const back = `${this.setup.publicUrl}/account`;
-      const { url } = await (await this.stripe()).checkout.sessions.create(
+    return this.inTurn(user.id, async () => {
+      const { sessions } = (await this.stripe()).checkout;
+      const customer = await this.customerOf(user.id);
+      for (const { id } of (await sessions.list({ customer, status: 'open', limit: 100 })).data)
+        await sessions.expire(id);
+      const { url } = await sessions.create(
         {
           mode: 'subscription',
-          customer: await this.customerOf(user),
+          customer,
           client_reference_id: user.id,
           line_items: [{ price: this.settings.prices[offer], quantity: 1 }],
-          success_url: back,
-          cancel_url: back,
+          success_url: this.returnUrl,
+          cancel_url: `${this.setup.publicUrl}/account`,
         },
         { idempotencyKey: sha256(secret) },
       );
@@ -62,8 +72,8 @@ export class StripeBilling implements Till {
   }
 
   portalUrl(user: User): Promise<string> {
-    return orCheckoutDown(async () => {
-      const session = { customer: await this.customerOf(user), return_url: `${this.setup.publicUrl}/account` };
+    return this.inTurn(user.id, async () => {
+      const session = { customer: await this.customerOf(user.id), return_url: this.returnUrl };
       return (await (await this.stripe()).billingPortal.sessions.create(session)).url;
     });
   }
@@ -76,7 +86,22 @@ export class StripeBilling implements Till {
     });
     const { object } = event.data;
     const customer = event.type === 'customer.deleted' ? event.data.object.id : Reflect.get(object, 'customer');
-    if (typeof customer === 'string') await orCheckoutDown(() => this.syncInTurn(customer));
+    const user = typeof customer === 'string' && (await this.setup.state.users.byStripeCustomer(customer));
+    if (!user) return;
+    await this.inTurn(user.id, async () => {
+      // Stripe takes no more checkouts for a deleted customer, and has cancelled its subscriptions.
+      if (event.type === 'customer.deleted') await this.setup.state.users.change(user.id, { stripeCustomer: null });
+      await this.sync(user.id);
+    });
+  }
+
+  /** Reads the subscriptions whose paid period has ended without an event, so that a lost one costs nobody a plan. */
+  async catchUp(signal: AbortSignal): Promise<void> {
+    const { state, clock, log } = this.setup;
+    for (const user of await state.users.billedUntilBefore(clock() + GRACE)) {
+      if (signal.aborted) return;
+      await this.settle(user).catch((err: unknown) => log.error({ err }, 'a subscription could not be read'));
+    }
   }
 
   private stripe(): Promise<Stripe> {
@@ -84,42 +109,51 @@ export class StripeBilling implements Till {
     return this.client;
   }
 
-  private async customerOf({ id, email, verifiedAt, stripeCustomer }: User): Promise<string> {
-    if (stripeCustomer !== null) return stripeCustomer;
-    // With this key, two checkouts at once make one customer.
-    const options = { idempotencyKey: `customer-${id}` };
+  private async customerOf(userId: string): Promise<string> {
+    const { users } = this.setup.state;
+    const user = await users.byId(userId);
+    if (user?.stripeCustomer) return user.stripeCustomer;
     // Without an address, Checkout asks the payer for one.
-    const details = { email: verifiedAt === null ? undefined : email, metadata: { account: id } };
-    const customer = await (await this.stripe()).customers.create(details, options);
-    await this.setup.state.users.change(id, { stripeCustomer: customer.id });
-    return customer.id;
+    const details = { email: user?.verifiedAt ? user.email : undefined, metadata: { account: userId } };
+    await users.setStripeCustomerOnce(userId, (await (await this.stripe()).customers.create(details)).id);
+    const customer = (await users.byId(userId))?.stripeCustomer;
+    if (!customer) throw new Error('The account has been deleted.');
+    return customer;
   }
 
-  /** One at a time for a customer, so that an older reading is never written over a newer one. */
-  private syncInTurn(customer: string): Promise<number | undefined> {
-    const sync = (): Promise<number | undefined> => this.sync(customer);
-    const turn = (this.syncing.get(customer) ?? Promise.resolve()).then(sync, sync).finally(() => {
-      if (this.syncing.get(customer) === turn) this.syncing.delete(customer);
+  /** One at a time for an account, so that an older reading is never written over a newer one. */
+  private inTurn<T>(userId: string, work: () => Promise<T>): Promise<T> {
+    const run = (): Promise<T> => orCheckoutDown(work);
+    const turn = (this.turns.get(userId) ?? Promise.resolve()).then(run, run).finally(() => {
+      if (this.turns.get(userId) === turn) this.turns.delete(userId);
     });
-    this.syncing.set(customer, turn);
+    this.turns.set(userId, turn);
     return turn;
   }
 
   /** Gives the time of the newest subscription whose first payment is unsettled. */
-  private async sync(customer: string): Promise<number | undefined> {
+  private async sync(userId: string): Promise<number | undefined> {
     const { state, clock } = this.setup;
-    const user = await state.users.byStripeCustomer(customer);
+    const user = await state.users.byId(userId);
     if (!user) return undefined;
-    const { data: subscriptions } = await (await this.stripe()).subscriptions.list({ customer, limit: 100 });
+    const customer = user.stripeCustomer;
+    const subscriptions = customer
+      ? (await (await this.stripe()).subscriptions.list({ customer, limit: 100 })).data
+      : [];
     const paid = subscriptions.flatMap((subscription) =>
       subscription.items.data.flatMap((item) => {
         const offer = OFFER_NAMES.find((name) => this.settings.prices[name] === item.price.id);
+        // A subscription stays on its price after the operator has put another on sale.
+        const plan = offer ? OFFERS[offer] : user.billedPlan;
         const until = paidUntil(subscription, item) ?? 0;
-        return offer && until > clock() ? [{ plan: OFFERS[offer], until }] : [];
+        return plan && until > 0 ? [{ plan, until }] : [];
       }),
     );
-    const billedPlan = paid.length > 0 ? bestPlan(paid.map(({ plan }) => plan)) : null;
-    const billedUntil = newest(paid.filter(({ plan }) => plan === billedPlan).map(({ until }) => until)) ?? null;
+    const live = paid.filter(({ until }) => until > clock());
+    // One that is overdue is kept on record, with its end in the past, since Stripe goes on trying to charge for it.
+    const counted = live.length > 0 ? live : paid;
+    const billedPlan = counted.length > 0 ? bestPlan(counted.map(({ plan }) => plan)) : null;
+    const billedUntil = newest(counted.filter(({ plan }) => plan === billedPlan).map(({ until }) => until)) ?? null;
     await state.users.change(user.id, { billedPlan, billedUntil });
     if (billedPlan !== user.billedPlan) {
       await audit(this.setup, { name: 'Stripe' }, 'plan changed', user.email, billedPlan ?? 'subscription ended');

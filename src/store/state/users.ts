@@ -68,6 +68,10 @@ export class Users {
     return this.table.first('stripe_customer = ?', customer);
   }
 
+  billedUntilBefore(time: number): Promise<User[]> {
+    return this.table.all('billed_until <= ?', time);
+  }
+
   list(): Promise<User[]> {
     return this.table.all('TRUE ORDER BY email');
   }
@@ -78,6 +82,11 @@ export class Users {
 
   async change(id: string, changes: Partial<User>): Promise<void> {
     await this.table.update(changes, 'id = ?', id);
+  }
+
+  /** Of two servers that make a customer at once, the first wins. */
+  async setStripeCustomerOnce(id: string, stripeCustomer: string): Promise<void> {
+    await this.table.update({ stripeCustomer }, 'id = ? AND stripe_customer IS NULL', id);
   }
 
   /** False if the password is no longer `present`. */
