@@ -73,6 +73,7 @@ export const classifyEventRoute = defineRoute({
     source: Ignored,
     country: Type.Optional(CountryArgument('Added to the entities.')),
   },
+  example: { title: 'Earthquake kills dozens in southern Iran' },
   output: Type.Object({
     classification: Type.Object({
       ...classificationFields,

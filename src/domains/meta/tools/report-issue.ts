@@ -40,4 +40,5 @@ export const submitReport = defineRoute({
   path: '/api/feedback/v1/submit-report',
   access: 'public',
   ...reporting,
+  example: { kind: 'bug', summary: 'A trial report, sent from the API reference.' },
 });
