@@ -1,3 +1,4 @@
+import { fstatSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Access } from '../access/access.ts';
 import { COMMAND_LINE } from '../access/audit.ts';
@@ -11,9 +12,22 @@ import { printResult } from './output.ts';
 import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
 import { addServingOptions, type ServingOptions, serveUntilStopped } from './serving.ts';
 
+/** systemd names its journal's stream in this variable, which a terminal may merely have inherited. */
+function printsToJournal(): boolean {
+  const stream = process.env.JOURNAL_STREAM;
+  if (!stream) return false;
+  const { dev, ino } = fstatSync(process.stdout.fd, { bigint: true });
+  return stream === `${dev}:${ino}`;
+}
+
 async function welcome({ publicUrl, state, keys, links, routing }: Access, folderPath: string): Promise<string> {
-  const key = (await state.keys.list()).length === 0 && (await keys.create('operator', 'first start', COMMAND_LINE));
-  const adminLink = await links.forFirstAdmin();
+  // Other users can read the journal, and it is often shipped elsewhere.
+  const mayShowSecrets = !printsToJournal();
+  const key =
+    mayShowSecrets &&
+    (await state.keys.list()).length === 0 &&
+    (await keys.create('operator', 'first start', COMMAND_LINE));
+  const adminLink = mayShowSecrets && (await links.forFirstAdmin());
   const lines = [
     `${PRODUCT} ${VERSION}${routing.offline ? ', offline' : ''}`,
     `  Open  ${publicUrl}/`,
@@ -25,6 +39,9 @@ async function welcome({ publicUrl, state, keys, links, routing }: Access, folde
     key && 'The operator key is shown only once. Send it in the X-WorldMonitor-Key header.',
     adminLink &&
       'The link creates the first admin. It works once, within a day; each start prints a new one until then.',
+    !mayShowSecrets &&
+      !(await state.users.hasAdmin()) &&
+      'There is no admin yet. Run `worldmonitor users add EMAIL --admin --plan enterprise`; no key or link is written to the journal.',
   ];
   return lines.filter(Boolean).join('\n');
 }

@@ -34,7 +34,8 @@ export function checkFolder({ path, data }: Folder): Finding {
   }
   if (data.fact('use') === undefined)
     return found('warning', `${path} has never been served or filled. If you meant another, name it with --data.`);
-  const isOpenToOthers = process.platform !== 'win32' && (statSync(path).mode & 0o007) !== 0;
+  const isOpenToOthers =
+    process.platform !== 'win32' && [path, join(path, 'state.db')].every((file) => statSync(file).mode & 0o007);
   return isOpenToOthers
     ? found('warning', 'Other users of this machine can read it. Run `chmod 700` on it.')
     : found('ok', 'Both databases check clean.');

@@ -1,4 +1,5 @@
 import { Database } from 'bun:sqlite';
+import { chmodSync, statSync } from 'node:fs';
 import { SetupError } from '../core/errors.ts';
 
 export const BUSY_TIMEOUT_MS = 15_000;
@@ -25,6 +26,7 @@ export function openDatabase(path: string, migrations: readonly string[]): Datab
         `${path} has format ${format}, and this release reads up to ${migrations.length}. Use the newer release that wrote it.`,
       );
     }
+    closeToOthers(path);
     useWriteAheadLog(database);
     database.run('PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA journal_size_limit = 16777216');
     if (format < migrations.length) migrate(database, migrations);
@@ -32,6 +34,18 @@ export function openDatabase(path: string, migrations: readonly string[]): Datab
   } catch (error) {
     database.close();
     throw error;
+  }
+}
+
+/** A folder that the operator made may be open to all. SQLite gives a new log the mode of its database. */
+function closeToOthers(path: string): void {
+  for (const file of [path, `${path}-wal`, `${path}-shm`]) {
+    try {
+      const { mode } = statSync(file);
+      if (mode & 0o007) chmodSync(file, mode & 0o770);
+    } catch {
+      // It is not there, is another user's, or is on a disk without modes. `doctor` reports what stays open.
+    }
   }
 }
 
