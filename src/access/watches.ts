@@ -73,7 +73,7 @@ export class OwnWatches implements Watches {
     const url = URL.parse(webUrl(text) ?? '');
     if (!url || url.username || url.password)
       throw refusal('webhook', 'Give an http(s) URL, without a user or a password.');
-    if (this.setup.isDemo) throw refusal('webhook', 'The demo sends nothing out. Read its hits with get_changes.');
+    if (this.setup.isDemo) throw refusal('webhook', 'The demo sends nothing out. Leave the webhook out.');
     if (isTrustedWithWebhooks(this.setup, userId)) return url.href;
     const remedy = 'The operator can allow it with --allow-private-webhooks.';
     if (this.setup.routing.offline) throw refusal('webhook', `This server is offline. ${remedy}`);

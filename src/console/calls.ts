@@ -2,8 +2,9 @@ import type { Access } from '../access/access.ts';
 import type { CallPath } from '../call/call-path.ts';
 import { type Caller, LOCAL_OPERATOR } from '../core/caller.ts';
 import type { Catalogue } from '../core/catalogue.ts';
+import { PAGE_READS } from '../core/console-setup.ts';
 import { InvalidArguments, Refusal } from '../core/errors.ts';
-import type { Tool } from '../core/operation.ts';
+import type { Operation, Tool } from '../core/operation.ts';
 import { DataUnavailable } from '../core/status.ts';
 import { BODY_TOO_LARGE, errorResponse, type Handler, jsonResponse, readBodyText } from '../http/exchange.ts';
 import { Visit } from '../http/pages/visit.ts';
@@ -11,6 +12,9 @@ import { REFUSAL_STATUS, retryHeaders } from '../http/refusals.ts';
 import { isObject } from '../lib/collections.ts';
 import { parseJson } from '../lib/json.ts';
 import { quote } from '../lib/text.ts';
+
+/** One screen of World is five reads, and each step of its slider is another screen. */
+const PAGE_READS_PER_CALL = 10;
 
 /** Reading what is stored is free in the console. Asking a provider or a model costs the operator, as it does over MCP. */
 export function isMeteredInConsole({ metered, reads, annotations }: Tool, hasModel: boolean): boolean {
@@ -29,8 +33,27 @@ export async function callerOf({ access, user, isGuest, exchange }: Visit): Prom
   throw new Refusal('no-credential', 'Your session has ended. Open this page again to sign in.');
 }
 
+/** What the pages read has a limit of its own, so that a person and their agents cannot use up each other's. */
+function countedAs(caller: Caller, operation: Operation): Caller {
+  const isPageRead =
+    PAGE_READS.some((name) => name === operation.name) && !('metered' in operation && operation.metered);
+  const { perMinute } = caller.limits;
+  if (!isPageRead || perMinute === null) return caller;
+  return {
+    ...caller,
+    id: `pages:${caller.id}`,
+    limits: { ...caller.limits, perMinute: perMinute * PAGE_READS_PER_CALL },
+  };
+}
+
+function refusalResponse(refusal: Refusal): Response {
+  const { reason, upgradeUrl, recommendedPlan } = refusal.details.data ?? {};
+  const body = JSON.stringify({ error: refusal.message, advice: { reason, upgradeUrl, recommendedPlan } });
+  return jsonResponse(body, REFUSAL_STATUS[refusal.kind], retryHeaders(refusal));
+}
+
 function failureResponse(error: unknown): Response {
-  if (error instanceof Refusal) return errorResponse(REFUSAL_STATUS[error.kind], error.message, retryHeaders(error));
+  if (error instanceof Refusal) return refusalResponse(error);
   if (!(error instanceof InvalidArguments || error instanceof DataUnavailable)) throw error;
   // These two are answers to the question, which the page shows like any other.
   const status = error instanceof DataUnavailable ? error.status : undefined;
@@ -57,7 +80,8 @@ export function callHandler(access: Access, { catalogue, callPath, hasModel }: C
         ? { ...tool, metered: isMeteredInConsole(tool, hasModel) }
         : catalogue.routes.find(({ name }) => name === body.name);
       if (!operation) return errorResponse(404, `There is no tool or route ${quote(body.name)}.`);
-      const { json, form, status } = await callPath.call(operation, body.arguments, caller);
+      callPath.admit(operation, countedAs(caller, operation));
+      const { json, form, status } = await callPath.perform(operation, body.arguments, caller);
       return jsonResponse(`{"answer":${json},"form":"${form}","status":${JSON.stringify(status ?? null)}}`);
     } catch (error) {
       if (error instanceof Refusal && error.cause) exchange.logged.err = error.cause;

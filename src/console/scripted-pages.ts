@@ -10,9 +10,22 @@ import { type Calling, callerOf, isMeteredInConsole } from './calls.ts';
 function toolForms({ catalogue, hasModel }: Calling, hasAllowance: boolean): ToolForm[] {
   return catalogue.domains.flatMap(({ name: domain, tools }) =>
     tools.map((tool) => {
-      const { name, title, description, example, view } = tool;
-      const spends = hasAllowance && isMeteredInConsole(tool, hasModel);
-      return { name, title, domain, description, example, view, spends, input: publishedInput(tool.input) };
+      const { name, title, description, example, view, annotations } = tool;
+      const metered = isMeteredInConsole(tool, hasModel);
+      const spends = hasAllowance && metered;
+      const writes = annotations?.readOnlyHint === false;
+      return {
+        name,
+        title,
+        domain,
+        description,
+        example,
+        view,
+        metered,
+        spends,
+        writes,
+        input: publishedInput(tool.input),
+      };
     }),
   );
 }
@@ -22,10 +35,19 @@ export function scriptedPages(calling: Calling, dataClock: Clock): Record<string
   const scripted = (page: ConsoleSetup['page'], title: string, onlyTool?: string): Page =>
     forVisitors({
       async show(visit) {
-        const { limits } = await callerOf(visit);
-        const { publicUrl, isDemo } = visit.access;
+        const { id: caller, limits } = await callerOf(visit);
+        const { publicUrl, isDemo, routing } = visit.access;
         const tools = toolForms(calling, limits.daily !== null).filter(({ name }) => !onlyTool || name === onlyTool);
-        const setup: ConsoleSetup = { page, base: visit.link(''), publicUrl, isDemo, now: dataClock(), tools };
+        const setup: ConsoleSetup = {
+          page,
+          base: visit.link(''),
+          publicUrl,
+          isDemo,
+          isOffline: routing.offline,
+          caller,
+          now: dataClock(),
+          tools,
+        };
         const body = html`<main class="stack ${page}" data-setup="${JSON.stringify(setup)}"><noscript>This page needs JavaScript.</noscript></main>`;
         return { title, body, script: 'console' };
       },

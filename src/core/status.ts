@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { distinct } from '../lib/collections.ts';
 import { Choice, Nullable } from './schema.ts';
+import { NO_DATA } from './state-looks.ts';
 
 export const Origin = Choice(['live', 'import', 'demo'], { description: '"demo" data is invented.' });
 export type Origin = Static<typeof Origin>;
@@ -61,7 +62,9 @@ export function statusWarning({ origin, datasets }: DataStatus): string | undefi
 /** Nothing that an answer needs can be read. */
 export class DataUnavailable extends Error {
   constructor(readonly status: DataStatus) {
-    const remedies = distinct(status.datasets.filter(({ fetchedAt }) => !fetchedAt).map(({ hint }) => hint));
-    super(`No data is available, which does not mean that nothing happened. ${remedies.join(' ')}`);
+    // A bundled table's hint is its citation.
+    const absent = status.datasets.filter(({ fetchedAt, provider }) => !fetchedAt && provider !== 'bundled');
+    const remedies = distinct(absent.map(({ hint }) => hint));
+    super(`${NO_DATA}, which does not mean that nothing happened. ${remedies.join(' ')}`);
   }
 }

@@ -70,8 +70,13 @@ test('calls follow the plan and its limit a minute, and only those that ask a pr
   const limited = await testServer({ limited: true });
   await limited.folder.state.planLimits.set({ plan: 'pro', period: 'perMinute', calls: 1 });
   const hasty = await new PlainBrowser(limited.url).signIn((await addAccount(limited, 'pro')).email);
-  expect((await call(limited, hasty, 'get_changes')).httpStatus).toBe(200);
-  expect((await call(limited, hasty, 'get_changes')).httpStatus).toBe(429);
+  const statuses = async (name: string, times: number): Promise<number[]> =>
+    (await Promise.all(Array.from({ length: times }, () => call(limited, hasty, name))))
+      .map(({ httpStatus }) => httpStatus)
+      .sort();
+  // What fills a page has ten times the limit, and takes nothing from that of other calls.
+  expect(await statuses('get_changes', 11)).toEqual([...Array(10).fill(200), 429]);
+  expect(await statuses('get_natural_disasters', 2)).toEqual([200, 429]);
 });
 
 test("the day's changes come gravest first, as they then stood, and without a first run's past", async () => {

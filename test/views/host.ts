@@ -11,6 +11,8 @@ export interface Host {
   open(tool: string, context?: object): Promise<Frame>;
   /** Calls a method of the official bridge. */
   tell(method: string, params: Json): Promise<unknown>;
+  /** The view's text, once it has drawn this result. */
+  show(frame: Frame, result: Json): Promise<string>;
 }
 
 export async function newHost(server: TestServer): Promise<Host> {
@@ -18,6 +20,8 @@ export async function newHost(server: TestServer): Promise<Host> {
   const { page, faults } = await newTab();
   await page.addScriptTag({ content: await outputs[0].text() });
   const { tools } = (await server.rpc('tools/list')).body.result;
+  const tell: Host['tell'] = (method, params) =>
+    page.evaluate(([name, value]) => window.bridge[name](value), [method, params]);
   return {
     page,
     faults,
@@ -27,6 +31,19 @@ export async function newHost(server: TestServer): Promise<Host> {
       await page.evaluate(([html, hostContext]) => window.openView(html, hostContext), [text, context]);
       return page.mainFrame().childFrames()[0];
     },
-    tell: (method, params) => page.evaluate(([name, value]) => window.bridge[name](value), [method, params]),
+    tell,
+    show: (frame, result) => drawnAfter(frame, () => tell('sendToolResult', result)),
   };
+}
+
+export async function drawnAfter(frame: Frame, send: () => Promise<unknown>): Promise<string> {
+  await frame.evaluate(() => document.querySelector('main')?.setAttribute('data-old', ''));
+  await send();
+  return frame.locator('main:not([data-old])').innerText();
+}
+
+/** A result with other values in its answer, and the same status. */
+export function rewritten(result: Json, change: (key: string, value: unknown) => unknown): Json {
+  const { dataStatus, ...answer } = result.structuredContent;
+  return { ...result, structuredContent: { ...JSON.parse(JSON.stringify(answer), change), dataStatus } };
 }

@@ -1,5 +1,4 @@
 import { beforeAll, describe, expect, setDefaultTimeout, test } from 'bun:test';
-import type { Frame } from 'playwright-core';
 import { catalogue } from '../../src/catalogue.ts';
 import { VIEW_NAMES } from '../../src/core/views.ts';
 import type { Json } from '../support/calls.ts';
@@ -7,12 +6,12 @@ import { lacksChromium } from '../support/chromium.ts';
 import { demoFolder } from '../support/folders.ts';
 import { HOSTILE, pageFaults } from '../support/page-faults.ts';
 import { type TestServer, testServer } from '../support/server.ts';
-import { type Host, newHost } from './host.ts';
+import { type Host, newHost, rewritten } from './host.ts';
 
 setDefaultTimeout(120_000);
 
 const SHOWN: Record<string, RegExp> = {
-  get_country_risk: /Iran.*High, or worse.*Do not travel.*3 parties/s,
+  get_country_risk: /Iran.*High, or worse.*Do not travel.*3 listed parties/s,
   get_world_brief: /Coral Sentinel.*Assembled by rules.*Sources/s,
   get_country_brief: /Country brief: Iran.*instability score/s,
   get_market_data: /Neutral.*Brent crude.*99\.05\s+\+6\.28%/s,
@@ -34,17 +33,6 @@ let host: Host;
 
 async function resultOf(tool: string, args: object = {}): Promise<Json> {
   return (await server.call(tool, { ...catalogue.tools.get(tool)?.example, ...args })).body.result;
-}
-
-async function shown(frame: Frame, result: Json): Promise<string> {
-  await frame.evaluate(() => document.querySelector('main')?.setAttribute('data-old', ''));
-  await host.tell('sendToolResult', result);
-  return frame.locator('main:not([data-old])').innerText();
-}
-
-function rewritten(result: Json, change: (key: string, value: unknown) => unknown): Json {
-  const { dataStatus, ...answer } = result.structuredContent;
-  return { ...result, structuredContent: { ...JSON.parse(JSON.stringify(answer), change), dataStatus } };
 }
 
 function madeHostile(key: string, value: unknown): unknown {
@@ -73,21 +61,23 @@ describe.skipIf(lacksChromium)('in a sandboxed frame, through the official bridg
     async (tool, theme) => {
       const frame = await host.open(tool, { theme });
       const result = await resultOf(tool);
-      const text = await shown(frame, result);
+      const text = await host.show(frame, result);
       expect(text).toMatch(SHOWN[tool]);
       expect(text).toMatch(/Demo: invented data.*Fetched 17 Sep/s);
       expect(text).not.toMatch(/old or missing|undefined|NaN/);
 
-      expect(await shown(frame, rewritten(result, madeHostile))).toContain(HOSTILE);
+      expect(await host.show(frame, rewritten(result, madeHostile))).toContain(HOSTILE);
       expect(await pageFaults(frame)).toEqual([]);
 
-      expect(await shown(frame, await resultOf(tool, WHEN_STALE))).toMatch(/As known on.*old or missing\. Stale: /s);
+      expect(await host.show(frame, await resultOf(tool, WHEN_STALE))).toMatch(
+        /As known on.*old or missing\. Stale: /s,
+      );
       const emptied = rewritten(result, (_, value) => (Array.isArray(value) ? [] : value));
-      expect(await shown(frame, emptied)).not.toMatch(/unusual shape|undefined|NaN/);
+      expect(await host.show(frame, emptied)).not.toMatch(/unusual shape|undefined|NaN/);
       if (catalogue.tools.get(tool)?.enveloped) {
         const unread = Object.fromEntries(Object.keys(result.structuredContent.data).map((label) => [label, null]));
         const nulled = rewritten(result, (key, value) => (key === 'data' ? unread : value));
-        expect(await shown(frame, nulled)).toContain('does not mean that nothing happened');
+        expect(await host.show(frame, nulled)).toContain('does not mean that nothing happened');
       }
       expect(host.faults).toEqual([]);
     },
@@ -97,20 +87,22 @@ describe.skipIf(lacksChromium)('in a sandboxed frame, through the official bridg
     const tool = 'get_natural_disasters';
     const frame = await host.open(tool);
     expect(await frame.locator('main').innerText()).toContain('Waiting');
-    expect(await shown(frame, await resultOf(tool, { jmespath: '[[' }))).toContain('The jmespath expression failed');
+    expect(await host.show(frame, await resultOf(tool, { jmespath: '[[' }))).toContain(
+      'The jmespath expression failed',
+    );
     const overBudget = { structuredContent: { _budget_exceeded: true }, content: [] };
-    expect(await shown(frame, overBudget)).toContain('too large');
+    expect(await host.show(frame, overBudget)).toContain('too large');
     const refused = { isError: true, content: [{ type: 'text', text: '{"error":"Invalid arguments."}' }] };
-    expect(await shown(frame, refused)).toContain('No answer. Invalid arguments.');
-    expect(await shown(frame, await resultOf(tool, { summary: true }))).toMatch(/Demo.*summary.*count\s+15/s);
+    expect(await host.show(frame, refused)).toContain('No answer. Invalid arguments.');
+    expect(await host.show(frame, await resultOf(tool, { summary: true }))).toMatch(/Demo.*summary.*count\s+15/s);
 
     const projected = await resultOf(tool, { jmespath: 'data.earthquakes.earthquakes[].{place: place}' });
-    expect(await shown(frame, projected)).toMatch(/Demo.*projection.*Puerto Escondido.*Fetched/s);
-    expect(await shown(frame, { content: projected.content })).toMatch(/demo data, invented.*Puerto Escondido/s);
-    expect(await shown(frame, { content: (await resultOf(tool)).content })).toMatch(SHOWN[tool]);
+    expect(await host.show(frame, projected)).toMatch(/Demo.*projection.*Puerto Escondido.*Fetched/s);
+    expect(await host.show(frame, { content: projected.content })).toMatch(/demo data, invented.*Puerto Escondido/s);
+    expect(await host.show(frame, { content: (await resultOf(tool)).content })).toMatch(SHOWN[tool]);
 
     await host.tell('sendToolCancelled', { reason: 'The user left.' });
-    await frame.getByText('The call was cancelled. The user left.').waitFor();
+    await frame.getByText('No answer. The user left.').waitFor();
     expect(await host.tell('teardownResource', {})).toEqual({});
     expect(host.faults).toEqual([]);
   });
@@ -120,7 +112,7 @@ describe.skipIf(lacksChromium)('in a sandboxed frame, through the official bridg
     const ground = (colour: string): Promise<unknown> =>
       frame.waitForFunction((wanted) => getComputedStyle(document.body).backgroundColor === wanted, colour);
     await host.tell('sendToolInput', { arguments: { framework: 'PMESII' } });
-    expect(await shown(frame, await resultOf('get_country_brief'))).toContain('Framework asked for: PMESII');
+    expect(await host.show(frame, await resultOf('get_country_brief'))).toMatch(/Framework: PMESII.*not applied/s);
     await ground('rgb(255, 255, 255)');
     await host.tell('setHostContext', { theme: 'dark' });
     await ground('rgb(20, 26, 35)');
@@ -140,7 +132,7 @@ describe.skipIf(lacksChromium)('in a sandboxed frame, through the official bridg
   test('the dashboard starts as it was asked to, and its filters and map work', async () => {
     const frame = await host.open('open_news_dashboard');
     const asked = { country: 'Iran', time_range: '6h', renderer: 'globe', map_layers: ['waterways', 'cables'] };
-    const text = await shown(frame, await resultOf('open_news_dashboard', asked));
+    const text = await host.show(frame, await resultOf('open_news_dashboard', asked));
     expect(text).toMatch(/no data to draw for: cables.*Iran denies tanker attack/s);
     expect(text).not.toMatch(/Hurricane Marisol|Iran navy begins drills/);
 

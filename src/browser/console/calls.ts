@@ -1,7 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
+import type { PageRead } from '../../core/console-setup.ts';
 import type { DataStatus } from '../../core/status.ts';
-import { SECOND } from '../../lib/time.ts';
-import { type Arguments, type Outcome, outcomeOf } from '../ui/outcome.ts';
+import { MINUTE, SECOND } from '../../lib/time.ts';
+import { type Advice, type Arguments, type Failure, type Outcome, outcomeOf } from '../ui/outcome.ts';
+import { useRound } from './rounds.ts';
 import { SETUP } from './setup.ts';
 
 interface Reply {
@@ -9,11 +11,12 @@ interface Reply {
   readonly form?: string;
   readonly status?: DataStatus | null;
   readonly error?: string;
+  readonly advice?: Advice;
 }
 
 export interface Called {
   readonly outcome: Outcome;
-  /** Set where the caller was too quick. */
+  /** Set where the caller was too quick, and need only wait. */
   readonly retryAfterMs?: number;
 }
 
@@ -22,10 +25,13 @@ export async function call(name: string, args: Arguments): Promise<Called> {
   try {
     const body = JSON.stringify({ name, arguments: args });
     const response = await fetch(`${SETUP.base}/console/call`, { method: 'POST', body });
-    const { answer, form, status, error }: Reply = await response.json();
+    const { answer, form, status, error, advice }: Reply = await response.json();
     if (error === undefined) return { outcome: outcomeOf(answer, form !== 'plain', status ?? undefined) };
-    const retryAfterMs = Number(response.headers.get('retry-after')) * SECOND || undefined;
-    return { outcome: { kind: 'failed', message: error, status: status ?? undefined }, retryAfterMs };
+    const wait = Number(response.headers.get('retry-after')) * SECOND;
+    return {
+      outcome: { kind: 'failed', message: error, status: status ?? undefined, advice },
+      retryAfterMs: response.status === 429 && !advice?.reason && wait > 0 && wait <= MINUTE ? wait : undefined,
+    };
   } catch {
     return { outcome: { kind: 'failed', message: 'The server cannot be reached.' } };
   }
@@ -34,34 +40,28 @@ export async function call(name: string, args: Arguments): Promise<Called> {
 /** What a panel shows. While a new answer is on its way, the last one stays and is marked as busy. */
 export interface Loaded<Answer> {
   readonly answer?: Answer;
-  readonly error?: string;
+  readonly failure?: Failure;
   readonly status?: DataStatus;
   readonly isBusy: boolean;
+  /** It waits for the limit a minute to let it ask again. */
+  readonly isHeldUp?: boolean;
 }
 
-/** So that moving back and forth in time spends no more of the limit a minute. */
-const remembered = new Map<string, Promise<Called>>();
-
-export function forgetAnswers(): void {
-  remembered.clear();
-}
-
-/** Calls again whenever the arguments or `round` change. */
-export function useAnswer<Answer>(name: string, args: Arguments, round = 0): Loaded<Answer> {
-  const key = JSON.stringify([name, args, round]);
-  const [last, setLast] = useState<{ key?: string; outcome: Outcome }>({ outcome: { kind: 'waiting' } });
+/** Calls `load` again whenever `key` changes, and once a limit has passed. */
+export function useLoaded<Answer>(key: string, load: () => Promise<Called>): Loaded<Answer> {
+  const [last, setLast] = useState<{ key?: string; outcome: Outcome; isHeldUp?: boolean }>({
+    outcome: { kind: 'waiting' },
+  });
   useEffect(() => {
     let isWanted = true;
-    async function load(): Promise<void> {
-      const calling = remembered.get(key) ?? call(name, args);
-      remembered.set(key, calling);
-      const { outcome, retryAfterMs } = await calling;
-      if (outcome.kind === 'failed') remembered.delete(key);
+    async function attempt(): Promise<void> {
+      const { outcome, retryAfterMs } = await load();
       if (!isWanted) return;
-      setLast({ key, outcome });
-      if (retryAfterMs) setTimeout(() => isWanted && load(), retryAfterMs);
+      if (!retryAfterMs) return setLast({ key, outcome });
+      setLast((before) => ({ ...before, isHeldUp: true }));
+      setTimeout(() => isWanted && attempt(), retryAfterMs);
     }
-    load();
+    attempt();
     return () => {
       isWanted = false;
     };
@@ -69,7 +69,26 @@ export function useAnswer<Answer>(name: string, args: Arguments, round = 0): Loa
 
   const { outcome } = last;
   const isBusy = last.key !== key;
-  if (outcome.kind === 'waiting') return { isBusy };
-  if (outcome.kind === 'failed') return { error: outcome.message, status: outcome.status, isBusy };
-  return { answer: outcome.answer as Answer, status: outcome.status, isBusy };
+  const progress = { isBusy, isHeldUp: isBusy && last.isHeldUp };
+  if (outcome.kind === 'waiting') return progress;
+  if (outcome.kind === 'failed') return { failure: outcome, status: outcome.status, ...progress };
+  return { answer: outcome.answer as Answer, status: outcome.status, ...progress };
+}
+
+/** The answers of this round, so that moving back and forth in time asks for nothing twice. */
+let remembered = { round: 0, answers: new Map<string, Promise<Called>>() };
+
+/** Reads again whenever the arguments change, and in each round. */
+export function useAnswer<Answer>(name: PageRead, args: Arguments): Loaded<Answer> {
+  const round = useRound();
+  const key = JSON.stringify([name, args, round]);
+  return useLoaded(key, async () => {
+    if (remembered.round < round) remembered = { round, answers: new Map() };
+    const { answers } = remembered;
+    const calling = answers.get(key) ?? call(name, args);
+    answers.set(key, calling);
+    const called = await calling;
+    if (called.outcome.kind === 'failed') answers.delete(key);
+    return called;
+  });
 }

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { countryName } from '../ui/format.ts';
+import { countryName } from '../../lib/countries.ts';
 import { SETUP } from './setup.ts';
 
 /** Where in World the reader is. It is all in the address, so any state can be linked to. */
@@ -15,7 +15,7 @@ const MOVED = 'popstate';
 function here(): Place {
   const query = new URLSearchParams(location.search);
   return {
-    country: query.get('country')?.toUpperCase() || undefined,
+    country: query.get('country') || undefined,
     q: query.get('q') || undefined,
     as_of: query.get('as_of') || undefined,
   };
@@ -47,23 +47,19 @@ export function usePlace(): Place {
   return place;
 }
 
-export function PlaceLink({ to, look, children }: { to: Place; look?: string; children: string }): VNode {
+export function PlaceLink({ to, children }: { to: Place; children: string }): VNode {
   function follow(event: MouseEvent): void {
     if (SETUP.page !== 'world' || event.metaKey || event.ctrlKey || event.shiftKey) return;
     event.preventDefault();
     goTo(to);
   }
   return (
-    <a class={look} href={addressOf(to)} onClick={follow}>
+    <a href={addressOf(to)} onClick={follow}>
       {children}
     </a>
   );
 }
 
 export function CountryLink({ code }: { code: string }): VNode {
-  return (
-    <PlaceLink to={{ country: code }} look="quiet">
-      {countryName(code)}
-    </PlaceLink>
-  );
+  return <PlaceLink to={{ country: code }}>{countryName(code)}</PlaceLink>;
 }

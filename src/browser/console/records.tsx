@@ -1,15 +1,20 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { publisherSite } from '../../core/publisher-sites.ts';
 import type { Change, Severity } from '../../core/record.ts';
+import { webUrl } from '../../lib/text.ts';
 import { centreOf } from '../map/countries.ts';
 import type { Marker } from '../map/pins.ts';
 import { asWords, SEVERITY_TONES } from '../ui/format.ts';
-import { Badge, Dot, Item, When } from '../ui/parts.tsx';
+import { Badge, Dot, Item, Link, When } from '../ui/parts.tsx';
 import { CountryLink } from './place.tsx';
+import { SOURCES_URL } from './setup.ts';
 
 /** A record as the history tools give it. */
 export interface HistoryRecord {
   readonly id: string;
   readonly domain: string;
+  /** Its dataset. */
+  readonly resource: string;
   readonly title: string;
   readonly summary: string;
   readonly sourceUrl: string;
@@ -24,8 +29,16 @@ export interface HistoryRecord {
 
 const COUNTRIES_NAMED = 3;
 
+/** A record without an address leads to its publisher, or else to the source that brought it. */
+function Origin({ publisher, sourceUrl, resource }: HistoryRecord): VNode {
+  if (webUrl(sourceUrl)) return <>{publisher}</>;
+  const site = publisherSite(publisher);
+  if (site) return <Link url={site}>{publisher}</Link>;
+  return <a href={`${SOURCES_URL}?${new URLSearchParams({ filter: resource })}`}>{publisher}</a>;
+}
+
 export function RecordItem(record: HistoryRecord & { readonly end?: ComponentChildren }): VNode {
-  const { id, domain, title, summary, sourceUrl, occurredAt, ingestedAt, countries, publisher, severity } = record;
+  const { id, domain, title, summary, sourceUrl, occurredAt, ingestedAt, countries, severity } = record;
   return (
     <Item
       key={id}
@@ -35,7 +48,7 @@ export function RecordItem(record: HistoryRecord & { readonly end?: ComponentChi
       facts={[
         asWords(domain),
         ...countries.slice(0, COUNTRIES_NAMED).map((code) => <CountryLink key={code} code={code} />),
-        publisher,
+        <Origin key="origin" {...record} />,
         occurredAt ? <When key="when" at={occurredAt} /> : ['learned ', <When key="when" at={ingestedAt} />],
       ]}
       end={record.end ?? (record.removed && <Badge>Removed</Badge>)}
@@ -49,10 +62,12 @@ export function RecordItem(record: HistoryRecord & { readonly end?: ComponentChi
   );
 }
 
-export function ChangeItem({ op, record }: Change): VNode {
+export function ChangeItem({ op, record, note = '' }: Change & { readonly note?: string }): VNode {
   return RecordItem({
     ...record,
-    summary: '',
+    id: `${record.id} ${op} ${record.learnedAt}`,
+    resource: record.dataset,
+    summary: note,
     sourceUrl: record.url ?? '',
     occurredAt: record.occurredAt ?? 0,
     ingestedAt: record.learnedAt,

@@ -1,11 +1,18 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { ArgumentSchema } from '../../core/console-setup.ts';
 import { isObject } from '../../lib/collections.ts';
 import { parseJson } from '../../lib/json.ts';
 import { asWords } from '../ui/format.ts';
 import type { Arguments } from '../ui/outcome.ts';
+import { isTypedList, listHelp, readList } from './typed-list.ts';
 
 const BOOLEANS = ['true', 'false'];
+
+const JMESPATH_HELP: ComponentChildren = (
+  <>
+    A name with a hyphen needs double quotes: <code>data."stocks-bootstrap".quotes</code>
+  </>
+);
 
 const isJsonText = ({ type, items, properties }: ArgumentSchema): boolean =>
   (type === 'object' && !properties) || items?.type === 'object';
@@ -30,7 +37,7 @@ function readField(schema: ArgumentSchema, form: FormData, path: string): unknow
   if (isJsonText(schema)) return parseJson(text) ?? text;
   const { items } = schema;
   if (!items) return typed(schema, text);
-  return texts.flatMap((lines) => lines.split(/\s*\n\s*/)).map((line) => typed(items, line));
+  return texts.flatMap((lines) => readList(path, lines)).map((line) => typed(items, line));
 }
 
 /** The arguments that a form of `Fields` holds. An empty field is left out. */
@@ -66,10 +73,7 @@ function Control({ path, schema, value, isRequired }: FieldProps): VNode {
   }
   if (isJsonText(schema))
     return <textarea {...shared} rows={4} placeholder="JSON" defaultValue={JSON.stringify(value)} />;
-  if (schema.items)
-    return (
-      <textarea {...shared} rows={2} placeholder="One on each line" defaultValue={[value ?? []].flat().join('\n')} />
-    );
+  if (schema.items) return <textarea {...shared} rows={2} defaultValue={[value ?? []].flat().join('\n')} />;
   return <input {...shared} autocomplete="off" placeholder={fallback} defaultValue={String(value ?? '')} />;
 }
 
@@ -84,7 +88,12 @@ function Field(props: FieldProps): VNode {
       </span>
     ),
   ];
-  const help = schema.description && <span class="facts">{schema.description}</span>;
+  const advice = path === 'jmespath' ? JMESPATH_HELP : isTypedList(schema) && listHelp(path);
+  const help = (schema.description || advice) && (
+    <span class="facts">
+      {schema.description} {advice}
+    </span>
+  );
   if (schema.properties) {
     return (
       <fieldset>

@@ -8,10 +8,11 @@ import type { Arguments, Outcome } from '../ui/outcome.ts';
 import { Blank, Chip } from '../ui/parts.tsx';
 import { type View, ViewFrame } from '../ui/view.tsx';
 import { VIEWS } from './all-views.ts';
-import { call } from './calls.ts';
 import { Copyable } from './copyable.tsx';
 import { Fields, readArguments } from './schema-form.tsx';
-import { SETUP } from './setup.ts';
+import { SETUP, SOURCES_URL } from './setup.ts';
+import { ignoreDoubleClick, useSubmit } from './submit.ts';
+import { WebhookSecrets } from './webhook-secrets.tsx';
 
 const FIRST_TOOL = 'get_country_risk';
 
@@ -26,8 +27,9 @@ function curlFor({ name }: ToolForm, args: Arguments): string {
   return `curl ${SETUP.publicUrl}/mcp -H "X-API-Key: $WM_KEY" \\\n  -d ${shellWord(JSON.stringify(message))}`;
 }
 
-function viewOf({ view, title }: ToolForm): View {
-  return view ? VIEWS[view] : { title, Body: ({ answer }) => <AnyShape value={answer} /> };
+function viewOf({ view, title, input }: ToolForm): View {
+  const unlisted = Object.keys(input.properties ?? {});
+  return view ? VIEWS[view] : { title, unlisted, Body: ({ answer }) => <AnyShape value={answer} /> };
 }
 
 function Result({ tool, run: { number, input, outcome } }: { tool: ToolForm; run: Run }): VNode {
@@ -46,9 +48,16 @@ function Result({ tool, run: { number, input, outcome } }: { tool: ToolForm; run
         </div>
       )}
       {hasAnswer && isJson ? (
-        <ViewFrame key="json" heading="h2" view={JSON_VIEW} outcome={{ ...outcome, kind: 'answered' }} input={input} />
+        <ViewFrame key="json" heading="h2" view={JSON_VIEW} outcome={{ ...outcome, kind: 'answered' }} input={{}} />
       ) : (
-        <ViewFrame key={number} heading="h2" view={viewOf(tool)} outcome={outcome} input={input} />
+        <ViewFrame
+          key={number}
+          heading="h2"
+          view={viewOf(tool)}
+          outcome={outcome}
+          input={input}
+          sourcesUrl={SOURCES_URL}
+        />
       )}
     </>
   );
@@ -56,37 +65,60 @@ function Result({ tool, run: { number, input, outcome } }: { tool: ToolForm; run
 
 const JSON_VIEW: View = { title: 'JSON', Body: ({ answer }) => <Copyable text={JSON.stringify(answer, null, 2)} /> };
 
+function KeyHelp(): VNode {
+  return (
+    <p class="facts">
+      <code>$WM_KEY</code> stands for your API key: run <code>export WM_KEY=wm_…</code> first.{' '}
+      {SETUP.isDemo ? (
+        'The demo printed one when it started.'
+      ) : (
+        <a href={`${SETUP.base}/account`}>Make a key on your account page</a>
+      )}
+    </p>
+  );
+}
+
 function Workbench({ tool }: { tool: ToolForm }): VNode {
   const [args, setArgs] = useState<Arguments>(tool.example ?? {});
   const [run, setRun] = useState<Run>();
+  const { isBusy, submit } = useSubmit(tool.writes);
+  // Only a change to the form makes it another request.
+  const isDone = tool.writes && run?.input === args && 'answer' in run.outcome;
 
-  async function submit(event: SubmitEvent): Promise<void> {
+  async function start(event: SubmitEvent): Promise<void> {
     event.preventDefault();
     const started = { number: (run?.number ?? 0) + 1, input: args };
     setRun({ ...started, outcome: { kind: 'waiting' } });
-    setRun({ ...started, ...(await call(tool.name, args)) });
+    const outcome = await submit(tool.name, args);
+    if (outcome) setRun({ ...started, outcome });
   }
 
   return (
     <>
       <form
         class="card fields"
-        onSubmit={submit}
+        onSubmit={start}
         onInput={({ currentTarget }) => setArgs(readArguments(tool.input, new FormData(currentTarget)))}
       >
-        <p class="small">{tool.description}</p>
+        <p class="small">
+          <span class="muted">What an agent reads: </span>
+          {tool.description}
+        </p>
         <Fields schema={tool.input} values={tool.example} />
-        <button type="submit" class="primary" disabled={run?.outcome.kind === 'waiting'}>
+        <button type="submit" class="primary" disabled={isBusy || isDone} onClick={ignoreDoubleClick}>
           Run
         </button>
+        {isDone && <p class="facts">It is done. Change the form to run it again.</p>}
         {tool.spends && (
           <p class="facts">It may ask a provider or a model, so a run takes one call from your daily allowance.</p>
         )}
       </form>
       <div class="stack outcome">
+        <WebhookSecrets />
         <section class="card stack tight">
           <h2>The same call with curl</h2>
           <Copyable text={curlFor(tool, args)} />
+          <KeyHelp />
         </section>
         <section class="card stack tight answer" aria-label="Answer">
           {run ? <Result tool={tool} run={run} /> : <Blank>Run the tool to see its answer here.</Blank>}

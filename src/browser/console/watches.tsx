@@ -1,17 +1,22 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { ToolForm } from '../../core/console-setup.ts';
-import type { Change } from '../../core/record.ts';
 import type { Watch } from '../../core/watch.ts';
-import { DAY, toIso } from '../../lib/time.ts';
-import { asWords, countryName } from '../ui/format.ts';
+import { countryName } from '../../lib/countries.ts';
+import { FailureNotice } from '../ui/failure.tsx';
+import { asWords } from '../ui/format.ts';
+import type { Failure } from '../ui/outcome.ts';
 import { Badge, Blank, Facts, List, Notice, When } from '../ui/parts.tsx';
-import { FaultNotice, Provenance } from '../ui/status.tsx';
-import { call, useAnswer } from './calls.ts';
-import { Copyable } from './copyable.tsx';
+import { FaultNotice, named, Provenance } from '../ui/status.tsx';
+import { useAnswer } from './calls.ts';
+import { HeldUp } from './panel.tsx';
 import { ChangeItem } from './records.tsx';
+import { refresh } from './rounds.ts';
 import { Fields, readArguments } from './schema-form.tsx';
-import { SETUP } from './setup.ts';
+import { SETUP, SOURCES_URL } from './setup.ts';
+import { ignoreDoubleClick, useSubmit } from './submit.ts';
+import { type Hit, MOST_HITS, useHits } from './watch-hits.ts';
+import { WebhookSecrets } from './webhook-secrets.tsx';
 
 /** Each open watch is a call, and calls are limited by the minute. */
 const OPEN_AT_FIRST = 3;
@@ -26,27 +31,32 @@ function partsOf({ countries, domains, severity, area, ...lists }: Watch['rule']
   ].filter((part): part is string => Boolean(part));
 }
 
+function HitItem(hit: Hit): VNode {
+  const { matchedNames } = hit;
+  return ChangeItem({ ...hit, note: matchedNames && `Matches ${matchedNames.map((name) => `“${name}”`).join(', ')}.` });
+}
+
 function Matches({ watch }: { watch: Watch }): VNode {
-  const [cursor, setCursor] = useState<string>();
-  const start = cursor ? { cursor } : { since: toIso(SETUP.now - DAY) };
-  const { answer, error, status } = useAnswer<{ changes: Change[]; hasMore: boolean; cursor: string }>('get_changes', {
-    watch: watch.id,
-    limit: 100,
-    ...start,
-  });
+  const hits = useHits(watch.id);
+  const { answer, failure, status, isBusy } = hits;
+  const silent = answer?.staleSources ?? [];
+  const sources = <a href={SOURCES_URL}>See the sources</a>;
   return (
-    <div class="stack tight">
-      <FaultNotice status={status} />
-      {error && <Notice tone="warn">{error}</Notice>}
-      {!answer && !error && <div class="skeleton" />}
-      {answer?.hasMore && (
-        <button type="button" class="more" onClick={() => setCursor(answer.cursor)}>
-          There may be later matches. Show them
-        </button>
+    <div class="stack tight" aria-busy={isBusy}>
+      <HeldUp of={[hits]} />
+      {failure && <FailureNotice failure={failure} sourcesUrl={SOURCES_URL} />}
+      {silent.length > 0 ? (
+        <Notice tone="warn" title="Quiet here may not mean calm.">
+          No hit can come just now from {named(silent)}. {sources}
+        </Notice>
+      ) : (
+        answer && <FaultNotice status={status}>{sources}</FaultNotice>
       )}
+      {!answer && !failure && <div class="skeleton" />}
+      {answer?.changes.length === MOST_HITS && <p class="facts">The newest {MOST_HITS}. There may be earlier ones.</p>}
       {answer && (
         <List rows={answer.changes.toReversed()} first={5} whenEmpty="No recorded change matches.">
-          {ChangeItem}
+          {HitItem}
         </List>
       )}
       {status && <Provenance status={status} />}
@@ -102,16 +112,16 @@ function WatchCard({ watch, isOpenAtFirst, onDelete }: CardProps): VNode {
 
 export function Watches(): VNode {
   const [{ input }] = SETUP.tools as [ToolForm];
-  const [round, setRound] = useState(0);
-  const [message, setMessage] = useState<{ error?: string; secret?: string }>({});
-  const { answer, error } = useAnswer<{ watches: Watch[] }>('list_watches', {}, round);
+  const [refused, setRefused] = useState<Failure>();
+  const list = useAnswer<{ watches: Watch[] }>('list_watches', {});
+  const { answer, failure } = list;
+  const { isBusy, submit } = useSubmit(true);
 
   async function act(tool: string, args: Record<string, unknown>): Promise<boolean> {
-    const { outcome } = await call(tool, args);
-    const secret =
-      outcome.kind === 'answered' ? (outcome.answer as { webhookSecret?: string }).webhookSecret : undefined;
-    setMessage({ error: outcome.kind === 'failed' ? outcome.message : undefined, secret });
-    setRound((last) => last + 1);
+    const outcome = await submit(tool, args);
+    if (!outcome) return false;
+    setRefused(outcome.kind === 'failed' ? outcome : undefined);
+    refresh();
     return outcome.kind === 'answered';
   }
 
@@ -129,9 +139,11 @@ export function Watches(): VNode {
           A watch picks out the changes that meet all parts of its rule, for you, your agents or a webhook.
         </p>
       </div>
+      <WebhookSecrets />
       <div class="bench reversed">
         <div class="stack">
-          {error && <Notice tone="warn">{error}</Notice>}
+          <HeldUp of={[list]} />
+          {failure && <FailureNotice failure={failure} />}
           {answer?.watches.length === 0 && <Blank>You have no watches yet.</Blank>}
           {answer?.watches.map((watch, at) => (
             <WatchCard
@@ -142,17 +154,11 @@ export function Watches(): VNode {
             />
           ))}
         </div>
-        <form class="card fields" onSubmit={create}>
+        <form class="card fields" onSubmit={create} hidden={Boolean(failure?.advice?.recommendedPlan)}>
           <h2>New watch</h2>
           <Fields schema={input} isInWords />
-          {message.error && <Notice tone="bad">{message.error}</Notice>}
-          {message.secret && (
-            <Notice tone="good" title="This secret signs its webhooks.">
-              It cannot be shown again.
-              <Copyable text={message.secret} />
-            </Notice>
-          )}
-          <button type="submit" class="primary">
+          {refused && <FailureNotice failure={refused} title="That did not work." />}
+          <button type="submit" class="primary" disabled={isBusy} onClick={ignoreDoubleClick}>
             Create watch
           </button>
         </form>

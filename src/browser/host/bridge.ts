@@ -3,6 +3,7 @@ import { PRODUCT, VERSION } from '../../core/version.ts';
 import { isObject } from '../../lib/collections.ts';
 import { parseJson } from '../../lib/json.ts';
 import { type Arguments, type Outcome, outcomeOf } from '../ui/outcome.ts';
+import { readRefusal } from './refusal.ts';
 
 const PROTOCOL_VERSION = '2026-01-26';
 const INITIALIZE_ID = 0;
@@ -45,10 +46,7 @@ function readResult({ content, structuredContent, isError, _meta }: ToolResult, 
   const status = _meta?.['worldmonitor/status'];
   const text = content?.[0]?.text ?? '';
   const answer = structuredContent ?? parseJson(text);
-  if (isError || answer === undefined) {
-    const message = isObject(answer) && typeof answer.error === 'string' ? answer.error : text;
-    return { kind: 'failed', message: message || 'The tool gave nothing.', status };
-  }
+  if (isError || answer === undefined) return readRefusal(text || 'The tool gave nothing.', status);
   const isWrapped = structuredContent !== undefined && 'projection' in structuredContent;
   const isWhole = isObject(answer) && 'dataStatus' in answer && !input.jmespath && String(input.summary) !== 'true';
   const outcome = outcomeOf(isWrapped ? structuredContent.projection : answer, !isWhole, status);
@@ -95,7 +93,7 @@ export function connectToHost(show: (outcome: Outcome, input: Arguments) => void
       case 'ui/notifications/tool-result':
         return show(readResult(params, input), input);
       case 'ui/notifications/tool-cancelled':
-        return show({ kind: 'failed', message: `The call was cancelled. ${params.reason ?? ''}` }, input);
+        return show(readRefusal(params.reason || 'The call was cancelled.'), input);
       case 'ui/resource-teardown':
       case 'ping':
         return send({ id, result: {} });

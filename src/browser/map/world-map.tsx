@@ -2,8 +2,9 @@ import { geoGraticule10, geoPath } from 'd3-geo';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { sum } from '../../lib/collections.ts';
+import { countryName } from '../../lib/countries.ts';
 import { clamp } from '../../lib/numbers.ts';
-import { countryName, type Tone } from '../ui/format.ts';
+import type { Tone } from '../ui/format.ts';
 import {
   type Camera,
   cameraOnPoints,

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
+import { publisherSite } from '../../core/publisher-sites.ts';
 import { webUrl } from '../../lib/text.ts';
-import { Blank, Facts, Item, List, When } from './parts.tsx';
+import { Blank, Facts, Item, List, Publisher, When } from './parts.tsx';
 
 export interface BriefSource {
   readonly title: string;
@@ -18,7 +19,7 @@ export interface Brief {
 }
 
 function Citation({ number, source }: { number: number; source: BriefSource }): VNode {
-  const href = webUrl(source.url);
+  const href = webUrl(source.url) ?? publisherSite(source.source ?? '');
   const title = [source.source, source.title].filter(Boolean).join(': ');
   return (
     <a class="cite" href={href} title={title} target="_blank" rel="noopener noreferrer">
@@ -83,7 +84,7 @@ export function BriefSources({ sources, first = 8 }: { sources: readonly BriefSo
           lead={<span class="rank">{at + 1}</span>}
           title={title}
           url={url}
-          facts={[source, publishedAt && <When at={publishedAt} />]}
+          facts={[source && <Publisher name={source} recordUrl={url} />, publishedAt && <When at={publishedAt} />]}
         />
       )}
     </List>

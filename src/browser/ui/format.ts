@@ -11,7 +11,6 @@ export const SEVERITY_TONES: Readonly<Record<Severity, Tone>> = {
 };
 
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
-const REGIONS = new Intl.DisplayNames('en', { type: 'region' });
 
 /** The year is left out while it is the present one. */
 export function formatDay(at: number | string): string {
@@ -50,10 +49,6 @@ export function formatChance(percent: number): string {
 export function asWords(name: string): string {
   const words = name.replace(/[_-]+/g, ' ').toLowerCase();
   return words.charAt(0).toUpperCase() + words.slice(1);
-}
-
-export function countryName(code: string): string {
-  return (/^[A-Z]{2}$/.test(code) && REGIONS.of(code)) || code;
 }
 
 export function riskBand(score: number): { readonly name: string; readonly tone: Tone } {

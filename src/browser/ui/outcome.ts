@@ -1,10 +1,24 @@
 import type { DataStatus } from '../../core/status.ts';
 import { isObject } from '../../lib/collections.ts';
 
+/** What a refusal's `data` says of it. */
+export interface Advice {
+  readonly reason?: string;
+  readonly upgradeUrl?: string;
+  readonly recommendedPlan?: string;
+}
+
+export interface Failure {
+  readonly kind: 'failed';
+  readonly message: string;
+  readonly status?: DataStatus;
+  readonly advice?: Advice;
+}
+
 /** What became of a call. `reshaped` is a summary or a projection, whose fields no view can rely on. */
 export type Outcome<Answer = unknown> =
   | { readonly kind: 'waiting' }
-  | { readonly kind: 'failed'; readonly message: string; readonly status?: DataStatus }
+  | Failure
   | { readonly kind: 'reshaped'; readonly answer: unknown; readonly status?: DataStatus; readonly warning?: string }
   | { readonly kind: 'answered'; readonly answer: Answer; readonly status?: DataStatus };
 

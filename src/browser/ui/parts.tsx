@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { publisherSite } from '../../core/publisher-sites.ts';
 import { webUrl } from '../../lib/text.ts';
 import { formatDay, formatNumber, formatSigned, formatTime, type Tone } from './format.ts';
 
@@ -41,10 +42,30 @@ export function Link({ url, children }: Parent & { url?: string | null }): VNode
   const href = webUrl(url);
   if (!href) return <bdi>{children}</bdi>;
   return (
-    <a class="quiet" href={href} target="_blank" rel="noopener noreferrer">
+    <a href={href} target="_blank" rel="noopener noreferrer">
       <bdi>{children}</bdi>
     </a>
   );
+}
+
+/** A publisher's name. It leads to its site where the record has no address of its own. */
+export function Publisher({ name, recordUrl }: { name: string; recordUrl?: string | null }): VNode {
+  return <Link url={webUrl(recordUrl) ? undefined : publisherSite(name)}>{name}</Link>;
+}
+
+/** A message of the server's, with its `commands` as code and its addresses as links. */
+export function Message({ text }: { text: string }): VNode {
+  const parts = text.split(/(`[^`]+`|(?<= at )https?:\/\/\S*[^\s.,])/).map((part, at) => {
+    if (at % 2 === 0) return part;
+    return part.startsWith('`') ? (
+      <code key={at}>{part.slice(1, -1)}</code>
+    ) : (
+      <Link key={at} url={part}>
+        {part}
+      </Link>
+    );
+  });
+  return <>{parts}</>;
 }
 
 /** A source that gives only a date is stored at midnight, so midnight is shown as the day alone. */
@@ -79,6 +100,16 @@ export function Section({ title, note, children }: Parent & { title: string; not
       </div>
       {children}
     </section>
+  );
+}
+
+/** What an answer also holds, beside what was asked for. */
+export function Aside({ title, isOpen = false, children }: Parent & { title: string; isOpen?: boolean }): VNode {
+  return (
+    <details class="aside" open={isOpen}>
+      <summary>{title}</summary>
+      {children}
+    </details>
   );
 }
 

@@ -4,7 +4,7 @@ import type { DataStatus, DatasetStatus } from '../../core/status.ts';
 import { distinct } from '../../lib/collections.ts';
 import { counted } from '../../lib/text.ts';
 import { formatNumber, formatTime } from './format.ts';
-import { Badge, Notice, Scroll, When } from './parts.tsx';
+import { Badge, Message, Notice, Scroll, When } from './parts.tsx';
 
 const NAMED_AT_MOST = 4;
 const NO_PROVIDER = ['derived', 'bundled', 'ledger', 'none'];
@@ -13,7 +13,7 @@ interface Props {
   readonly status: DataStatus | undefined;
 }
 
-function named(names: readonly string[]): string {
+export function named(names: readonly string[]): string {
   const others = names.length - NAMED_AT_MOST;
   return others > 1 ? `${names.slice(0, NAMED_AT_MOST).join(', ')} and ${others} more` : names.join(', ');
 }
@@ -72,7 +72,11 @@ function DatasetRow({ dataset }: { dataset: DatasetStatus }): VNode {
       <td>
         <code>{id}</code>
         {isCut(dataset) && <div>{`${formatNumber(returned)} of ${counted(matched, 'row')} returned.`}</div>}
-        {hint && <div>{hint}</div>}
+        {hint && (
+          <div>
+            <Message text={hint} />
+          </div>
+        )}
       </td>
       <td>
         <Badge tone={STATE_LOOKS[state].tone}>{STATE_LOOKS[state].name}</Badge>

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
+import { countryName } from '../../lib/countries.ts';
 import { counted } from '../../lib/text.ts';
 import { Bar } from '../ui/charts.tsx';
 import { asWords, formatDay, formatNumber, type Tone } from '../ui/format.ts';
-import { Badge, Blank, Change, Facts, Item, List, Section } from '../ui/parts.tsx';
+import { Aside, Badge, Change, Facts, Item, List, Publisher, Section } from '../ui/parts.tsx';
 import type { Snapshot, View, ViewProps } from '../ui/view.tsx';
 
 /** The gravest first. Too little known is graver than normal. */
@@ -35,7 +36,22 @@ interface Summary {
   readonly dataAvailable: boolean;
 }
 
-export type Chokepoints = Snapshot<{ 'transit-summaries': { summaries: Readonly<Record<string, Summary>> } }>;
+type By<Row> = Readonly<Record<string, Row>>;
+
+export type Chokepoints = Snapshot<{
+  'transit-summaries': { summaries: By<Summary> };
+  'chokepoint-flows': By<{ currentMbd: number; baselineMbd: number; disrupted: boolean }>;
+  chokepoint_transits: { transits: By<{ total: number; tanker: number; hoursObserved: number }> };
+  'chokepoint-baselines': {
+    source: string;
+    referenceYear: number;
+    chokepoints: readonly { name: string; mbd: number }[];
+  };
+  ref: By<{ portName: string; industries: readonly string[] }>;
+  _countries: readonly string[];
+}>;
+
+const nameOf = (id: string): string => NAMES[id] ?? asWords(id).replace(' strait', ' Strait');
 
 type Chokepoint = Summary & { readonly name: string };
 
@@ -45,7 +61,7 @@ export function gravestFirst({ data }: Chokepoints): Chokepoint[] | undefined {
   return (
     summaries &&
     Object.entries(summaries)
-      .map(([id, summary]) => ({ ...summary, name: NAMES[id] ?? asWords(id).replace(' strait', ' Strait') }))
+      .map(([id, summary]) => ({ ...summary, name: nameOf(id) }))
       .sort((a, b) => rank(a) - rank(b) || (a.wowChangePct ?? 0) - (b.wowChangePct ?? 0))
   );
 }
@@ -54,7 +70,11 @@ export function RiskBadge({ level }: { level: string }): VNode {
   return <Badge tone={RISK_TONES[level]}>{level ? asWords(level) : 'Risk unknown'}</Badge>;
 }
 
-function heardOnAis({ todayTotal, todayTanker, hoursObserved }: Summary): string | false {
+function heardOnAis({
+  todayTotal,
+  todayTanker,
+  hoursObserved,
+}: Pick<Summary, 'todayTotal' | 'todayTanker' | 'hoursObserved'>): string | false {
   const hours =
     hoursObserved === undefined
       ? ''
@@ -89,7 +109,7 @@ function Card(chokepoint: Chokepoint): VNode {
         <div class="muted">Its transits are unknown.</div>
       )}
       <p class="small">{riskSummary}</p>
-      <Facts of={[heardOnAis(chokepoint)]} />
+      <Facts of={[latestDay && <Publisher name="IMF PortWatch" />, heardOnAis(chokepoint)]} />
     </li>
   );
 }
@@ -115,9 +135,7 @@ function NormalItem(chokepoint: Chokepoint): VNode {
   );
 }
 
-function Body({ answer }: ViewProps<Chokepoints>): VNode {
-  if (answer.data['transit-summaries'] === undefined)
-    return <Blank>This view shows the transit summaries, which were not asked for.</Blank>;
+function Summaries({ answer }: { answer: Chokepoints }): VNode {
   const all = gravestFirst(answer);
   // A few were asked for by name, and deserve their whole cards.
   const normal = all && all.length > 4 ? all.filter(({ riskLevel }) => riskLevel === 'normal') : [];
@@ -130,11 +148,89 @@ function Body({ answer }: ViewProps<Chokepoints>): VNode {
         </List>
       )}
       {normal.length > 0 && (
-        <Section title="At normal risk" note="With the change in transits on the week">
+        <Section
+          title="At normal risk"
+          note={
+            <>
+              Transits from <Publisher name="IMF PortWatch" />, with their change on the week
+            </>
+          }
+        >
           <List rows={normal} first={20}>
             {NormalItem}
           </List>
         </Section>
+      )}
+    </>
+  );
+}
+
+type Row = readonly [name: string, ...facts: (string | false)[]];
+
+const barrels = (mbd: number): string => `${formatNumber(mbd, 1)} million barrels a day`;
+
+/** The other parts of the answer. */
+function partsOf({ data }: Chokepoints): [label: keyof Chokepoints['data'], title: string, rows?: Row[] | null][] {
+  const {
+    'chokepoint-flows': flows,
+    chokepoint_transits: heard,
+    'chokepoint-baselines': usual,
+    ref,
+    _countries,
+  } = data;
+  return [
+    [
+      'chokepoint-flows',
+      'Oil flows, estimated from transits',
+      flows &&
+        Object.entries(flows).map(([id, { currentMbd, baselineMbd, disrupted }]) => [
+          nameOf(id),
+          barrels(currentMbd),
+          `usually ${formatNumber(baselineMbd, 1)}`,
+          disrupted && 'disrupted',
+        ]),
+    ],
+    [
+      'chokepoint_transits',
+      'Crossings heard on AIS',
+      heard &&
+        Object.entries(heard.transits).map(([name, { total, tanker, hoursObserved }]) => [
+          name,
+          heardOnAis({ todayTotal: total, todayTanker: tanker, hoursObserved }),
+        ]),
+    ],
+    [
+      'chokepoint-baselines',
+      'Usual oil flows',
+      usual?.chokepoints.map(({ name, mbd }) => [name, `${barrels(mbd)} in ${usual.referenceYear}`, usual.source]),
+    ],
+    [
+      'ref',
+      "PortWatch's chokepoints",
+      ref && Object.values(ref).map(({ portName, industries }) => [portName, ...industries]),
+    ],
+    ['_countries', 'Countries with ports in PortWatch', _countries?.map((code) => [countryName(code)])],
+  ];
+}
+
+function Body({ answer, input }: ViewProps<Chokepoints>): VNode {
+  const hasSummaries = answer.data['transit-summaries'] !== undefined;
+  return (
+    <>
+      {hasSummaries && <Summaries answer={answer} />}
+      {partsOf(answer).map(
+        ([label, title, rows]) =>
+          answer.data[label] !== undefined && (
+            <Aside key={title} title={title} isOpen={!hasSummaries || Boolean(input.dataset)}>
+              <List
+                rows={rows}
+                first={13}
+                whenEmpty="Nothing is held on this, which does not mean that nothing passed."
+              >
+                {([name, ...facts]) => <Item key={name} title={name} facts={facts} />}
+              </List>
+            </Aside>
+          ),
       )}
     </>
   );

@@ -1,9 +1,12 @@
 import type { VNode } from 'preact';
+import { countryName } from '../../lib/countries.ts';
 import type { Point } from '../../lib/geo.ts';
 import type { Marker } from '../map/pins.ts';
 import { EventMap, Key } from '../map/world-map.tsx';
+import { askedCountry } from '../ui/asked.tsx';
 import { asWords, formatNumber, type Tone } from '../ui/format.ts';
-import { Item, List, Notice, Section, When } from '../ui/parts.tsx';
+import { Aside, Item, List, Notice, Publisher, Section, When } from '../ui/parts.tsx';
+import { NO_SCORE, RankedScore, type Score } from '../ui/risk.tsx';
 import type { Snapshot, View, ViewProps } from '../ui/view.tsx';
 
 interface VerifiedEvent {
@@ -28,10 +31,21 @@ interface Report {
   readonly confidence: string;
 }
 
+interface NearIran {
+  readonly id: string;
+  readonly title: string;
+  readonly sourceUrl?: string;
+  /** Epoch ms. */
+  readonly timestamp: string;
+  readonly provider: string;
+}
+
 type Conflicts = Snapshot<{
   'ucdp-events': { events: readonly VerifiedEvent[] };
   'armed-events': { events: readonly Report[] };
   events: { events: readonly Report[] };
+  'iran-events': { events: readonly NearIran[] };
+  scores: { ciiScores: readonly Score[] };
   truncation: { original_event_count: number; returned_event_count: number };
 }>;
 
@@ -52,6 +66,7 @@ function VerifiedItem(event: VerifiedEvent): VNode {
       facts={[
         [place, country].filter(Boolean).join(', '),
         asWords(violenceType.replace('UCDP_VIOLENCE_TYPE_', '')),
+        <Publisher key="publisher" name="UCDP" />,
         <When key="when" at={dateStart} />,
       ]}
       end={<Deaths count={deathsBest} />}
@@ -60,16 +75,29 @@ function VerifiedItem(event: VerifiedEvent): VNode {
 }
 
 function ReportItem({ id, title, occurredAt, fatalities, sourceUrls, confidence }: Report): VNode {
-  const basis = confidence === 'CONFIDENCE_LEVEL_HIGH' ? 'ACLED' : 'Machine-coded, unverified';
+  const isVerified = confidence === 'CONFIDENCE_LEVEL_HIGH';
   return (
     <Item
       key={id}
       title={title}
       url={sourceUrls?.[0]}
-      facts={[basis, <When key="when" at={occurredAt} />]}
+      facts={[
+        <Publisher key="publisher" name={isVerified ? 'ACLED' : 'GDELT'} recordUrl={sourceUrls?.[0]} />,
+        !isVerified && 'machine-coded, unverified',
+        <When key="when" at={occurredAt} />,
+      ]}
       end={fatalities ? <Deaths count={fatalities} /> : undefined}
     />
   );
+}
+
+function NearIranItem({ id, title, sourceUrl, timestamp, provider }: NearIran): VNode {
+  const confidence = provider === 'acled' ? 'CONFIDENCE_LEVEL_HIGH' : '';
+  return ReportItem({ id, title, confidence, occurredAt: Number(timestamp), sourceUrls: sourceUrl ? [sourceUrl] : [] });
+}
+
+function ScoreItem(score: Score): VNode {
+  return <Item key={score.region} title={countryName(score.region)} end={<RankedScore score={score} />} />;
 }
 
 function reportMarkers(reports: readonly Report[] = [], tone: Tone): Marker[] {
@@ -80,7 +108,7 @@ function reportMarkers(reports: readonly Report[] = [], tone: Tone): Marker[] {
   );
 }
 
-function Body({ answer: { data } }: ViewProps<Conflicts>): VNode {
+function Body({ answer: { data }, input }: ViewProps<Conflicts>): VNode {
   const [verified, armed, unrest] = [data['ucdp-events']?.events, data['armed-events']?.events, data.events?.events];
   const markers = [
     ...(verified ?? []).flatMap((event): Marker[] => {
@@ -91,6 +119,8 @@ function Body({ answer: { data } }: ViewProps<Conflicts>): VNode {
     ...reportMarkers(unrest, 'warn'),
   ];
   const { truncation } = data;
+  const country = askedCountry(input);
+  const nearIran = data['iran-events']?.events ?? [];
   return (
     <>
       {truncation && (
@@ -120,6 +150,18 @@ function Body({ answer: { data } }: ViewProps<Conflicts>): VNode {
           </List>
         </Section>
       </div>
+      {nearIran.length > 0 && (
+        <Aside title="In and around Iran" isOpen={country === 'IR'}>
+          <List rows={nearIran} first={6}>
+            {NearIranItem}
+          </List>
+        </Aside>
+      )}
+      <Aside title="Country risk, of 100" isOpen={country !== undefined}>
+        <List rows={data.scores?.ciiScores} first={10} whenEmpty={NO_SCORE}>
+          {ScoreItem}
+        </List>
+      </Aside>
     </>
   );
 }

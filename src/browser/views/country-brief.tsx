@@ -1,16 +1,16 @@
+import { askedText } from '../ui/asked.tsx';
 import { type Brief, BriefSources, BriefText } from '../ui/brief.tsx';
-import { Section } from '../ui/parts.tsx';
+import { Notice, Section } from '../ui/parts.tsx';
 import type { View } from '../ui/view.tsx';
 
 export default {
   title: 'Country brief',
   subject: ({ countryName }) => countryName,
-  Body: ({ answer, input: { framework } }) => (
+  unlisted: ['country_code'],
+  Body: ({ answer, input }) => (
     <>
-      {typeof framework === 'string' && framework && (
-        <p class="facts">
-          Framework asked for: <bdi>{framework}</bdi>
-        </p>
+      {askedText(input, 'framework') && answer.method === 'rules' && (
+        <Notice tone="warn">The framework was not applied, since no language model wrote this brief.</Notice>
       )}
       <BriefText brief={answer} />
       <Section title="Sources">

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { counted } from '../../lib/text.ts';
 import { Gauge, ScoreBar } from '../ui/charts.tsx';
-import { asWords, formatNumber, riskBand, type Tone } from '../ui/format.ts';
+import { asWords, formatNumber, riskBand } from '../ui/format.ts';
 import { Badge, Change, Notice, Stat } from '../ui/parts.tsx';
+import { ADVICE, bandOf, type Score } from '../ui/risk.tsx';
 import type { View } from '../ui/view.tsx';
 
 const COMPONENTS = {
@@ -12,21 +13,10 @@ const COMPONENTS = {
   newsActivity: 'Grave news',
 } as const;
 
-const ADVICE: Readonly<Record<string, readonly [string, Tone]>> = {
-  normal: ['Normal', 'plain'],
-  caution: ['Take care', 'warn'],
-  reconsider: ['Reconsider', 'high'],
-  'do-not-travel': ['Do not travel', 'bad'],
-};
-
 export interface CountryRisk {
   readonly countryName: string;
-  readonly cii?: {
-    readonly combinedScore: number;
-    readonly dynamicScore?: number;
+  readonly cii?: Score & {
     readonly components: Partial<Record<keyof typeof COMPONENTS, number>>;
-    readonly coverage: number;
-    readonly missingInputs: readonly string[];
     readonly boosts: Readonly<Record<string, number>>;
     readonly floor: number;
   };
@@ -38,14 +28,15 @@ export interface CountryRisk {
   readonly caveat?: string;
 }
 
-function Score({ cii }: { cii: NonNullable<CountryRisk['cii']> }): VNode {
-  const { name, tone } = riskBand(cii.combinedScore);
+function ScoreGauge({ cii }: { cii: NonNullable<CountryRisk['cii']> }): VNode {
+  const { name, tone = 'plain' } = bandOf(cii) ?? {};
+  const words = cii.coverage < 1 && tone !== 'bad' ? `${name}, or worse` : name;
   const boosts = Object.entries(cii.boosts).filter(([, points]) => points > 0);
   return (
     <div class="gauged">
       <Gauge score={cii.combinedScore} tone={tone}>
         <span class="row">
-          <Badge tone={tone}>{cii.coverage < 1 && tone !== 'bad' ? `${name}, or worse` : name}</Badge>
+          <Badge tone={tone}>{name ? words : 'Too little is known'}</Badge>
           {cii.dynamicScore ? <Change value={cii.dynamicScore} decimals={0} unit=" in a day" isRiseBad /> : null}
         </span>
       </Gauge>
@@ -70,24 +61,22 @@ export function RiskReport({ answer }: { answer: CountryRisk }): VNode {
   const { cii, advisoryLevel, advisoryPartsLevel, sanctionsPrograms, sanctionsCount, upstreamUnavailable } = answer;
   const [advice, adviceTone] = ADVICE[advisoryLevel] ?? ['Unknown', 'plain'];
   const worstParts = advisoryPartsLevel && (ADVICE[advisoryPartsLevel]?.[0] ?? asWords(advisoryPartsLevel));
+  const isInDoubt = upstreamUnavailable || !cii;
+  const parties =
+    sanctionsCount > 0 && `${counted(sanctionsCount, 'listed party', 'listed parties')} with an address there`;
   return (
     <div class="stack">
-      {upstreamUnavailable && (
-        <Notice tone="warn" title="Key inputs are missing.">
+      {isInDoubt && (
+        <Notice tone="warn" title={cii ? 'Key inputs are missing.' : 'Risk unknown.'}>
           {answer.caveat}
         </Notice>
       )}
-      {cii && <Score cii={cii} />}
+      {cii && <ScoreGauge cii={cii} />}
       <dl class="stats">
         <Stat label="Travel advice" note={worstParts && `In parts: ${worstParts.toLowerCase()}`}>
           <span class={adviceTone === 'plain' ? '' : `toned ${adviceTone}`}>{advice}</span>
         </Stat>
-        <Stat
-          label="OFAC sanctions"
-          note={
-            sanctionsCount > 0 && `${counted(sanctionsCount, 'listed party', 'listed parties')} with an address there`
-          }
-        >
+        <Stat label="OFAC sanctions" note={[sanctionsPrograms?.join(', '), parties].filter(Boolean).join('; ')}>
           {sanctionsPrograms
             ? sanctionsPrograms.length > 0
               ? counted(sanctionsPrograms.length, 'programme')
@@ -96,7 +85,7 @@ export function RiskReport({ answer }: { answer: CountryRisk }): VNode {
         </Stat>
         {cii && <Stat label="Inputs present">{formatNumber(cii.coverage * 100)}%</Stat>}
       </dl>
-      {!upstreamUnavailable && answer.caveat && <p class="facts">{answer.caveat}</p>}
+      {!isInDoubt && answer.caveat && <p class="facts">{answer.caveat}</p>}
     </div>
   );
 }
@@ -104,5 +93,6 @@ export function RiskReport({ answer }: { answer: CountryRisk }): VNode {
 export default {
   title: 'Country risk',
   subject: ({ countryName }) => countryName,
+  unlisted: ['country_code'],
   Body: RiskReport,
 } satisfies View<CountryRisk>;

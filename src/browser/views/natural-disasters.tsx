@@ -3,13 +3,13 @@ import type { Point } from '../../lib/geo.ts';
 import type { Marker } from '../map/pins.ts';
 import { EventMap, Key } from '../map/world-map.tsx';
 import { asWords, formatNumber, type Tone } from '../ui/format.ts';
-import { Badge, Item, List, Section, When } from '../ui/parts.tsx';
+import { Badge, Item, List, Publisher, Section, When } from '../ui/parts.tsx';
 import type { Snapshot, View, ViewProps } from '../ui/view.tsx';
 
 interface Earthquake {
   readonly id: string;
-  readonly magnitude: number;
-  readonly place: string;
+  readonly magnitude?: number;
+  readonly place?: string;
   readonly depthKm?: number;
   readonly occurredAt: number;
   readonly location: Point;
@@ -21,7 +21,7 @@ interface Fire {
   readonly region?: string;
   readonly confidence: string;
   /** Kelvin. */
-  readonly brightness: number;
+  readonly brightness?: number;
   /** Radiative power, in megawatts. */
   readonly frp?: number;
   readonly detectedAt: number;
@@ -59,14 +59,23 @@ function degrees({ latitude, longitude }: Point): string {
   return `${side(latitude, 'NS')}, ${side(longitude, 'EW')}`;
 }
 
-function QuakeItem({ id, magnitude, place, depthKm, occurredAt, sourceUrl }: Earthquake): VNode {
+const sizeOf = ({ magnitude }: Earthquake): string =>
+  magnitude === undefined ? 'Magnitude unknown' : `M ${magnitude.toFixed(1)}`;
+const placeOf = ({ place, location }: Earthquake): string => place ?? degrees(location);
+
+function QuakeItem(quake: Earthquake): VNode {
+  const { id, magnitude, depthKm, occurredAt, sourceUrl } = quake;
   return (
     <Item
       key={id}
-      title={place}
+      title={placeOf(quake)}
       url={sourceUrl}
-      facts={[<When key="when" at={occurredAt} />, depthKm !== undefined && `${formatNumber(depthKm)} km deep`]}
-      end={<Badge tone={magnitudeTone(magnitude)}>M {magnitude.toFixed(1)}</Badge>}
+      facts={[
+        !sourceUrl && <Publisher name="USGS" />,
+        <When key="when" at={occurredAt} />,
+        depthKm !== undefined && `${formatNumber(depthKm)} km deep`,
+      ]}
+      end={<Badge tone={magnitude === undefined ? 'warn' : magnitudeTone(magnitude)}>{sizeOf(quake)}</Badge>}
     />
   );
 }
@@ -77,8 +86,9 @@ function FireItem({ id, region, confidence, brightness, frp, detectedAt, locatio
       key={id}
       title={[region, degrees(location)].filter(Boolean).join(', ')}
       facts={[
+        <Publisher key="publisher" name="NASA FIRMS" />,
         <When key="when" at={detectedAt} />,
-        `${formatNumber(brightness)} K`,
+        brightness !== undefined && `${formatNumber(brightness)} K`,
         `${asWords(confidence.replace('FIRE_CONFIDENCE_', '')).toLowerCase()} confidence`,
       ]}
       end={frp !== undefined && <span class="number small">{formatNumber(frp)} MW</span>}
@@ -92,8 +102,13 @@ function EventItem({ id, title, categoryTitle, date, closed, alertLevel, sourceN
       key={id}
       title={title}
       url={sourceUrl}
-      facts={[categoryTitle, sourceName, <When key="when" at={date} />, closed && 'ended']}
-      end={alertLevel && <Badge tone={ALERT_TONES[alertLevel]}>{asWords(alertLevel)}</Badge>}
+      facts={[
+        categoryTitle,
+        <Publisher key="publisher" name={sourceName} recordUrl={sourceUrl} />,
+        <When key="when" at={date} />,
+        closed && 'ended',
+      ]}
+      end={alertLevel ? <Badge tone={ALERT_TONES[alertLevel]}>{asWords(alertLevel)}</Badge> : <Badge>Not rated</Badge>}
     />
   );
 }
@@ -101,7 +116,7 @@ function EventItem({ id, title, categoryTitle, date, closed, alertLevel, sourceN
 function markersOf({ earthquakes, fires, events }: Disasters['data']): Marker[] {
   return [
     ...(earthquakes?.earthquakes ?? []).map((quake): Marker => {
-      const label = `M ${quake.magnitude}, ${quake.place}`;
+      const label = `${sizeOf(quake)}, ${placeOf(quake)}`;
       return { id: quake.id, point: quake.location, tone: 'warn', label, item: QuakeItem(quake) };
     }),
     ...(fires?.fireDetections ?? []).map((fire): Marker => {
@@ -124,7 +139,7 @@ function Body({ answer: { data } }: ViewProps<Disasters>): VNode {
         {events && <Key look="dot accent">Storms, floods and others</Key>}
       </EventMap>
       {events !== undefined && (
-        <Section title="Storms, floods and others" note="The gravest first">
+        <Section title="Storms, floods and others" note="The gravest first, as far as they are rated">
           <List rows={events?.events} first={4}>
             {EventItem}
           </List>

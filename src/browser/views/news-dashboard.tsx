@@ -2,13 +2,14 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Severity } from '../../core/record.ts';
 import { countBy, distinct, distinctBy } from '../../lib/collections.ts';
+import { countryName } from '../../lib/countries.ts';
 import type { Point } from '../../lib/geo.ts';
 import { containing, counted } from '../../lib/text.ts';
 import { HOUR } from '../../lib/time.ts';
 import { type Camera, cameraOnCountry, WHOLE_WORLD } from '../map/camera.ts';
 import type { Marker } from '../map/pins.ts';
 import { Key, type Shade, WorldMap } from '../map/world-map.tsx';
-import { asWords, countryName, SEVERITY_TONES } from '../ui/format.ts';
+import { asWords, SEVERITY_TONES } from '../ui/format.ts';
 import { Blank, Chip, Dot, Item, List, Notice, Section, When } from '../ui/parts.tsx';
 import type { View, ViewProps } from '../ui/view.tsx';
 
@@ -251,4 +252,22 @@ function Body({ answer }: ViewProps<Dashboard>): VNode {
   );
 }
 
-export default { title: 'News dashboard', Body } satisfies View<Dashboard>;
+/** Its filters and its map show them, and the reader can change them. */
+const SET_UP = [
+  'query',
+  'source',
+  'category',
+  'country',
+  'time_range',
+  'renderer',
+  'map_layers',
+  'map_latitude',
+  'map_longitude',
+  'map_zoom',
+];
+
+export default {
+  title: 'News dashboard',
+  unlisted: [...SET_UP, 'refresh', 'request_id'],
+  Body,
+} satisfies View<Dashboard>;

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Brief } from '../../ui/brief.tsx';
+import type { Arguments } from '../../ui/outcome.ts';
 import { List } from '../../ui/parts.tsx';
 import { type CountryRisk, RiskReport } from '../../views/country-risk.tsx';
-import { useAnswer } from '../calls.ts';
+import { call, type Loaded, useAnswer, useLoaded } from '../calls.ts';
 import { Faults, Panel } from '../panel.tsx';
 import { type HistoryRecord, markersOf, RecordItem } from '../records.tsx';
 import { SETUP } from '../setup.ts';
@@ -12,28 +13,49 @@ import { BriefBody } from './overview.tsx';
 import { Atlas, useRisks } from './risk.tsx';
 
 const BRIEF_TOOL = 'get_country_brief';
+const { metered: IS_BRIEF_METERED, spends: SPENDS } = SETUP.tools.find(({ name }) => name === BRIEF_TOOL) ?? {};
 
 interface Props extends Moment {
   readonly country: string;
 }
 
-function CountryBrief({ country, asOf }: Pick<Props, 'country' | 'asOf'>): VNode {
-  const brief = useAnswer<Brief>(BRIEF_TOOL, { country_code: country, as_of: asOf });
+function BriefPanel({ brief, children }: { brief: Loaded<Brief>; children?: VNode }): VNode {
   return (
-    <Panel title="Brief" loaded={brief}>
+    <Panel title="Brief" note={children} loaded={brief}>
       {(answer) => <BriefBody brief={answer} />}
     </Panel>
   );
 }
 
-/** Nothing spends allowance without being asked to. */
-function BriefOnRequest(props: Pick<Props, 'country' | 'asOf'>): VNode {
-  const [isAsked, setAsked] = useState(!SETUP.tools.some(({ name, spends }) => name === BRIEF_TOOL && spends));
-  if (isAsked) return <CountryBrief {...props} />;
+function FreshBrief({ args }: { args: Arguments }): VNode {
+  return <BriefPanel brief={useAnswer(BRIEF_TOOL, args)} />;
+}
+
+function AskedBrief({ args }: { args: Arguments }): VNode {
+  const [asked, setAsked] = useState(0);
+  const brief = useLoaded<Brief>(String(asked), () => call(BRIEF_TOOL, args));
+  return (
+    <BriefPanel brief={brief}>
+      <button
+        type="button"
+        class="more"
+        disabled={brief.isBusy}
+        onClick={({ detail }) => detail < 2 && setAsked(asked + 1)}
+      >
+        {SPENDS ? 'Renew, for one more call' : 'Renew'}
+      </button>
+    </BriefPanel>
+  );
+}
+
+/** Nothing spends allowance, or has a model write, without being asked to. */
+function BriefOnRequest({ args }: { args: Arguments }): VNode {
+  const [isAsked, setAsked] = useState(false);
+  if (isAsked) return <AskedBrief args={args} />;
   return (
     <section class="card stack tight">
       <h2>Brief</h2>
-      <p class="muted">A language model may write it, so it takes one call from your daily allowance.</p>
+      <p class="muted">A language model writes it{SPENDS ? ', so it takes one call from your daily allowance' : ''}.</p>
       <p>
         <button type="button" onClick={() => setAsked(true)}>
           Get the brief
@@ -43,22 +65,22 @@ function BriefOnRequest(props: Pick<Props, 'country' | 'asOf'>): VNode {
   );
 }
 
-export function Country({ country, asOf, round, slider }: Props): VNode {
-  const risk = useAnswer<CountryRisk>('get_country_risk', { country_code: country, as_of: asOf }, round);
-  const timeline = useAnswer<{ records: HistoryRecord[]; partial: boolean }>(
-    'get_intel_timeline',
-    { country, as_of: asOf },
-    round,
-  );
-  const risks = useRisks(asOf, round);
-  const day = useDay(asOf, round);
+export function Country({ country, asOf, slider }: Props): VNode {
+  const args = { country_code: country, as_of: asOf };
+  const risk = useAnswer<CountryRisk>('get_country_risk', args);
+  const timeline = useAnswer<{ records: HistoryRecord[]; partial: boolean }>('get_intel_timeline', {
+    country,
+    as_of: asOf,
+  });
+  const risks = useRisks(asOf);
+  const day = useDay(asOf);
   const markers = markersOf(day.answer?.changes ?? []);
   const { records = [], partial } = timeline.answer ?? {};
   return (
     <>
-      <Faults of={[risk, timeline, day]} />
+      <Faults of={[risks, risk, timeline, day]} />
       <div class="board">
-        <Atlas slider={slider} risks={risks} markers={markers} isBusy={day.isBusy} country={country} />
+        <Atlas slider={slider} risks={risks} day={day} markers={markers} country={country} />
         <Panel title="Risk" note="An index, not a probability" loaded={risk}>
           {(answer) => <RiskReport answer={answer} />}
         </Panel>
@@ -69,7 +91,7 @@ export function Country({ country, asOf, round, slider }: Props): VNode {
             </List>
           )}
         </Panel>
-        <BriefOnRequest key={asOf} country={country} asOf={asOf} />
+        {IS_BRIEF_METERED ? <BriefOnRequest key={asOf} args={args} /> : <FreshBrief args={args} />}
       </div>
     </>
   );

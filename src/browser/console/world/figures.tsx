@@ -2,10 +2,10 @@ import type { ComponentChildren, VNode } from 'preact';
 import { counted } from '../../../lib/text.ts';
 import { Sparkline } from '../../ui/charts.tsx';
 import { asWords, formatDay, formatNumber, formatPrice, type Tone } from '../../ui/format.ts';
-import { Badge, Change, changeTone, Stat, When } from '../../ui/parts.tsx';
+import { Badge, changeTone, Stat, When } from '../../ui/parts.tsx';
 import { FaultBadge } from '../../ui/status.tsx';
 import { type Chokepoints, gravestFirst, RiskBadge } from '../../views/chokepoint-monitor.tsx';
-import type { Markets } from '../../views/market-radar.tsx';
+import { type Markets, Move, type Quote } from '../../views/market-radar.tsx';
 import type { Loaded } from '../calls.ts';
 import type { Risks } from './risk.tsx';
 
@@ -17,19 +17,25 @@ interface FigureProps {
   readonly label: string;
   readonly loaded: Loaded<unknown>;
   readonly note?: ComponentChildren;
+  /** Why an answer may have no such figure. */
+  readonly whenAbsent?: string;
   readonly children?: ComponentChildren;
 }
 
-function Figure({ label, loaded, note, children }: FigureProps): VNode {
-  const absent = loaded.isBusy ? '…' : 'No data';
+function Figure({ label, loaded, note, whenAbsent, children }: FigureProps): VNode {
+  const absence = (loaded.answer && whenAbsent) || '\u00a0';
   return (
-    <Stat label={label} note={children ? [note, ' ', <FaultBadge key="fault" status={loaded.status} />] : '\u00a0'}>
-      {children || (
-        <span class="muted" title={loaded.error}>
-          {absent}
-        </span>
-      )}
+    <Stat label={label} note={children ? [note, ' ', <FaultBadge key="fault" status={loaded.status} />] : absence}>
+      {children || <span class="muted">{loaded.isBusy ? '…' : 'No data'}</span>}
     </Stat>
+  );
+}
+
+function QuoteNote({ asOf, stale, proxy, caution }: Quote): VNode {
+  return (
+    <>
+      {asOf ? <When at={asOf} /> : 'Undated'} {stale && <Badge tone="high">Old</Badge>} {proxy} {caution}
+    </>
   );
 }
 
@@ -50,7 +56,12 @@ export function Figures({ risks, markets, chokepoints }: Props): VNode {
   const quotes = [...(shares?.quotes ?? []), ...(commodities?.quotes ?? [])];
   return (
     <dl class="stats figures" aria-busy={risks.isBusy || markets.isBusy || chokepoints.isBusy}>
-      <Figure label="Global risk" loaded={risks} note={`Of 100${trend === 'unspecified' ? '' : `, ${trend}`}`}>
+      <Figure
+        label="Global risk"
+        loaded={risks}
+        whenAbsent="Too few countries have a score"
+        note={`Of 100${trend === 'unspecified' ? '' : `, ${trend}`}`}
+      >
         {global && [
           formatNumber(global.score),
           <Badge key="level" tone={LEVEL_TONES[level]}>
@@ -68,11 +79,11 @@ export function Figures({ risks, markets, chokepoints }: Props): VNode {
       {Object.entries(QUOTED).map(([symbol, name]) => {
         const quote = quotes.find((one) => one.symbol === symbol);
         return (
-          <Figure key={symbol} label={name} loaded={markets} note={quote?.asOf ? <When at={quote.asOf} /> : 'Undated'}>
+          <Figure key={symbol} label={name} loaded={markets} note={quote && <QuoteNote {...quote} />}>
             {quote && (
               <>
                 {formatPrice(quote.price)}
-                {typeof quote.change === 'number' && <Change value={quote.change} />}
+                <Move change={quote.change} caution={quote.caution} />
                 <Sparkline values={quote.sparkline} tone={changeTone(quote.change ?? 0)} />
               </>
             )}

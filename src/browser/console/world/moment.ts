@@ -5,18 +5,15 @@ import { type Loaded, useAnswer } from '../calls.ts';
 /** What every screen of World is given. */
 export interface Moment {
   readonly asOf: string | undefined;
-  /** Grows each time that the page refreshes itself. */
-  readonly round: number;
   readonly slider: VNode;
 }
 
 export interface Day {
   readonly changes: readonly Change[];
   readonly matched: number;
-  readonly until: number;
   readonly coverageStart: string | null;
 }
 
-export function useDay(asOf: string | undefined, round: number): Loaded<Day> {
-  return useAnswer('list-gravest-changes', { as_of: asOf }, round);
+export function useDay(asOf: string | undefined): Loaded<Day> {
+  return useAnswer('list-gravest-changes', { as_of: asOf });
 }

@@ -33,13 +33,13 @@ export function BriefBody({ brief }: { brief: Brief }): VNode {
   );
 }
 
-export function Overview({ asOf, round, slider }: Moment): VNode {
-  const risks = useRisks(asOf, round);
-  const day = useDay(asOf, round);
-  const brief = useAnswer<Brief>('get_world_brief', { as_of: asOf }, round);
+export function Overview({ asOf, slider }: Moment): VNode {
+  const risks = useRisks(asOf);
+  const day = useDay(asOf);
+  const brief = useAnswer<Brief>('get_world_brief', { as_of: asOf });
   const quoted = { symbols: Object.keys(QUOTED), asset_class: ['equity', 'commodity'], as_of: asOf };
-  const markets = useAnswer<Markets>('get_market_data', quoted, round);
-  const chokepoints = useAnswer<Chokepoints>('get_chokepoint_status', { as_of: asOf }, round);
+  const markets = useAnswer<Markets>('get_market_data', quoted);
+  const chokepoints = useAnswer<Chokepoints>('get_chokepoint_status', { as_of: asOf });
 
   const [chosen, setChosen] = useState<string>();
   const all = day.answer?.changes ?? [];
@@ -51,7 +51,7 @@ export function Overview({ asOf, round, slider }: Moment): VNode {
       <Faults of={[risks, day, brief, markets, chokepoints]} />
       <Figures risks={risks} markets={markets} chokepoints={chokepoints} />
       <div class="board">
-        <Atlas slider={slider} risks={risks} markers={markersOf(changes)} isBusy={day.isBusy} />
+        <Atlas slider={slider} risks={risks} day={day} markers={markersOf(changes)} />
         <Panel title="Brief" look="beside-map" loaded={brief}>
           {(answer) => <BriefBody brief={answer} />}
         </Panel>

@@ -1,16 +1,13 @@
 import type { VNode } from 'preact';
+import { counted } from '../../../lib/text.ts';
 import { cameraOnCountry } from '../../map/camera.ts';
 import type { Marker } from '../../map/pins.ts';
 import { Key, type Shade, WorldMap } from '../../map/world-map.tsx';
-import { Bar } from '../../ui/charts.tsx';
 import { riskBand } from '../../ui/format.ts';
-import { Change, Item, List } from '../../ui/parts.tsx';
+import { Item, List, Notice, When } from '../../ui/parts.tsx';
+import { bandOf, isThin, NO_SCORE, RankedScore, type Score } from '../../ui/risk.tsx';
 import { type Loaded, useAnswer } from '../calls.ts';
 import { CountryLink, goTo } from '../place.tsx';
-
-/** With fewer of its inputs than this, or without one of these, a low score is no sign of calm. */
-const LEAST_COVERAGE = 0.7;
-const ESSENTIAL_INPUTS = ['events', 'history', 'advisory'];
 
 /** Deepens within a band too, so that 70 stands out from 50. */
 const depthOf = (score: number): number =>
@@ -18,47 +15,53 @@ const depthOf = (score: number): number =>
 
 /** All 250 scores in full would be over the tool's budget. */
 const SCORES =
-  'data.scores.{global: strategicRisks[0], countries: ciiScores[].{code: region, score: combinedScore, change: dynamicScore, coverage: coverage, missing: missingInputs}}';
-
-interface Score {
-  readonly code: string;
-  readonly score: number;
-  readonly change: number | null;
-  readonly coverage: number;
-  readonly missing: readonly string[];
-}
+  'data.scores.{global: strategicRisks[0], countries: ciiScores[].{region: region, combinedScore: combinedScore, dynamicScore: dynamicScore, coverage: coverage, missingInputs: missingInputs}}';
 
 export interface Risks {
-  readonly global: { readonly score: number; readonly level: string; readonly trend: string };
+  /** Null unless most countries have a score. */
+  readonly global: { readonly score: number; readonly level: string; readonly trend: string } | null;
   /** The highest first. */
   readonly countries: readonly Score[];
 }
 
-export function useRisks(asOf: string | undefined, round: number): Loaded<Risks> {
-  return useAnswer('get_conflict_events', { limit: 0, jmespath: SCORES, as_of: asOf }, round);
+export function useRisks(asOf: string | undefined): Loaded<Risks> {
+  return useAnswer('get_conflict_events', { limit: 0, jmespath: SCORES, as_of: asOf });
 }
 
 function shadeOf(row: Score | undefined): Shade {
   if (!row) return { tone: 'unknown', note: 'no score' };
-  const { name, tone } = riskBand(row.score);
-  const isThin = row.coverage < LEAST_COVERAGE || row.missing.some((input) => ESSENTIAL_INPUTS.includes(input));
-  if (isThin && name === 'Low') return { tone: 'unknown', note: 'too little is known' };
+  const band = bandOf(row);
+  if (!band) return { tone: 'unknown', note: 'too little is known' };
   return {
-    tone,
-    depth: depthOf(row.score),
-    note: `risk ${row.score}${isThin ? ' or more' : ''}, ${name.toLowerCase()}`,
+    tone: band.tone,
+    depth: depthOf(row.combinedScore),
+    note: `risk ${row.combinedScore}${isThin(row) ? ' or more' : ''}, ${band.name.toLowerCase()}`,
   };
+}
+
+/** The slider's time is that of the question. This is the age of the answer, where that is much older. */
+function OldShading({ risks: { answer, status } }: Pick<MapProps, 'risks'>): VNode | null {
+  const stale = status?.datasets.filter(({ state, provider }) => state === 'stale' && provider !== 'derived') ?? [];
+  const [oldest] = stale.flatMap(({ fetchedAt, observedAt }) => (fetchedAt ? [observedAt ?? fetchedAt] : [])).sort();
+  if (!answer?.countries.length || !oldest) return null;
+  return (
+    <Notice tone="warn" title="The shading is not up to date.">
+      It rests on {counted(stale.length, 'stale source')}, whose data ends as early as <When at={oldest} />.
+    </Notice>
+  );
 }
 
 interface MapProps {
   readonly risks: Loaded<Risks>;
+  /** Where its markers come from. */
+  readonly day: Loaded<unknown>;
   readonly markers: readonly Marker[];
   readonly country?: string;
 }
 
-function RiskMap({ risks, markers, country }: MapProps): VNode {
-  const scores = new Map(risks.answer?.countries.map((row) => [row.code, row]));
-  const isAwaited = risks.answer === undefined && !risks.error;
+function RiskMap({ risks, day, markers, country }: MapProps): VNode {
+  const scores = new Map(risks.answer?.countries.map((row) => [row.region, row]));
+  const isAwaited = risks.answer === undefined && !risks.failure;
   return (
     <>
       <WorldMap
@@ -81,7 +84,13 @@ function RiskMap({ risks, markers, country }: MapProps): VNode {
             ))}
           <Key look="swatch plain unknown">Unknown</Key>
         </div>
-        <div class="legend">
+        {day.failure && (
+          <p class="legend">
+            Changes are not marked:{' '}
+            {day.failure.advice?.recommendedPlan ? 'they need a paid plan' : 'they cannot be read'}.
+          </p>
+        )}
+        <div class="legend" hidden={Boolean(day.failure)}>
           <strong>Changes</strong>
           <Key look="dot plain">Low</Key>
           <Key look="dot warn">Medium</Key>
@@ -94,12 +103,13 @@ function RiskMap({ risks, markers, country }: MapProps): VNode {
   );
 }
 
-/** The map under its slider. `isBusy` is set while its markers are awaited. */
-export function Atlas({ slider, isBusy, ...map }: MapProps & { slider: VNode; isBusy: boolean }): VNode {
+/** The map under its slider. */
+export function Atlas({ slider, ...map }: MapProps & { slider: VNode }): VNode {
   return (
     <section class="card atlas" aria-label="Map">
       {slider}
-      <div class="atlas-map" aria-busy={map.risks.isBusy || isBusy}>
+      <div class="atlas-map" aria-busy={map.risks.isBusy || map.day.isBusy}>
+        <OldShading risks={map.risks} />
         <RiskMap {...map} />
       </div>
     </section>
@@ -108,22 +118,13 @@ export function Atlas({ slider, isBusy, ...map }: MapProps & { slider: VNode; is
 
 export function Ranking({ countries }: Pick<Risks, 'countries'>): VNode {
   return (
-    <List rows={countries} first={14}>
-      {({ code, score, change, missing }, at) => (
+    <List rows={countries} first={14} whenEmpty={`No country has a score. ${NO_SCORE}`}>
+      {(score, at) => (
         <Item
-          key={code}
+          key={score.region}
           lead={<span class="rank">{at + 1}</span>}
-          title={<CountryLink code={code} />}
-          end={
-            <div class="ranked">
-              <span>{change ? <Change value={change} decimals={0} unit="" isRiseBad /> : null}</span>
-              <Bar percent={score} tone={riskBand(score).tone} />
-              <strong class="number" title={missing.length > 0 ? `Missing: ${missing.join(', ')}` : undefined}>
-                {missing.length > 0 && <span class="muted">≥</span>}
-                {score}
-              </strong>
-            </div>
-          }
+          title={<CountryLink code={score.region} />}
+          end={<RankedScore score={score} />}
         />
       )}
     </List>

@@ -1,11 +1,10 @@
 import type { VNode } from 'preact';
-import { fold } from '../../../lib/text.ts';
-import { OUTLINES } from '../../map/countries.ts';
-import { countryName, formatDay } from '../../ui/format.ts';
-import { List } from '../../ui/parts.tsx';
+import { countryCode, countryName, countryNames } from '../../../lib/countries.ts';
+import { formatDay } from '../../ui/format.ts';
+import { List, Message } from '../../ui/parts.tsx';
 import { useAnswer } from '../calls.ts';
 import { Faults, Panel } from '../panel.tsx';
-import { goTo } from '../place.tsx';
+import { goTo, PlaceLink } from '../place.tsx';
 import { type HistoryRecord, RecordItem } from '../records.tsx';
 import type { Moment } from './moment.ts';
 
@@ -16,16 +15,22 @@ interface Found {
   readonly coverageStart: string | null;
 }
 
-const COUNTRIES = OUTLINES.map(({ id }) => ({ code: id, name: countryName(id) })).sort((a, b) =>
-  a.name.localeCompare(b.name),
-);
+const COUNTRIES = countryNames().sort((a, b) => a.localeCompare(b));
+
+/** Most codes are also words ("can", "per", "AI"), so only these few count as names. */
+const CODES_IN_USE = ['US', 'USA', 'UK', 'UAE', 'DRC', 'PRC'];
+
+function countryNamed(typed: string): string | undefined {
+  const letters = typed.replace(/[\s.]/g, '').toUpperCase();
+  return letters.length > 3 || CODES_IN_USE.includes(letters) ? countryCode(typed) : undefined;
+}
 
 export function SearchBox({ query = '' }: { query?: string }): VNode {
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const typed = String(new FormData(event.target as HTMLFormElement).get('q')).trim();
-    const country = COUNTRIES.find(({ name }) => fold(name) === fold(typed));
-    goTo(country ? { country: country.code } : { q: typed });
+    const country = countryNamed(typed);
+    goTo(country ? { country } : { q: typed });
   }
   return (
     <search>
@@ -40,8 +45,8 @@ export function SearchBox({ query = '' }: { query?: string }): VNode {
           placeholder="An event, a name or a country"
         />
         <datalist id="countries">
-          {COUNTRIES.map(({ code, name }) => (
-            <option key={code} value={name} />
+          {COUNTRIES.map((name) => (
+            <option key={name} value={name} />
           ))}
         </datalist>
         <button type="submit">Search</button>
@@ -50,13 +55,19 @@ export function SearchBox({ query = '' }: { query?: string }): VNode {
   );
 }
 
-export function Results({ query, asOf, round, slider }: Moment & { query: string }): VNode {
-  const found = useAnswer<Found>('search_intel_history', { query, as_of: asOf }, round);
+export function Results({ query, asOf, slider }: Moment & { query: string }): VNode {
+  const found = useAnswer<Found>('search_intel_history', { query, as_of: asOf });
   const { method, coverageStart } = found.answer ?? {};
+  const country = query.length <= 3 ? countryCode(query) : undefined;
   const since = coverageStart ? `, in what was recorded since ${formatDay(coverageStart)}` : '';
   return (
     <>
       <Faults of={[found]} />
+      {country && (
+        <p>
+          {query} is also the code of a country: <PlaceLink to={{ country }}>{countryName(country)}</PlaceLink>
+        </p>
+      )}
       <div class="card">{slider}</div>
       <Panel
         title="Best matches"
@@ -68,7 +79,11 @@ export function Results({ query, asOf, round, slider }: Moment & { query: string
             <List rows={records} first={16} whenEmpty="No record matches.">
               {RecordItem}
             </List>
-            {note && <p class="facts">{note}</p>}
+            {note && (
+              <p class="facts">
+                <Message text={note} />
+              </p>
+            )}
           </>
         )}
       </Panel>

@@ -47,14 +47,14 @@ export function TimeSlider({ start, now, asOf }: Props): VNode {
     <div class={`timeline ${shown ? 'past' : ''}`}>
       <strong class="number">{text}</strong>
       <div class="timeline-track" hidden={stops.length === 0 && !asOf}>
-        <span class="facts number">{formatDay(stops[0] ?? now)}</span>
+        {stops[0] && <span class="facts number">{formatDay(stops[0])}</span>}
         <input
           type="range"
           aria-label="Time"
           aria-valuetext={text}
           max={stops.length}
           value={position}
-          disabled={stops.length === 0}
+          hidden={stops.length === 0}
           style={{ '--reached': `${(position / (stops.length || 1)) * 100}%` }}
           onInput={({ currentTarget }) => setDragged(currentTarget.valueAsNumber)}
         />

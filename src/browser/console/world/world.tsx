@@ -1,40 +1,37 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { PRODUCT } from '../../../core/version.ts';
-import { MINUTE } from '../../../lib/time.ts';
-import { countryName } from '../../ui/format.ts';
-import { forgetAnswers } from '../calls.ts';
+import { countryCode, countryName } from '../../../lib/countries.ts';
+import { quote } from '../../../lib/text.ts';
+import { toIso } from '../../../lib/time.ts';
+import { formatTime } from '../../ui/format.ts';
+import { Notice } from '../../ui/parts.tsx';
+import { readAddressTime } from '../address-time.ts';
 import { PlaceLink, usePlace } from '../place.tsx';
-import { SETUP } from '../setup.ts';
+import { serverNow } from '../rounds.ts';
 import { Country } from './country.tsx';
 import { useDay } from './moment.ts';
 import { Overview } from './overview.tsx';
 import { Results, SearchBox } from './search.tsx';
 import { TimeSlider } from './time-slider.tsx';
 
-const REFRESH_EVERY = 2 * MINUTE;
-
-/** A page that is left open must not go on showing the past as the present. */
-function useRound(): number {
-  const [round, setRound] = useState(0);
-  useEffect(() => {
-    function refresh(): void {
-      if (document.hidden) return;
-      forgetAnswers();
-      setRound((last) => last + 1);
-    }
-    setInterval(refresh, REFRESH_EVERY);
-    if (!SETUP.isDemo) document.addEventListener('visibilitychange', refresh);
-  }, []);
-  return round;
+/** The time that the page can show for the one in its address, and why if they differ. */
+function timeFor(asked: string | undefined, now: number): { asOf?: string; remark?: string } {
+  if (!asked) return {};
+  const time = readAddressTime(asked);
+  if (time === undefined) return { remark: `${quote(asked)} in the address is not a time such as 2026-03-01T12:00Z.` };
+  return time > now ? { remark: `${formatTime(time)} is in the future.` } : { asOf: toIso(time) };
 }
 
 export function World(): VNode {
-  const { country, q: query, as_of: asOf } = usePlace();
-  const round = useRound();
-  const { until = SETUP.now, coverageStart } = useDay(undefined, round).answer ?? {};
+  const place = usePlace();
+  const { coverageStart } = useDay(undefined).answer ?? {};
+  const now = serverNow();
+  const { asOf, remark } = timeFor(place.as_of, now);
+  const country = countryCode(place.country ?? '');
+  const query = place.q;
   const start = coverageStart ? Date.parse(coverageStart) : undefined;
-  const moment = { asOf, round, slider: <TimeSlider start={start} now={until} asOf={asOf} /> };
+  const moment = { asOf, slider: <TimeSlider start={start} now={now} asOf={asOf} /> };
   const subject = country ? countryName(country) : query && `“${query}”`;
   useEffect(() => {
     document.title = `${subject ?? 'World'} · ${PRODUCT}`;
@@ -46,9 +43,7 @@ export function World(): VNode {
           {subject ? (
             <>
               <span class="muted">
-                <PlaceLink to={{}} look="quiet">
-                  World
-                </PlaceLink>
+                <PlaceLink to={{}}>World</PlaceLink>
                 {' / '}
               </span>
               <bdi>{subject}</bdi>
@@ -59,6 +54,14 @@ export function World(): VNode {
         </h1>
         <SearchBox key={subject} query={query} />
       </div>
+      {remark && (
+        <Notice tone="warn" title={remark}>
+          This page shows the present.
+        </Notice>
+      )}
+      {place.country && !country && (
+        <Notice tone="warn">{quote(place.country)} in the address is not a country.</Notice>
+      )}
       {country && <Country key={country} country={country} {...moment} />}
       {!country && (query ? <Results query={query} {...moment} /> : <Overview {...moment} />)}
     </>
