@@ -14,12 +14,14 @@ export function pacer(): () => Promise<void> | undefined {
   };
 }
 
+export const nextTurn = (): Promise<void> => new Promise((resume) => setImmediate(resume));
+
 /** Each piece of work starts when the one before it has ended, and other requests have had a turn. */
 export function oneAtATime(): <T>(work: () => Promise<T>) => Promise<T> {
   let last: Promise<unknown> = Promise.resolve();
   return (work) => {
     const result = last.then(work);
-    last = Promise.allSettled([result]).then(() => new Promise(setImmediate));
+    last = Promise.allSettled([result]).then(nextTurn);
     return result;
   };
 }

@@ -1,28 +1,37 @@
 import { fold } from '../../lib/text.ts';
 
 const PARTY =
-  'company|supplier|vendor|customer|client|counterparty|party|entity|organi[sz]ation|business|partner|vessel|ship|person|contact|beneficiary|payee|subject';
+  `company supplier vendor customer client counterparty party entity organi[sz]ation business partner businesspartner
+  vessel ship person contact beneficiary payee payer subject account debtor creditor consignee shipper`.replace(
+    /\s+/g,
+    '|',
+  );
+const OF_ADDRESS = `(${PARTY}|billing|shipping|mailing|postal|registered)?`;
 
 /** Headings without case, accents, spaces or punctuation. */
 const HEADINGS = {
-  name: `(full|legal|registered|${PARTY})?names?|nameof(the)?(${PARTY})|nom|nombre|nome|naam|raisonsociale|razonsocial|firmenname|наименование|название|фио|الاسم`,
-  // Beside a column of names, one of these may hold a number or the name of someone else.
-  party: `(${PARTY})s?|companies|firma|lieferant|fournisseur|proveedor|контрагент`,
+  name: `(full|legal|registered|${PARTY})?names?[1-4]?|nameof(the)?(${PARTY})|nom|nombre|nome|naam|raisonsociale|razonsocial|firmenname|наименование|название|фио|الاسم`,
+  // One of these may as well hold a number.
+  party: `(${PARTY})s?|companies|firma|lieferant|kreditor|debitor|kunde|fournisseur|proveedor|контрагент`,
   given: '(first|given|fore)names?|vorname|prenom|имя',
   middle: 'middlenames?|patronymic|отчество',
   family: '(last|family|sur)name|nachname|nomdefamille|apellidos?|фамилия',
   alias: 'alias(es)?|aka|alsoknownas|dba|tradingas|(former|previous|other|trading|trade)names?',
   type: `(${PARTY})?type`,
-  country: 'country(code)?|nationality|citizenship|flag|land|pays|pais|страна',
+  country: `${OF_ADDRESS}country(code|key|name)?|nationality|citizenship|flag|land1?|pays|pais|страна`,
   birth_date:
     'birth(date|day|year)|(date|year)ofbirth|dob|born|geburtsdatum|datedenaissance|fechadenacimiento|датарождения',
   identifier: 'identifier|(imo|passport|registration|taxid|nationalid|vat|swift|bic)(no|nr|number|code)?|инн',
+  // Many places and trades are also the name of a listed ship.
+  place: `${OF_ADDRESS}(address(line)?|street|city|town|state|province|stateprovince|region|district|county|zip|zipcode|zippostalcode|post(al)?code)\\d?|strasse|stras|ort(01)?|plz|adresse|ville|ciudad|город`,
+  trait: 'currency|status|industry|sector|category|salutation|gender|language|(payment)?terms|incoterms|rating',
 };
 export type Role = keyof typeof HEADINGS;
 const PATTERNS = Object.entries(HEADINGS).map(
   ([role, pattern]) => [role as Role, new RegExp(`^(${pattern})$`)] as const,
 );
-const NAMING: readonly (Role | undefined)[] = ['name', 'party', 'given', 'middle', 'family'];
+export const NAME_PARTS: readonly (Role | undefined)[] = ['given', 'middle', 'family'];
+const NAMING: readonly (Role | undefined)[] = ['name', 'party', ...NAME_PARTS];
 /** A type or its heading. Unlike a title such as "Suppliers", it is singular. */
 const TYPE_CELL = new RegExp(`^((${PARTY})(type)?|type)$`);
 
@@ -47,9 +56,19 @@ export function headingsIn(row: readonly string[], chosen?: string): number {
   return 1 + roles.filter(Boolean).length + (roles.includes('name') ? 0.5 : 0) + row.filter(Boolean).length / 1000;
 }
 
+/** Whether a row further down starts a table of its own. */
+export function isPlainlyHeader(row: readonly string[], chosen?: string): boolean {
+  const roles = row.map(roleOf).filter(Boolean);
+  return (
+    roles.length >= 2 &&
+    roles.some((role) => role === 'name' || NAME_PARTS.includes(role)) &&
+    nameColumnsIn(row, chosen).length > 0
+  );
+}
+
 /**
  * Whether a row that scores as a header is one of the table's rows. "Company" and "vessel" are also what a column of types
- * holds, and taking one for the heading would screen that column and clear every name.
+ * holds.
  */
 export function isRowOfData(rows: readonly (readonly string[])[], at: number): boolean {
   const row = rows[at] ?? [];

@@ -1,15 +1,35 @@
 import Papa from 'papaparse';
+import { flawOfName, type Subject } from '../../domains/sanctions/screening/subject.ts';
 import type { Screening } from '../../domains/sanctions/tools/screen-sanctions.ts';
+import { sentences } from '../../lib/text.ts';
+import type { SubjectRow } from './subjects.ts';
 
-export interface Screened extends Omit<Screening['results'][number], 'subject'> {
-  readonly row: string;
-  readonly name: string;
-  readonly lists: Screening['lists'];
+export type Answer = Screening['results'][number] & Pick<Screening, 'lists'>;
+
+export interface Screened extends Omit<Answer, 'subject'>, Pick<SubjectRow, 'row' | 'column' | 'name'> {}
+
+/** A line for each name, and for other text where it adds a match to its row's or could not be screened. */
+export function reportOn(
+  rows: readonly SubjectRow[],
+  answerTo: (subject: Subject) => Answer | undefined,
+): { results: Screened[]; isComplete: boolean } {
+  const reported = new Set<string>();
+  let isComplete = true;
+  const results = rows.flatMap(({ row, column, name, subject, doubt, notes = [], isAside }): Screened | [] => {
+    const { outcome = 'clear', matches = [], matched = 0, note, lists = [] } = (subject && answerTo(subject)) ?? {};
+    const hits = matches.map(({ list, id }) => `${row} ${list} ${id}`);
+    if (isAside && hits.every((hit) => reported.has(hit)) && !doubt && !flawOfName(name)) return [];
+    for (const hit of hits) reported.add(hit);
+    // A hit on one list says nothing of another that is missing.
+    if (doubt || note) isComplete = false;
+    const judged = doubt && outcome === 'clear' ? 'not_screened' : outcome;
+    return { row, column, name, outcome: judged, matches, matched, note: sentences(doubt, note, ...notes), lists };
+  });
+  return { results, isComplete };
 }
 
-const FIELDS = 'row name outcome score list id listed_name matched_name why other_matches note list_versions'.split(
-  ' ',
-);
+const FIELDS =
+  'row name outcome score list id listed_name matched_name why other_matches note list_versions column'.split(' ');
 /** What starts a formula, also in full width. The library's own pattern misses a cell with a line break. */
 const FORMULA = /^\s*[=+\-@＝＋－＠]/;
 
@@ -23,7 +43,7 @@ function describeVersions(lists: Screening['lists']): string {
 
 /** One line for each name, with its best match. */
 export function toCsv(results: readonly Screened[], isDemo: boolean): string {
-  const data = results.map(({ row, name, outcome, matches: [best, ...others], matched, note, lists }) => {
+  const data = results.map(({ row, column, name, outcome, matches: [best, ...others], matched, note, lists }) => {
     const unlisted = matched - others.length - 1;
     const rest = others.map((other) => `${other.list} ${other.id} ${other.name} (${other.score})`);
     return [
@@ -31,6 +51,7 @@ export function toCsv(results: readonly Screened[], isDemo: boolean): string {
       [...rest, ...(unlisted > 0 ? [`and ${unlisted} more`] : [])].join(' | '),
       note,
       `${isDemo ? 'Invented demo lists: ' : ''}${describeVersions(lists)}`,
+      column,
     ];
   });
   // A spreadsheet that splits at semicolons ignores our quotes, and would start a cell after each of them.

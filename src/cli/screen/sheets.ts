@@ -9,6 +9,8 @@ export interface Sheet {
   readonly rows: readonly (readonly string[])[];
   /** Set for a text file, in which a separator may be part of a name. */
   readonly separator?: string;
+  /** Some bytes did not fit its encoding, so others may fit it only by chance. */
+  readonly isMisread?: boolean;
 }
 
 const SEPARATORS = [';', '\t', '|', ','];
@@ -26,9 +28,10 @@ async function readWorkbook({ name, bytes }: Document): Promise<Sheet[]> {
 /** Names are full of commas, which mislead a guess from the rows, so the separator is the one that gives the best header. */
 function readSeparated(document: Document, headings: (row: readonly string[]) => number): Sheet {
   const text = readText(document).replace(/\r\n?/g, '\n');
-  // Further down, a NUL is the padding of a fixed-width export.
-  if (text.split('\n', 1)[0]?.includes('\0'))
-    throw new SetupError(`${document.name} is neither CSV nor XLSX. Save it as one of them.`);
+  // Further down, a NUL is the padding of a fixed-width export. Some programs save a web page under a workbook's name.
+  if (/^[^\n]*\0|^\s*(<[!?a-z]|MIME-Version:|%PDF|[[{]\s*["{])/i.test(text)) {
+    throw new SetupError(`${document.name} is neither CSV nor XLSX. Save it as one of them, or give its --encoding.`);
+  }
   const parse = (delimiter: string, preview = 0) =>
     Papa.parse<string[]>(text, { delimiter, preview, transform: (cell) => cell.trim() });
   const trials = SEPARATORS.map((separator) => {
@@ -47,7 +50,7 @@ function readSeparated(document: Document, headings: (row: readonly string[]) =>
       `${document.name}, row ${(broken.row ?? 0) + 1}: a quotation mark is not closed where its cell ends. Correct it, or save the file as XLSX.`,
     );
   }
-  return { rows: data, separator };
+  return { rows: data, separator, isMisread: text.includes('\ufffd') };
 }
 
 export async function readSheets(document: Document, headings: (row: readonly string[]) => number): Promise<Sheet[]> {

@@ -1,159 +1,190 @@
-import { type Normalised, normaliseCountry, normaliserOf } from '../../core/argument-types.ts';
 import type { Document } from '../../core/document.ts';
 import { SetupError } from '../../core/errors.ts';
-import { EntityTypeArgument } from '../../domains/sanctions/entity-type.ts';
-import {
-  MAX_IDENTIFIER_LENGTH,
-  MAX_NAME_LENGTH,
-  normaliseBirthDate,
-  type Subject,
-} from '../../domains/sanctions/screening/subject.ts';
+import { MAX_NAME_LENGTH, type Subject } from '../../domains/sanctions/screening/subject.ts';
 import { distinct } from '../../lib/collections.ts';
 import { cleanText, quote } from '../../lib/text.ts';
-import { headingsIn, isRowOfData, nameColumnsIn, type Role, roleOf } from './columns.ts';
+import { holdsHulls, isPlaceholder, mayBeName } from './cells.ts';
+import { headingsIn, nameColumnsIn, roleOf } from './columns.ts';
+import { detailsOf } from './details.ts';
 import { readSheets, type Sheet } from './sheets.ts';
+import { type Chosen, type Table, tablesIn } from './tables.ts';
 
-const ROWS_ABOVE_HEADER = 30;
-const NAME_PARTS: readonly (Role | undefined)[] = ['given', 'middle', 'family'];
+/** Free text is screened in overlapping pieces, each short enough for a name. */
+const PIECE = { words: 12, step: 6 };
+const MOST_WORDS_OF_A_NAME_PART = 3;
+const MISREAD =
+  'The file is not in UTF-8, so these letters may be misread. Say how it was saved with --encoding, such as windows-1252.';
 
 export interface SubjectRow {
   /** Its number, after the sheet's name where there are several. */
   readonly row: string;
+  /** The headings or numbers of the cells that it comes from. */
+  readonly column: string;
   readonly name: string;
-  /** Undefined where the row has nothing that can be screened. */
+  /** Undefined where there is nothing that can be screened. */
   readonly subject?: Subject;
+  /** Why it cannot be cleared, even if nothing matches. */
+  readonly doubt?: string;
   /** What was not used, and why. */
-  readonly notes: readonly string[];
+  readonly notes?: readonly string[];
+  /** Text that may hold a party, such as a title or a remark. It is reported only if there is something to say. */
+  readonly isAside?: boolean;
 }
 
-interface Layout {
-  /** -1 without a header. */
-  readonly headerAt: number;
-  readonly nameColumns: readonly number[];
+type Found = Omit<SubjectRow, 'row'>;
+
+const columnName = (header: Table['header'], columns: readonly number[]): string =>
+  columns.map((at) => cleanText(header[at] ?? '', 60) || String(at + 1)).join(' + ');
+
+/** A line break parts a name from the address under it. */
+const oneLine = (text: string): string => cleanText(text.replace(/\s*\n\s*/g, ' | '), Number.POSITIVE_INFINITY);
+
+function named(column: string, text: string, details?: Omit<Subject, 'name'>): Found {
+  const name = cleanText(oneLine(text));
+  if (name.length > MAX_NAME_LENGTH) return { column, name, doubt: `The name is over ${MAX_NAME_LENGTH} characters.` };
+  return { column, name, subject: { ...details, name }, doubt: isPlaceholder(name) ? 'It is not a name.' : undefined };
 }
 
-/** Several columns make one name only if they are its parts. Otherwise a guess would leave names unscreened. */
-function chooseNameColumns(header: readonly string[], chosen: string | undefined): number[] {
-  const columns = nameColumnsIn(header, chosen);
-  const roleAt = (at: number): Role | undefined => roleOf(header[at] ?? '');
-  const [whole, another] = columns.filter((at) => !NAME_PARTS.includes(roleAt(at)));
-  const parts = distinct(columns.map(roleAt)).filter((role) => NAME_PARTS.includes(role));
-  // "Name" beside only a first or a last name is the other part.
-  if (whole === undefined || (another === undefined && roleAt(whole) === 'name' && parts.length === 1)) return columns;
-  if (another === undefined && (parts.length === 0 || roleAt(whole) === 'name')) return [whole];
-  const headings = columns.map((at) => quote(header[at])).join(', ');
-  throw new SetupError(`Several columns may hold names: ${headings}. Choose with --column, and run it once for each.`);
+function asides(column: string, text: string): Found[] {
+  const words = oneLine(text).split(' ');
+  const pieces = Math.max(1, Math.ceil((words.length - PIECE.words) / PIECE.step) + 1);
+  return Array.from({ length: pieces }, (_, at) =>
+    words.slice(at * PIECE.step, at * PIECE.step + PIECE.words).join(' '),
+  )
+    .filter((piece) => pieces === 1 || mayBeName(piece))
+    .map((piece) => ({ ...named(column, piece), isAside: true }));
 }
 
-function layoutOf({ rows, separator }: Sheet, chosen: string | undefined): Layout | undefined {
-  const number = /^\d+$/.test(chosen ?? '') ? Number(chosen) : undefined;
-  const heading = number === undefined ? chosen : undefined;
-  const scores = rows.slice(0, ROWS_ABOVE_HEADER).map((row, at) => {
-    const score = headingsIn(row, heading);
-    return score > 0 && heading === undefined && isRowOfData(rows, at) ? 0 : score;
+/** Where a row names several parties, a type or a birth date may be another's, and must not lower a score. */
+function namesIn(cells: readonly string[], table: Table): Found[] {
+  const { header, roles, names } = table;
+  const { identifiers, notes, country, ...ofOneParty } = detailsOf(cells, table);
+  const isSole = names.filter(([at = 0]) => roles[at] !== 'alias').length <= 1;
+  const [first, ...others] = names.flatMap((columns) => {
+    const text = columns.flatMap((at) => cells[at] || []).join(' ');
+    return text ? named(columnName(header, columns), text, { country, ...(isSole && ofOneParty) }) : [];
   });
-  const headerAt = scores.indexOf(Math.max(1, ...scores));
-  if (number !== undefined) return { headerAt, nameColumns: [number - 1] };
-  if (headerAt >= 0) return { headerAt, nameColumns: chooseNameColumns(rows[headerAt] ?? [], heading) };
-  const filled = distinct(rows.flatMap((row) => row.flatMap((cell, at) => (cell ? [at] : []))));
-  // In a plain list of names, some have a comma.
-  const isList =
-    separator === ',' &&
-    rows.filter((row) => row.length === 1 && row[0]).length * 2 >= rows.filter((row) => row.some(Boolean)).length;
-  return chosen === undefined && (filled.length === 1 || isList) ? { headerAt, nameColumns: filled } : undefined;
+  const [main, ...further] = identifiers;
+  const withIdentifier = ({ column, identifier }: (typeof identifiers)[number]): Found => ({
+    ...named(columnName(header, [column]), first?.subject?.name ?? identifier, { identifier }),
+    isAside: true,
+  });
+  if (!first) return [{ column: '', name: '', doubt: 'The row has no name.' }, ...identifiers.map(withIdentifier)];
+  const subject = first.subject && { ...first.subject, identifier: main?.identifier };
+  return [{ ...first, subject, notes }, ...others, ...further.map(withIdentifier)];
 }
 
-function readBirthCell(text: string, notes: string[]): Normalised<string> {
-  const date = normaliseBirthDate(text);
-  const year = text.match(/^\d\d?[./-]\d\d?[./-](\d{4})$/)?.[1];
-  if ('value' in date || !year) return date;
-  notes.push(`Only the year of ${quote(text)} was used: it does not read just one way. Write it year first.`);
-  return { value: year };
+/** The other cells that may hold a party, and neighbours that may hold one between them, as Name 1 and Name 2 do. */
+function asidesIn(
+  cells: readonly string[],
+  { header, roles, names, others }: Table,
+  hulls: readonly number[],
+): Found[] {
+  const isNamelike = (at: number): boolean => Boolean(cells[at]) && (hulls.includes(at) || mayBeName(cells[at] ?? ''));
+  const careOf = roles.flatMap((role, at) => (role === 'place' && /\bc\/o\b/i.test(cells[at] ?? '') ? at : []));
+  const alone = [...others.filter(isNamelike), ...careOf].map((at) => [at]);
+  const lone = [...names.filter(({ length }) => length === 1).flat(), ...others].filter(isNamelike);
+  const isPart = (at: number): boolean =>
+    lone.includes(at) &&
+    (roles[at] === 'name' || (!roles[at] && (cells[at] ?? '').split(' ').length <= MOST_WORDS_OF_A_NAME_PART));
+  const pairs = lone
+    .filter((at) => isPart(at) && isPart(at + 1) && roles[at] === roles[at + 1])
+    .map((at) => [at, at + 1]);
+  return [...alone, ...pairs].flatMap((columns) =>
+    asides(columnName(header, columns), columns.map((at) => cells[at]).join(' ')),
+  );
 }
 
-function subjectOf(name: string, cellOf: (role: Role) => string | undefined): Pick<SubjectRow, 'subject' | 'notes'> {
-  if (!name) return { notes: ['The row has no name.'] };
-  if (name.length > MAX_NAME_LENGTH) return { notes: [`The name is over ${MAX_NAME_LENGTH} characters.`] };
-  const notes: string[] = [];
-  const detail = (role: Role, read: (text: string) => Normalised<unknown> | undefined): string | undefined => {
-    const text = cellOf(role);
-    const result = text ? read(cleanText(text, role === 'identifier' ? MAX_IDENTIFIER_LENGTH : 60)) : undefined;
-    if (result && 'problem' in result) notes.push(`The ${role.replace('_', ' ')} was not used: ${result.problem}`);
-    return result && 'value' in result ? String(result.value) : undefined;
-  };
-  const subject = {
-    name,
-    type: detail('type', (text) => normaliserOf(EntityTypeArgument)?.(text)),
-    country: detail('country', normaliseCountry),
-    birth_date: detail('birth_date', (text) => readBirthCell(text, notes)),
-    identifier: detail('identifier', (value) => ({ value })),
-  };
-  return { subject, notes };
-}
-
-function rowsOf({ rows, separator }: Sheet, { headerAt, nameColumns }: Layout, prefix: string): SubjectRow[] {
-  const header = rows[headerAt] ?? [];
-  const roles = header.map(roleOf);
-  const width = header.findLastIndex(Boolean) + 1;
-  return rows.flatMap((cells, at): SubjectRow | [] => {
-    if (at <= headerAt || !cells.some(Boolean) || (width > 0 && cells.join() === header.join())) return [];
-    const row = `${prefix}${at + 1}`;
-    const isOverfull = separator !== undefined && width > 0 && cells.slice(width).some(Boolean);
-    if (isOverfull && header.length > 1 && cells.length > header.length) {
-      const note = `The row has more cells than the header. Put a name with ${quote(separator)} in quotation marks.`;
-      return { row, name: cleanText(cells.join(separator)), notes: [note] };
+function rowsOf({ rows, separator }: Sheet, table: Table, label: (at: number) => string): SubjectRow[] {
+  const { headerAt, end, header, others, isList } = table;
+  const body = rows.slice(headerAt + 1, end);
+  const hulls = others.filter((at) => holdsHulls(body.map((cells) => cells[at] ?? '')));
+  const foundIn = (cells: readonly string[]): Found[] => {
+    const line = (): string => cells.filter(Boolean).join(`${separator} `);
+    if (isList) {
+      const wholeNames = cells.filter((cell) => cell !== line() && cell.includes(' ') && mayBeName(cell));
+      return [
+        named(columnName(header, [0]), line()),
+        ...wholeNames.flatMap((cell) => asides(columnName(header, [0]), cell)),
+      ];
     }
-    const parts = isOverfull && width === 1 && header.length === 1 ? cells : nameColumns.map((column) => cells[column]);
-    const isSplit = parts === cells || headerAt < 0;
-    const name = cleanText(parts.filter(Boolean).join(isSplit ? `${separator} ` : ' '));
-    const filledAt = (role: Role): number => roles.findIndex((other, column) => other === role && cells[column]);
-    // Its heading says that a bare number is a hull's, or a shipping company's.
-    const label = (role: Role): string =>
-      /^imo/i.test(header[filledAt(role)] ?? '') && /^\d+$/.test(cells[filledAt(role)] ?? '') ? 'IMO ' : '';
-    const cellOf = (role: Role): string | undefined =>
-      filledAt(role) < 0 ? undefined : label(role) + cells[filledAt(role)];
-    const { subject, notes } = subjectOf(name, cellOf);
-    const identifiers = roles.filter((role, column) => role === 'identifier' && cells[column]).length;
-    const unused =
-      identifiers > 1 ? [`Of ${identifiers} identifiers, only ${quote(header[filledAt('identifier')])} was used.`] : [];
-    return { row, name, subject, notes: [...notes, ...unused] };
-  });
+    if (separator === undefined || header.length <= 1 || !cells.slice(header.length).some(Boolean))
+      return [...namesIn(cells, table), ...asidesIn(cells, table, hulls)];
+    const doubt = `The row has more cells than the header. Put a name with ${quote(separator)} in quotation marks.`;
+    return [{ ...named('', line()), doubt }];
+  };
+  return body.flatMap((cells, at) =>
+    // Printed reports part their rows with rules of dashes.
+    cells.every((cell) => /^[-=_]{3,}$|^$/.test(cell))
+      ? []
+      : foundIn(cells).map((found) => ({ row: label(headerAt + 1 + at), ...found })),
+  );
 }
 
-/** Which cells were taken for names, and which that might be names were not. */
-function remarksOn({ name, rows }: Sheet, layout: Layout | undefined, prefix: string): string[] {
-  if (!layout) return [`Sheet ${quote(name)} was not screened: it has no column of names.`];
-  const { headerAt, nameColumns } = layout;
-  const header = rows[headerAt];
-  if (!header) return [];
-  const headings = nameColumns.map((at) => quote(header[at] ?? '')).join(' and ');
-  const aliases = header.filter((cell, at) => roleOf(cell) === 'alias' && !nameColumns.includes(at));
-  const above = rows.slice(0, headerAt).flatMap((row) => row.find(Boolean) ?? []);
-  return [
-    `Names are those under ${headings} in row ${prefix}${headerAt + 1}.`,
-    ...aliases.map((cell) => `${quote(cell)} was not screened. Run it again with that as --column.`),
-    ...(above.length > 0 ? [`The rows above it were not screened: ${above.map(quote).join(', ')}.`] : []),
-  ];
+function readSheet(sheet: Sheet, chosen: Chosen, prefix: string): { rows: SubjectRow[]; remarks: string[] } {
+  const label = (at: number): string => `${prefix}${at + 1}`;
+  const tables = tablesIn(sheet, chosen).filter(({ headerAt, end }) =>
+    sheet.rows.slice(headerAt + 1, end).some((row) => row.some(Boolean)),
+  );
+  const [{ headerAt, roles } = { headerAt: sheet.rows.length, roles: [] }] = tables;
+  // A row with no plainer heading than "Customer" may be a row of data.
+  const mayBeData = roles.every((role) => role === undefined || role === 'party');
+  const titles = sheet.rows
+    .slice(0, headerAt + Number(mayBeData))
+    .flatMap((cells, at) =>
+      cells
+        .flatMap((cell, column) => (mayBeName(cell) && !roleOf(cell) ? asides(String(column + 1), cell) : []))
+        .map((found) => ({ row: label(at), ...found })),
+    );
+  const rows = tables.flatMap((table) => {
+    if (table.names.length > 0) return rowsOf(sheet, table, label);
+    const lack =
+      chosen.heading === undefined
+        ? 'No column here holds names.'
+        : `There is no column ${quote(chosen.heading)} here.`;
+    return { row: `${label(table.headerAt + 1)} to ${table.end}`, column: '', name: '', doubt: lack };
+  });
+  const where = prefix && ` in ${quote(sheet.name)}`;
+  const remarks = tables.flatMap(({ header, names, others }) => {
+    const listed = (all: readonly (readonly number[])[]): string =>
+      all.map((columns) => quote(columnName(header, columns))).join(', ');
+    const passedOver = nameColumnsIn(header).filter(
+      (at) => !others.includes(at) && !names.flat().includes(at) && (chosen.heading ?? chosen.column) !== undefined,
+    );
+    return [
+      names.length > 0 && `Names${where} are those of column ${listed(names)}.`,
+      others.length > 0 && `Any text in column ${listed(others.map((at) => [at]))} is screened too.`,
+      passedOver.length > 0 && `Column ${listed(passedOver.map((at) => [at]))} is not screened, because of --column.`,
+    ].filter((remark) => remark !== false);
+  });
+  const doubted = (row: SubjectRow): SubjectRow =>
+    sheet.isMisread && /[^ -~]/.test(row.name) ? { ...row, doubt: MISREAD } : row;
+  return { rows: [...titles, ...rows].map(doubted), remarks: distinct(remarks) };
 }
 
 /** The names in every sheet of a file, and what the user should know of how it was read. */
 export async function readSubjects(
   document: Document,
-  chosen?: string,
+  column?: string,
 ): Promise<{ rows: SubjectRow[]; remarks: string[] }> {
-  const heading = /^\d+$/.test(chosen ?? '') ? undefined : chosen;
-  const all = await readSheets(document, (row) => headingsIn(row, heading));
+  const chosen: Chosen = /^\d+$/.test(column ?? '') ? { column: Number(column) - 1 } : { heading: column };
+  const all = await readSheets(document, (row) => headingsIn(row, chosen.heading));
   const sheets = all.filter(({ rows }) => rows.some((row) => row.some(Boolean)));
-  const remarks: string[] = [];
-  const rows = sheets.flatMap((sheet) => {
-    const prefix = sheets.length > 1 ? `${cleanText(sheet.name ?? '')}!` : '';
-    const layout = layoutOf(sheet, chosen);
-    remarks.push(...remarksOn(sheet, layout, prefix));
-    return layout ? rowsOf(sheet, layout, prefix) : [];
-  });
-  if (rows.some(({ name }) => name)) return { rows, remarks };
-  const where = chosen === undefined ? 'a heading such as Name or Company' : `column ${quote(chosen)}`;
+  const read = sheets.map((sheet) =>
+    readSheet(sheet, chosen, sheets.length > 1 ? `${cleanText(sheet.name ?? '')}!` : ''),
+  );
+  const rows = read.flatMap((sheet) => sheet.rows);
+  if (rows.some(({ name, isAside }) => name && !isAside))
+    return { rows, remarks: read.flatMap(({ remarks }) => remarks) };
+
+  const [widest] =
+    sheets[0]?.rows.slice(0, 50).sort((a, b) => b.filter(Boolean).length - a.filter(Boolean).length) ?? [];
+  const choices = widest
+    ?.map((cell, at) => `${at + 1} ${quote(cell)}`)
+    .slice(0, 20)
+    .join(', ');
+  const where = column === undefined ? '' : ` in column ${quote(column)}`;
   throw new SetupError(
-    `${document.name} has no names under ${where}. Give the heading or number of their column with --column.`,
+    `${document.name} has no names${where}.${choices ? ` Give their column with --column: ${choices}.` : ''}`,
   );
 }

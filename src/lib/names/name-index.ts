@@ -50,6 +50,13 @@ interface Neighbours {
   readonly joined: readonly number[];
 }
 
+/** The names with a word like one of those asked, and at each one's place a bit for each of those words that it has. */
+interface LookedUp {
+  readonly asked: Name;
+  readonly places: readonly number[];
+  readonly bitsAt: Int32Array;
+}
+
 const isTelling = (word: Spelling & Pick<Term, 'role'>): boolean =>
   word.role === 'word' && !isInitial(word) && !GENERIC_WORDS.has(word.text);
 
@@ -92,32 +99,36 @@ export class NameIndex<T extends { readonly name: string }> {
 
   /** The names that score at least `least`. One may be found in more ways than one. */
   search(text: string, least: number): (Comparison & { readonly label: T })[] {
-    const [name, inText] = [wordsOfName(text), wordsInText(text).slice(0, MOST_WORDS)];
-    const found = [...this.asWhole(name), ...this.asPart(inText)];
+    const name = wordsOfName(text);
+    const inText = wordsInText(text).slice(0, MOST_WORDS);
+    const found = this.compared(name, inText);
     const isListed = (word: string): boolean => this.hasSound(spellingOf(word, false)) && !GENERIC_WORDS.has(word);
     const [partedName, partedText] = [withFormsApart(name, isListed), withFormsApart(inText, isListed)];
     if (partedName.length > name.length) {
       const isSameFirm = ({ listed, comparison: { onlyAsked, onlyListed } }: Compared<T>): boolean =>
         !listed.isPerson && [...onlyAsked, ...onlyListed].every(({ role }) => role !== 'word');
-      found.push(...[...this.asWhole(partedName), ...this.asPart(partedText.slice(0, MOST_WORDS))].filter(isSameFirm));
+      found.push(...this.compared(partedName, partedText.slice(0, MOST_WORDS)).filter(isSameFirm));
     }
     return found.flatMap(({ listed: { label }, comparison }) =>
       comparison.score >= least ? { ...comparison, label } : [],
     );
   }
 
-  private asWhole(words: readonly NameWord[]): Compared<T>[] {
-    const asked = this.weighed(words);
-    return this.candidates(asked).map((listed) => ({
+  /** With the text as one name, and with each part of it. */
+  private compared(name: readonly NameWord[], inText: readonly WordInText[]): Compared<T>[] {
+    const whole = this.lookUp(name);
+    const found = this.candidates(whole).map((listed) => ({
       listed,
-      comparison: compareNames(asked, this.nameOf(listed), listed.isPerson),
+      comparison: compareNames(whole.asked, this.nameOf(listed), listed.isPerson),
     }));
+    if (!mayHoldMore(inText)) return found;
+    const areSame =
+      inText.length === name.length &&
+      inText.every(({ text, role }, at) => text === name[at]?.text && role === name[at].role);
+    return [...found, ...this.containedIn(inText, areSame ? whole : this.lookUp(inText))];
   }
 
-  private asPart(words: readonly WordInText[]): Compared<T>[] {
-    if (!mayHoldMore(words)) return [];
-    const asked = this.weighed(words);
-    const { places, bitsAt } = this.wordsFound(asked);
+  private containedIn(words: readonly WordInText[], { asked, places, bitsAt }: LookedUp): Compared<T>[] {
     const found: Compared<T>[] = [];
     const everyWord = words.reduce((bits, { role }, at) => (role === 'word' ? bits | (1 << at) : bits), 0);
     for (const place of places) {
@@ -171,9 +182,10 @@ export class NameIndex<T extends { readonly name: string }> {
     return found;
   }
 
-  /** The names with a word like one of ours, and at each one's place a bit for each of our words that it has. */
-  private wordsFound({ terms, joins }: Name): { places: number[]; bitsAt: Int32Array } {
-    const found = { places: [] as number[], bitsAt: new Int32Array(this.names.length) };
+  private lookUp(words: readonly NameWord[]): LookedUp {
+    const asked = this.weighed(words);
+    const { terms, joins } = asked;
+    const found = { asked, places: [] as number[], bitsAt: new Int32Array(this.names.length) };
     const mark = (places: readonly number[], bits: number): void => {
       for (const place of places) {
         const before = found.bitsAt[place] ?? 0;
@@ -195,14 +207,12 @@ export class NameIndex<T extends { readonly name: string }> {
     return found;
   }
 
-  private candidates(asked: Name): Listed<T>[] {
-    const { terms } = asked;
+  private candidates({ asked: { terms }, places, bitsAt }: LookedUp): Listed<T>[] {
     const weightOf = (bits: number): number => sum(terms.map(({ weight }, at) => (bits & (1 << at) ? weight : 0)));
     const least = LEAST_SHARE * weightOf(-1);
     const needsTwoWords = terms.filter(isTelling).length > 1;
     const verdicts = new Map<number, boolean>();
     const names: Listed<T>[] = [];
-    const { places, bitsAt } = this.wordsFound(asked);
     for (const place of places) {
       const bits = bitsAt[place] ?? 0;
       const name = this.names[place] as Listed<T>;

@@ -3,7 +3,7 @@ import type { OperationContext } from '../../../core/operation.ts';
 import { dataOf } from '../../../core/reading.ts';
 import type { LedgerEntry } from '../../../core/record.ts';
 import { addTo, distinct } from '../../../lib/collections.ts';
-import { pacer } from '../../../lib/pacing.ts';
+import { nextTurn, pacer } from '../../../lib/pacing.ts';
 import { LISTED_TYPES, type ListEntry, type SanctionsList } from '../entry.ts';
 import { readSummary } from '../records.ts';
 
@@ -30,6 +30,14 @@ function merged({ seq, record }: LedgerEntry, known: readonly Known[], present: 
   };
 }
 
+/** Loading a list is the longest step, so other requests get a turn just before and after it. */
+async function byRecordId(list: List, load: () => SanctionsList | undefined): Promise<Map<string, ListEntry>> {
+  await nextTurn();
+  const data = load();
+  await nextTurn();
+  return new Map(data?.entries.map((entry) => [`${list.id}:${entry.id}`, entry]));
+}
+
 /**
  * For each list, the entries that these changes are about, with their names and numbers from before and after. An
  * entry's id is its change's `seq`. What a long record had no room for comes from the list itself.
@@ -40,8 +48,6 @@ export async function changedEntries(
   context: Pick<OperationContext<List>, 'read' | 'services'>,
 ): Promise<Map<List, ListEntry[]>> {
   const { memory } = context.services;
-  const byRecordId = (list: List, data: SanctionsList | undefined): Map<string, ListEntry> =>
-    new Map(data?.entries.map((entry) => [`${list.id}:${entry.id}`, entry]));
   const present = new Map<List, Map<string, ListEntry>>();
   let past: { run: string; entries: Map<string, ListEntry> } | undefined;
   const changed = new Map<List, ListEntry[]>();
@@ -61,11 +67,12 @@ export async function changedEntries(
       const known: Known[] = [...recorded];
       if (op !== 'added' && recorded.at(-1)?.isCut) {
         const run = `${list.id} ${record.learnedAt}`;
-        if (past?.run !== run) past = { run, entries: byRecordId(list, memory.dataAt(list, record.learnedAt - 1)) };
+        if (past?.run !== run)
+          past = { run, entries: await byRecordId(list, () => memory.dataAt(list, record.learnedAt - 1)) };
         known.push(...[past.entries.get(record.id) ?? []].flat());
       }
-      const entries = present.getOrInsertComputed(list, () => byRecordId(list, dataOf(context.read(list))));
-      addTo(changed, list, merged(change, known, entries.get(record.id)));
+      if (!present.has(list)) present.set(list, await byRecordId(list, () => dataOf(context.read(list))));
+      addTo(changed, list, merged(change, known, present.get(list)?.get(record.id)));
     }
   }
   return changed;

@@ -1,0 +1,83 @@
+import { distinct } from '../../lib/collections.ts';
+import { holdsDetails, holdsNames } from './cells.ts';
+import { headingsIn, isPlainlyHeader, isRowOfData, NAME_PARTS, nameColumnsIn, type Role, roleOf } from './columns.ts';
+import type { Sheet } from './sheets.ts';
+
+const ROWS_ABOVE_HEADER = 30;
+
+/** The rows under one header, or those of a sheet that has none. */
+export interface Table {
+  /** -1 without a header. */
+  readonly headerAt: number;
+  /** The place after its last row. */
+  readonly end: number;
+  readonly header: readonly string[];
+  readonly roles: readonly (Role | undefined)[];
+  /** The columns of each name that a row gives. Several make one name where they are its parts. */
+  readonly names: readonly (readonly number[])[];
+  /** Those that may hold a party too, though their headings do not say so. */
+  readonly others: readonly number[];
+  /** A plain list, in which a comma may be part of a name. */
+  readonly isList: boolean;
+}
+
+/** What `--column` gives: a heading, or a place. */
+export interface Chosen {
+  readonly heading?: string;
+  readonly column?: number;
+}
+
+function headersIn(rows: Sheet['rows'], { heading }: Chosen): number[] {
+  const scores = rows.slice(0, ROWS_ABOVE_HEADER).map((row, at) => {
+    const score = headingsIn(row, heading);
+    return score > 0 && heading === undefined && isRowOfData(rows, at) ? 0 : score;
+  });
+  const best = scores.indexOf(Math.max(1, ...scores));
+  const bestText = rows[best]?.join();
+  const headers = rows.flatMap((row, at) => (row.join() === bestText || isPlainlyHeader(row, heading) ? at : []));
+  return headers.length > 0 ? headers : [-1];
+}
+
+/** "Name" beside only a first or a last name is the other part. A part that comes again starts another person. */
+function grouped(columns: readonly number[], roles: Table['roles']): number[][] {
+  const parts = distinct(columns.map((at) => roles[at])).filter((role) => NAME_PARTS.includes(role));
+  const lacksPart = parts.length > 0 && !(parts.includes('given') && parts.includes('family'));
+  const otherPart = lacksPart ? columns.find((at) => roles[at] === 'name') : undefined;
+  const names: number[][] = [];
+  let person: number[] | undefined;
+  for (const at of columns) {
+    if (!NAME_PARTS.includes(roles[at]) && at !== otherPart) names.push([at]);
+    else if (person && !person.some((other) => roles[other] === roles[at])) person.push(at);
+    else {
+      person = [at];
+      names.push(person);
+    }
+  }
+  return names;
+}
+
+function tableOf({ rows, separator }: Sheet, headerAt: number, end: number, chosen: Chosen): Table {
+  const header = rows[headerAt] ?? [];
+  const roles = header.map(roleOf);
+  const body = rows.slice(headerAt + 1, end).filter((row) => row.some(Boolean));
+  const filled = distinct(body.flatMap((row) => row.flatMap((cell, at) => (cell ? at : [])))).sort((a, b) => a - b);
+  const table = { headerAt, end, header, roles, others: [], isList: false };
+  if (chosen.column !== undefined) return { ...table, names: [[chosen.column]] };
+  if (chosen.heading !== undefined) return { ...table, names: nameColumnsIn(header, chosen.heading).map((at) => [at]) };
+
+  const areMostlySingle = body.filter(({ length }) => length === 1).length * 2 >= body.length;
+  const isList = separator === ',' && (header.length === 1 || (headerAt < 0 && areMostlySingle));
+  const cellsOf = (at: number): string[] => body.map((row) => row[at] ?? '');
+  if (isList) return { ...table, names: holdsNames(cellsOf(0)) ? [[0]] : [], isList };
+
+  const isHeaded = (at: number): boolean => ['name', 'party', 'alias', ...NAME_PARTS].includes(roles[at]);
+  const unsure = filled.filter((at) => isHeaded(at) || (roles[at] === undefined && !holdsDetails(cellsOf(at))));
+  const withNames = unsure.filter((at) => holdsNames(cellsOf(at)));
+  const named = withNames.some(isHeaded) ? withNames.filter(isHeaded) : withNames;
+  return { ...table, names: grouped(named, roles), others: unsure.filter((at) => !named.includes(at)) };
+}
+
+export function tablesIn(sheet: Sheet, chosen: Chosen): Table[] {
+  const headers = headersIn(sheet.rows, chosen);
+  return headers.map((headerAt, at) => tableOf(sheet, headerAt, headers[at + 1] ?? sheet.rows.length, chosen));
+}
