@@ -56,7 +56,7 @@ async function passwordSection(visit: SignedInVisit): Promise<Content> {
   if (visit.user.passwordHash === null) return undefined;
   const keys = (await visit.access.state.keys.liveOf(visit.user.id)).map(
     ({ id, label, createdAt }) =>
-      html`<label class="tick"><input type="checkbox" name="keep" value="${id}"><span>Keep <code>${id}…</code> <bdi>${label}</bdi>, made ${time(createdAt)}</span></label>`,
+      html`<label class="tick"><input type="checkbox" name="keep" value="${id}"><span>Keep <code>${id}…</code> of ${time(createdAt)}${label && html`: <bdi>${label}</bdi>`}</span></label>`,
   );
   return section(
     'Password',
