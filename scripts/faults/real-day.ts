@@ -4,7 +4,6 @@ import { join, resolve } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { catalogue } from '../../src/catalogue.ts';
-import { isScheduled } from '../../src/collect/schedule.ts';
 import { feedList } from '../../src/domains/news/feeds/feed-list.ts';
 import { scratchFolder } from '../bench/support/executable.ts';
 import { fakeClock } from '../bench/support/fake-clock.ts';
@@ -15,7 +14,8 @@ import { assertIntact, column, type Trial } from './trial.ts';
 const RECORDINGS = resolve(process.env.WM_RECORDINGS ?? join(import.meta.dir, '../../../shared/providers'));
 const DAY_FOLDER = join(RECORDINGS, '../samples/days/2026-01-15');
 const EVENING = Date.parse('2026-01-15T20:15:00Z');
-const HANGING = 20;
+/** Frequent, many-part and large sources among them. */
+const HANGING = ['gdelt-events', 'noaa-nhc', 'ucdp', 'un-sanctions', 'imf-portwatch'];
 
 interface Recording {
   readonly source: string;
@@ -32,7 +32,7 @@ const REPLIES: readonly Recording[] = [
     source: 'gdacs',
     address: /gdacs\.org/,
     path: join(DAY_FOLDER, 'gdacs.xml'),
-    damage: [/(?<=<gdacs:eventid>)\d+/, ''],
+    damage: [/<item>.*?<\/item>/s, '<item><title>Flood</title></item>'],
   },
   {
     source: 'usgs-earthquakes',
@@ -47,6 +47,11 @@ const REPLIES: readonly Recording[] = [
     damage: [/(?<="cveID":\s*)"[^"]+"/, 'null'],
   },
   { source: 'nasa-eonet', address: /eonet/, path: recorded('nasa-eonet/events.2025-11.json') },
+  ...['cons_prim.csv', 'cons_add.csv'].map((name) => ({
+    source: 'ofac/consolidated',
+    address: new RegExp(name),
+    path: recorded(`ofac/${name}`),
+  })),
 ];
 
 /** The day's headlines as one feed for each outlet, by its address: a default feed's where it has one. */
@@ -74,12 +79,8 @@ export const realDay: Trial = async () => {
   await Bun.write(opml, `<opml version="2.0"><body>${outlines.join('')}</body></opml>`);
   await run(data, ['feeds', 'import', opml], clock);
 
-  const served = ['news-feeds', ...REPLIES.map(({ source }) => source)];
-  const scheduled = catalogue.sources.filter((source) =>
-    isScheduled(source, { enable: [], disable: [], commercial: false, keys: {} }),
-  );
-  const providers = [...new Set(scheduled.map(({ provider }) => provider))].filter(({ id }) => !served.includes(id));
-  const hangingHosts = new Set(providers.slice(0, HANGING).flatMap(({ hosts }) => hosts));
+  const served = [...new Set(['news-feeds', ...REPLIES.map(({ source }) => source)])];
+  const hangingHosts = new Set(catalogue.providers.flatMap(({ id, hosts }) => (HANGING.includes(id) ? hosts : [])));
   let hung = 0;
   using mirror = startMirror((url) => {
     const feed = feeds.get(url.href);
@@ -126,7 +127,8 @@ export const realDay: Trial = async () => {
   const headlines = readFileSync(join(DAY_FOLDER, 'headlines.tsv'), 'utf8');
   assert.ok(brief.topStories.length >= 5, 'the brief has no top stories');
   for (const { title } of brief.topStories) assert.ok(headlines.includes(title), `"${title}" is not of that day`);
-  assert.equal(brief.stale, true, 'the brief hides the outage');
+  assert.match(brief.brief, /silence on these is not calm/, 'the brief hides the outage');
+  assert.equal(statuses.find(({ id }) => id === 'noaa-nhc')?.fetchedAt, null);
   assert.deepEqual([changes.changes.length, changes.hasMore], [100, true]);
   for (const source of ['news-feeds', ...REPLIES.filter(({ damage }) => damage).map((reply) => reply.source)])
     assert.match(
@@ -136,5 +138,5 @@ export const realDay: Trial = async () => {
     );
   assertIntact(data);
   const [entries] = column(data, 'data.db', 'SELECT count(*) FROM ledger');
-  return `${served.length} sources were published within ${seconds} s while ${HANGING} providers hung; each bad row was named; the brief led with "${brief.topStories[0].title}", and the ledger had ${entries} entries`;
+  return `${served.length} sources were published within ${seconds} s while ${HANGING.length} providers hung; each bad row was named; the brief led with "${brief.topStories[0].title}", and the ledger had ${entries} entries`;
 };
