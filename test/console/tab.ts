@@ -22,7 +22,7 @@ export async function signedInTab(
   const account = await addAccount(server, plan);
   const { page, faults } = await newTab();
   await page.clock.install();
-  await page.goto(server.url + path);
+  await page.goto(`${server.url}/signin?${new URLSearchParams({ next: path })}`);
   await page.getByLabel('E-mail address').fill(account.email);
   await page.getByLabel('Password').fill(PASSWORD);
   await page.getByRole('button', { name: 'Sign in' }).click();

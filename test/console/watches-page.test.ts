@@ -56,6 +56,7 @@ describe.skipIf(lacksChromium)('Watches and Try', () => {
     const server = await realServer(() => now);
     const { page, faults } = await signedInTab(server, 'pro', '/watches');
     await page.getByLabel('Name required').fill('Quakes');
+    await page.getByLabel('hazards').check();
     await page.getByLabel('Words').fill('nowhere, testville');
     await page.getByRole('button', { name: 'Create watch' }).click();
     await settled(page, 'No recorded change matches');
@@ -77,7 +78,13 @@ describe.skipIf(lacksChromium)('Watches and Try', () => {
       now += later;
       await page.reload();
       await settled(page, 'The newest 100');
-      expect(await page.locator('.item-title').first().innerText()).toContain('Testville 251.');
+      expect((await page.locator('.item-title').allInnerTexts()).join().match(/\d{3}/g)).toEqual([
+        '251',
+        '250',
+        '249',
+        '248',
+        '247',
+      ]);
     }
     expect(await settled(page, 'Quiet here')).toMatch(/No hit can come just now from .*usgs-earthquakes/);
     expect(faults).toEqual([]);
@@ -113,6 +120,39 @@ describe.skipIf(lacksChromium)('Watches and Try', () => {
     await page.getByRole('button', { name: 'I have saved it' }).click();
     await page.reload();
     expect(await settled(page, button)).not.toContain('whsec_');
+    expect(faults).toEqual([]);
+  });
+
+  test('a watch that cannot fire is refused, or says so, and a hit that has only a country says that', async () => {
+    const server = await testServer({ folder: await demoFolder() });
+    const { page, faults, account } = await signedInTab(server, 'pro', '/watches');
+    await page.getByLabel('Name required').fill('Prices');
+    await page.getByLabel('markets').check();
+    await page.getByRole('button', { name: 'Create watch' }).click();
+    expect(await settled(page, 'can never fire')).toContain('You have no watches');
+
+    const { watch } = resultOf(
+      await server.call(
+        'create_watch',
+        { name: 'Gulf', domains: 'news', area: { lat: 27, lon: 56, radius_km: 100 } },
+        account,
+      ),
+    );
+    // As a release before that refusal stored it.
+    const { cursor } = watch;
+    const stored = {
+      id: 'watch_old',
+      userId: account.user.id,
+      name: 'Old',
+      rule: '{"domains":["markets"]}',
+      createdAt: DEMO_NOW,
+    };
+    await server.folder.state.watches.add({ ...stored, cursor, firstCursor: cursor, webhookUrl: null }, 20);
+    await page.reload();
+    await settled(page, 'may or may not be in the area');
+    const old = await page.locator('section', { has: page.getByRole('heading', { name: 'Old' }) }).innerText();
+    expect(old).toContain('can never fire');
+    expect(old).not.toContain('No recorded change');
     expect(faults).toEqual([]);
   });
 

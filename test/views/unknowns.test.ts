@@ -72,6 +72,14 @@ describe.skipIf(lacksChromium)('what is not known', () => {
     );
   });
 
+  test('a part of fear and greed that has no data is not drawn as neutral', async () => {
+    const result = await resultOf('get_market_data', { asset_class: 'sentiment' });
+    const thin = rewritten(result, (key, value) =>
+      key === 'credit' ? { ...value, score: 50, coveragePct: 0 } : value,
+    );
+    expect(await shown('get_market_data', thin)).toMatch(/Credit\s+unknown/);
+  });
+
   test('a country is not called low without a score, or on too few inputs', async () => {
     const tool = 'get_country_risk';
     const thin = await resultOf(tool, { country_code: 'SO' });

@@ -5,10 +5,19 @@ import { keepSecretOf } from './webhook-secrets.tsx';
 
 const askToStay = (event: Event): void => event.preventDefault();
 
-/** For a submit button. On a quick server, the first click's call has ended before the second click comes. */
-export function ignoreDoubleClick(event: MouseEvent): void {
-  if (event.detail > 1) event.preventDefault();
-}
+let hasJustSubmitted = false;
+
+// On a quick server the call has ended, and the page has moved, before the second click of a double click comes.
+document.addEventListener(
+  'click',
+  (event) => {
+    hasJustSubmitted &&= event.detail > 1;
+    if (!hasJustSubmitted) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 
 interface Submitter {
   readonly isBusy: boolean;
@@ -24,6 +33,7 @@ export function useSubmit(writes: boolean): Submitter {
   async function submit(tool: string, args: Arguments): Promise<Outcome | undefined> {
     if (isUnderWay.current) return undefined;
     isUnderWay.current = true;
+    hasJustSubmitted = true;
     setBusy(true);
     // The reply may hold a secret that is given only once.
     if (writes) addEventListener('beforeunload', askToStay);

@@ -11,7 +11,7 @@ import { VIEWS } from './all-views.ts';
 import { Copyable } from './copyable.tsx';
 import { Fields, readArguments } from './schema-form.tsx';
 import { SETUP, SOURCES_URL } from './setup.ts';
-import { ignoreDoubleClick, useSubmit } from './submit.ts';
+import { useSubmit } from './submit.ts';
 import { WebhookSecrets } from './webhook-secrets.tsx';
 
 const FIRST_TOOL = 'get_country_risk';
@@ -105,7 +105,7 @@ function Workbench({ tool }: { tool: ToolForm }): VNode {
           {tool.description}
         </p>
         <Fields schema={tool.input} values={tool.example} />
-        <button type="submit" class="primary" disabled={isBusy || isDone} onClick={ignoreDoubleClick}>
+        <button type="submit" class="primary" disabled={isBusy || isDone}>
           Run
         </button>
         {isDone && <p class="facts">It is done. Change the form to run it again.</p>}

@@ -14,7 +14,7 @@ import { ChangeItem } from './records.tsx';
 import { refresh } from './rounds.ts';
 import { Fields, readArguments } from './schema-form.tsx';
 import { SETUP, SOURCES_URL } from './setup.ts';
-import { ignoreDoubleClick, useSubmit } from './submit.ts';
+import { useSubmit } from './submit.ts';
 import { type Hit, MOST_HITS, useHits } from './watch-hits.ts';
 import { WebhookSecrets } from './webhook-secrets.tsx';
 
@@ -32,7 +32,8 @@ function partsOf({ countries, domains, severity, area, ...lists }: Watch['rule']
 }
 
 function HitItem(hit: Hit): VNode {
-  const { matchedNames } = hit;
+  const { matchedNames, unplaced } = hit;
+  if (unplaced) return ChangeItem({ ...hit, note: 'It names only a country, and may or may not be in the area.' });
   return ChangeItem({ ...hit, note: matchedNames && `Matches ${matchedNames.map((name) => `“${name}”`).join(', ')}.` });
 }
 
@@ -55,7 +56,7 @@ function Matches({ watch }: { watch: Watch }): VNode {
       {!answer && !failure && <div class="skeleton" />}
       {answer?.changes.length === MOST_HITS && <p class="facts">The newest {MOST_HITS}. There may be earlier ones.</p>}
       {answer && (
-        <List rows={answer.changes.toReversed()} first={5} whenEmpty="No recorded change matches.">
+        <List rows={answer.changes} first={5} whenEmpty="No recorded change matches.">
           {HitItem}
         </List>
       )}
@@ -71,7 +72,7 @@ interface CardProps {
 }
 
 function WatchCard({ watch, isOpenAtFirst, onDelete }: CardProps): VNode {
-  const { name, rule, createdAt, webhook } = watch;
+  const { name, rule, createdAt, webhook, problem } = watch;
   const [isOpen, setOpen] = useState(isOpenAtFirst);
   return (
     <section class="card stack tight">
@@ -102,10 +103,14 @@ function WatchCard({ watch, isOpenAtFirst, onDelete }: CardProps): VNode {
           {webhook.error}
         </Notice>
       )}
-      <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-        <summary>Matches of the past 24 hours</summary>
-        {isOpen && <Matches watch={watch} />}
-      </details>
+      {problem ? (
+        <Notice tone="bad">{problem} Delete it, and make another.</Notice>
+      ) : (
+        <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+          <summary>Matches of the past 24 hours</summary>
+          {isOpen && <Matches watch={watch} />}
+        </details>
+      )}
     </section>
   );
 }
@@ -158,7 +163,7 @@ export function Watches(): VNode {
           <h2>New watch</h2>
           <Fields schema={input} isInWords />
           {refused && <FailureNotice failure={refused} title="That did not work." />}
-          <button type="submit" class="primary" disabled={isBusy} onClick={ignoreDoubleClick}>
+          <button type="submit" class="primary" disabled={isBusy}>
             Create watch
           </button>
         </form>

@@ -30,8 +30,8 @@ export interface Quote {
 
 interface Mood {
   readonly composite?: { readonly score: number; readonly label: string; readonly previous?: number | null } | null;
-  readonly coveragePct?: number;
-  readonly categories?: Readonly<Record<string, { readonly score?: number | null } | null>>;
+  readonly coveragePct: number;
+  readonly categories?: Readonly<Record<string, { readonly score: number; readonly coveragePct: number }>>;
 }
 
 type Sector = Omit<Quote, 'price'>;
@@ -85,10 +85,13 @@ function FearAndGreed({ mood }: { mood: Mood | null }): VNode {
           <Badge tone={moodTone(score)}>{label}</Badge>
           {typeof previous === 'number' && <span class="facts">was {Math.round(previous)}</span>}
         </span>
+        {mood.coveragePct < 100 && <span class="facts">{Math.floor(mood.coveragePct)}% of it rests on data</span>}
       </Gauge>
       <div class="bars">
         {Object.entries(MOOD_PARTS).map(([part, name]) => {
-          const partScore = mood.categories?.[part]?.score;
+          // A part with no data is given as a neutral 50.
+          const category = mood.categories?.[part];
+          const partScore = category?.coveragePct ? category.score : undefined;
           return <ScoreBar key={part} label={name} score={partScore} tone={moodTone(partScore ?? 50)} />;
         })}
       </div>
