@@ -86,7 +86,7 @@ function indexScreen({ domains, routes }: Catalogue, visit: Visit): Screen {
   const served = domains.filter((domain) => domain.routes.length > 0);
   const item = ({ name, path, method, description, access }: Route): Content =>
     html`<li class="item"><div class="item-body">
-      <p class="row">${badge('accent', method)}<a class="quiet" href="${visit.link('/api', { route: name })}"><code>${path}</code></a>${badge(access === 'public' ? 'good' : 'plain', ACCESS[access])}</p>
+      <p class="row">${badge('accent', method)}<a href="${visit.link('/api', { route: name })}"><code>${path}</code></a>${badge(access === 'public' ? 'good' : 'plain', ACCESS[access])}</p>
       <p class="facts">${description}</p>
     </div></li>`;
   return {

@@ -5,8 +5,11 @@ import { sourcesBehind } from '../../src/core/dataset.ts';
 import { ledgerDomainOf } from '../../src/core/memory.ts';
 import { publisherSite } from '../../src/core/publisher-sites.ts';
 import { DAY, HOUR, MINUTE, parseIso, toIso } from '../../src/lib/time.ts';
+import { llmSettingsOf } from '../../src/outbound/language-model/settings.ts';
 import { DEMO_NOW, seedDocuments } from '../../src/outbound/seeds.ts';
 import type { Folder } from '../../src/store/folder.ts';
+import { saying } from '../domains/analysis/support.ts';
+import { allowanceOf } from '../support/accounts.ts';
 import { lacksChromium, newTab } from '../support/chromium.ts';
 import { demoFolder, emptyFolder, ingest } from '../support/folders.ts';
 import { pageFaults } from '../support/page-faults.ts';
@@ -119,6 +122,26 @@ describe.skipIf(lacksChromium)('World', () => {
     await settled(page, 'against all travel');
     expect(await brief.innerText()).toContain('against all travel');
     expect(await page.locator('.panel', { hasText: 'Timeline' }).innerText()).toContain('M6.1');
+  });
+
+  test('a brief that spends allowance is got and renewed only on request', async () => {
+    const llm = llmSettingsOf({ llmUrl: saying('Nothing to add.').url, llmModel: 'example-model' });
+    const server = await testServer({ folder: await withAdvice(), installation: { clock: () => DEMO_NOW, llm } });
+    const { page, account } = await signedInTab(server, 'pro', '/?country=IR');
+    const spent = async (): Promise<number> => {
+      await settled(page, 'Renew, for one more call');
+      return (await allowanceOf(server, account)).used;
+    };
+    await page.getByRole('button', { name: 'Get the brief' }).dblclick();
+    expect(await spent()).toBe(1);
+    const refreshed = page.waitForResponse((response) => response.request().postData()?.includes('get_country_risk'));
+    await page.clock.fastForward(MINUTE);
+    await refreshed;
+    expect(await spent()).toBe(1);
+    const renewed = page.waitForResponse((response) => response.request().postData()?.includes('get_country_brief'));
+    await page.getByRole('button', { name: 'Renew' }).dblclick({ delay: 150 });
+    await renewed;
+    expect(await spent()).toBe(2);
   });
 
   test("the slider stays within the limit, and leaves the agents' alone; past it, the page stays and catches up", async () => {
