@@ -49,11 +49,11 @@ for (const { data } of lists) {
     note(`found: ${kind}`, matchesIn(index, { name }, LOWEST).find(({ entry }) => entry.id === id)?.score);
   }
 }
-for (const kind of ['people', 'companies', 'world-companies', 'firms', 'firms-with-addresses']) {
+for (const kind of ['people', 'companies', 'world-companies', 'companies-with-cities']) {
   for (const name of readText(file(`${kind}.txt`))
     .trim()
     .split('\n')
-    .filter((line) => isMeasured(kind.startsWith('firms') ? (line.split(',')[0] ?? '') : line))) {
+    .filter(isMeasured)) {
     note(
       `false alarms: ${kind}`,
       Math.max(...indexes.map((index) => matchesIn(index, { name }, LOWEST)[0]?.score ?? 0)),

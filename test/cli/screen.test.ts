@@ -36,6 +36,7 @@ test.each([
     "a printed report's rules",
     'Vendor list\n--------\n|Vendor|Name 1|\n|--------|\n|100234|Roe, Jane|\n|100235|Acme|\n--------',
   ],
+  ['a name that runs on', 'NAME1;NAME2;LAND1\nRoe,;Jane;DE\nAcme;;FR'],
   ['two tables', 'No;Name;City\n1;Roe, Jane;Bonn\n\nCountry;Street;Vessel name\nFR;Quai 1;Acme'],
   ['numbers and no header', '1;Roe, Jane;DE;person\n2;Acme;FR;company'],
   ['no header', 'Roe, Jane\nAcme\n'],
@@ -80,7 +81,7 @@ test.each([
   ['rows above the header', 'Acme\nBeta\nVessels\nAmber Walrus', ['Acme', 'Beta']],
   ['a row that only looks like a header', 'Acme;Customer\nBeta;Prospect', ['Acme', 'Beta']],
   ['each cell under a lone title', 'Suppliers\nAcme,Beta Holding', ['Beta Holding']],
-  ['a name that runs on', 'Name 1,Name 2\nAmber Walrus,Shipping', ['Amber Walrus Shipping']],
+  ['each line of a name that runs on', 'Name 1,Name 2\nAmber Walrus,Shipping', ['Amber Walrus', 'Shipping']],
   [
     'parts of a name with unknown headings',
     'Company,Imię,Nazwisko\nAcme,Jan,Roe',

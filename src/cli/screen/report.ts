@@ -13,13 +13,14 @@ export function reportOn(
   rows: readonly SubjectRow[],
   answerTo: (subject: Subject) => Answer | undefined,
 ): { results: Screened[]; isComplete: boolean } {
-  const reported = new Set<string>();
+  const reported = new Map<string, number>();
   let isComplete = true;
   const results = rows.flatMap(({ row, column, name, subject, doubt, notes = [], isAside }): Screened | [] => {
     const { outcome = 'clear', matches = [], matched = 0, note, lists = [] } = (subject && answerTo(subject)) ?? {};
-    const hits = matches.map(({ list, id }) => `${row} ${list} ${id}`);
-    if (isAside && hits.every((hit) => reported.has(hit)) && !doubt && !flawOfName(name)) return [];
-    for (const hit of hits) reported.add(hit);
+    const keyOf = ({ list, id }: Answer['matches'][number]): string => `${row} ${list} ${id}`;
+    const news = matches.filter((match) => match.score > (reported.get(keyOf(match)) ?? 0));
+    if (isAside && news.length === 0 && !doubt && !flawOfName(name)) return [];
+    for (const match of news) reported.set(keyOf(match), match.score);
     // A hit on one list says nothing of another that is missing.
     if (doubt || note) isComplete = false;
     const judged = doubt && outcome === 'clear' ? 'not_screened' : outcome;

@@ -27,7 +27,10 @@ async function readWorkbook({ name, bytes }: Document): Promise<Sheet[]> {
 
 /** Names are full of commas, which mislead a guess from the rows, so the separator is the one that gives the best header. */
 function readSeparated(document: Document, headings: (row: readonly string[]) => number): Sheet {
-  const text = readText(document).replace(/\r\n?/g, '\n');
+  // Excel's hint of the separator becomes an empty row.
+  const text = readText(document)
+    .replace(/\r\n?/g, '\n')
+    .replace(/^sep=.$/m, '');
   // Further down, a NUL is the padding of a fixed-width export. Some programs save a web page under a workbook's name.
   if (/^[^\n]*\0|^\s*(<[!?a-z]|MIME-Version:|%PDF|[[{]\s*["{])/i.test(text)) {
     throw new SetupError(`${document.name} is neither CSV nor XLSX. Save it as one of them, or give its --encoding.`);

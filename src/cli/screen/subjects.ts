@@ -74,7 +74,7 @@ function namesIn(cells: readonly string[], table: Table): Found[] {
   return [{ ...first, subject, notes }, ...others, ...further.map(withIdentifier)];
 }
 
-/** The other cells that may hold a party, and neighbours that may hold one between them, as Name 1 and Name 2 do. */
+/** The other cells that may hold a party, alone or as a first and a last name. Name 2 may be a party of its own too. */
 function asidesIn(
   cells: readonly string[],
   { header, roles, names, others }: Table,
@@ -82,14 +82,14 @@ function asidesIn(
 ): Found[] {
   const isNamelike = (at: number): boolean => Boolean(cells[at]) && (hulls.includes(at) || mayBeName(cells[at] ?? ''));
   const careOf = roles.flatMap((role, at) => (role === 'place' && /\bc\/o\b/i.test(cells[at] ?? '') ? at : []));
-  const alone = [...others.filter(isNamelike), ...careOf].map((at) => [at]);
-  const lone = [...names.filter(({ length }) => length === 1).flat(), ...others].filter(isNamelike);
-  const isPart = (at: number): boolean =>
-    lone.includes(at) &&
-    (roles[at] === 'name' || (!roles[at] && (cells[at] ?? '').split(' ').length <= MOST_WORDS_OF_A_NAME_PART));
-  const pairs = lone
-    .filter((at) => isPart(at) && isPart(at + 1) && roles[at] === roles[at + 1])
-    .map((at) => [at, at + 1]);
+  const numbered = names.filter(
+    (columns) => columns.every((at) => roles[at] === 'name') && columns.filter(isNamelike).length > 1,
+  );
+  const alone = [...numbered.flat(), ...others, ...careOf].filter(isNamelike).map((at) => [at]);
+  const parts = [...names.flat(), ...others].filter(
+    (at) => !roles[at] && isNamelike(at) && (cells[at] ?? '').split(' ').length <= MOST_WORDS_OF_A_NAME_PART,
+  );
+  const pairs = parts.filter((at) => parts.includes(at + 1)).map((at) => [at, at + 1]);
   return [...alone, ...pairs].flatMap((columns) =>
     asides(columnName(header, columns), columns.map((at) => cells[at]).join(' ')),
   );

@@ -1,5 +1,5 @@
 import { distinct } from '../../lib/collections.ts';
-import { holdsDetails, holdsNames } from './cells.ts';
+import { holdsDetails, holdsNames, mayBeName } from './cells.ts';
 import { headingsIn, isPlainlyHeader, isRowOfData, NAME_PARTS, nameColumnsIn, type Role, roleOf } from './columns.ts';
 import type { Sheet } from './sheets.ts';
 
@@ -38,15 +38,18 @@ function headersIn(rows: Sheet['rows'], { heading }: Chosen): number[] {
   return headers.length > 0 ? headers : [-1];
 }
 
-/** "Name" beside only a first or a last name is the other part. A part that comes again starts another person. */
-function grouped(columns: readonly number[], roles: Table['roles']): number[][] {
+/** "Name" beside only a first or a last name is the other part. A part that comes again starts another person. Name 2 carries on Name 1. */
+function grouped(columns: readonly number[], { header, roles }: Pick<Table, 'header' | 'roles'>): number[][] {
   const parts = distinct(columns.map((at) => roles[at])).filter((role) => NAME_PARTS.includes(role));
   const lacksPart = parts.length > 0 && !(parts.includes('given') && parts.includes('family'));
   const otherPart = lacksPart ? columns.find((at) => roles[at] === 'name') : undefined;
   const names: number[][] = [];
   let person: number[] | undefined;
   for (const at of columns) {
-    if (!NAME_PARTS.includes(roles[at]) && at !== otherPart) names.push([at]);
+    const carriesOn =
+      roles[at] === 'name' && /[2-4]\s*$/.test(header[at] ?? '') && /1\s*$/.test(header[names.at(-1)?.[0] ?? -1] ?? '');
+    if (carriesOn) names.at(-1)?.push(at);
+    else if (!NAME_PARTS.includes(roles[at]) && at !== otherPart) names.push([at]);
     else if (person && !person.some((other) => roles[other] === roles[at])) person.push(at);
     else {
       person = [at];
@@ -74,7 +77,8 @@ function tableOf({ rows, separator }: Sheet, headerAt: number, end: number, chos
   const unsure = filled.filter((at) => isHeaded(at) || (roles[at] === undefined && !holdsDetails(cellsOf(at))));
   const withNames = unsure.filter((at) => holdsNames(cellsOf(at)));
   const named = withNames.some(isHeaded) ? withNames.filter(isHeaded) : withNames;
-  return { ...table, names: grouped(named, roles), others: unsure.filter((at) => !named.includes(at)) };
+  const others = unsure.filter((at) => !named.includes(at) && (withNames.includes(at) || cellsOf(at).some(mayBeName)));
+  return { ...table, names: grouped(named, table), others };
 }
 
 export function tablesIn(sheet: Sheet, chosen: Chosen): Table[] {

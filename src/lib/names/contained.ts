@@ -1,19 +1,21 @@
 // A listed name inside a longer text, such as a cell that also has an address or a clerk's note.
 import { type Comparison, compareNames, isLone, joinsOf, type Name, sharedWeight, type Term } from './comparison.ts';
-import { ADDRESS_WORDS, NOTE_WORDS } from './vocabulary.ts';
+import { SAME_SOUND } from './spelling.ts';
+import { ADDRESS_WORDS, GENERIC_WORDS, NOTE_WORDS } from './vocabulary.ts';
 import { type NameWord, wordsOfText } from './words.ts';
 
 /** Punctuation that parts a name from what stands beside it. A hyphen inside a word does not. */
 const BREAK =
   /([,;:|()[\]{}<>*#!_"«»“”„—–،，（）\n\t]|\s[-/]|[-/]\s|--|\b[cC]\/[oO]\b|(?<=\p{L}{3})[/.](?=\s?\p{L}{3}))/u;
 
-/** Never a `match`: only a reader can tell that the other words are no part of the name. */
-const CONTAINED_SCORE = 0.85;
+/** Never a `match`: only a reader can tell that the other words are no part of the name. A longer name ranks first. */
+const scoreOf = (words: number): number => 0.82 + 0.01 * Math.min(words, 6);
 const LEAST_SCORE_ALONE = 0.8;
 const SAME_WORDS_FROM = 0.9;
 // Fitted on the tuning half of the accuracy benchmark.
 const LEAST_WEIGHT = { leadingWord: 0.5, oneWord: 0.75, setApart: 1, runningOn: 1.4 };
 const FEWEST_LETTERS_OF_ONE_WORD = { setApart: 7, inProse: 9, runningOn: 11 };
+const FEWEST_LETTERS = 3;
 /** With this many other words, a text is too long to be someone else's name. */
 const PROSE_FROM = 3;
 
@@ -45,6 +47,9 @@ const isWord = ({ role }: Pick<NameWord, 'role'>): boolean => role === 'word';
 const isForm = (word?: Pick<NameWord, 'role'>): boolean => word?.role === 'legal form';
 const isNumber = ({ text }: NameWord): boolean => text < 'a';
 const isNote = ({ text }: NameWord): boolean => NOTE_WORDS.has(text);
+/** By their stems, which many languages share. */
+const TRADE_STEMS = new Set(Array.from(GENERIC_WORDS, (word) => word.slice(0, 6)));
+const isOfTrade = ({ text }: NameWord): boolean => TRADE_STEMS.has(text.slice(0, 6));
 const isOfAddress = ({ text }: NameWord): boolean => ADDRESS_WORDS.has(text) || text.endsWith('strasse');
 
 /** Most names are two short words and nothing else, and need no search of their parts. */
@@ -101,7 +106,12 @@ function standsAlone({ words, terms }: Text, comparison: Comparison, isPerson: b
   if (others.length === 0 || !(isWhole || (isPerson !== false && !isOneWord))) return false;
   const letters = own.reduce((count, { text }) => count + text.length, 0);
   const isExact = pairings.every(({ likeness }) => likeness === 1);
-  if (own.every(isNumber) || (isOneWord && !isExact && letters <= FEWEST_LETTERS_OF_ONE_WORD.setApart)) return false;
+  if (
+    own.every(isNumber) ||
+    letters < FEWEST_LETTERS ||
+    (isOneWord && !isExact && letters <= FEWEST_LETTERS_OF_ONE_WORD.setApart)
+  )
+    return false;
 
   const [left, right] = [wordsUntilBreak(words, first, -1), wordsUntilBreak(words, last, 1)];
   const [endsLeft, endsRight] = [endsName(left), endsName(right)];
@@ -110,8 +120,10 @@ function standsAlone({ words, terms }: Text, comparison: Comparison, isPerson: b
   if (isSetApart && comesFirst && others.some((word) => isNote(word) || isOfAddress(word))) return true;
 
   const isInAddress = !comesFirst && [...left, ...right].some(isOfAddress);
-  const isChance = !comesFirst && isPerson === false && own.slice(1).some(({ afterBreak }) => afterBreak === ',');
-  const isOfOtherFirm = !endsRight && isForm(right.at(-1));
+  const isRespelt = pairings.some(({ asked, likeness }) => likeness < SAME_SOUND && asked.some(isWord));
+  const spansComma = isPerson === false && own.slice(1).some(({ afterBreak }) => afterBreak === ',');
+  const isChance = !comesFirst && (isRespelt || spansComma);
+  const isOfOtherFirm = !endsRight && (isForm(right.at(-1)) || (isOneWord && right.some(isOfTrade)));
   if (score < SAME_WORDS_FROM || (isInAddress && !isSetApart) || isChance || isOfOtherFirm) return false;
 
   // "Helm, Anna Maria" and "Helm (Far East) Ltd" are each one name.
@@ -124,7 +136,7 @@ function standsAlone({ words, terms }: Text, comparison: Comparison, isPerson: b
 
   const isInProse = others.length >= PROSE_FROM;
   if (!isOneWord) {
-    const isClear = isSetApart || (isInProse && (comesFirst || hasItsForm));
+    const isClear = isSetApart || (isInProse && (comesFirst || hasItsForm || (isExact && !isPerson)));
     return (isWhole || isSetApart) && weight >= LEAST_WEIGHT[isClear ? 'setApart' : 'runningOn'];
   }
   const kind =
@@ -151,7 +163,12 @@ export function findContained(
     const comparison = compare(own);
     if (comparison.score < LEAST_SCORE_ALONE || !standsAlone(text, comparison, isPerson)) continue;
     const beside = text.terms.filter((term) => !own.includes(term));
-    return { ...comparison, score: Math.min(comparison.score, CONTAINED_SCORE), scoreAlone: comparison.score, beside };
+    return {
+      ...comparison,
+      score: Math.min(comparison.score, scoreOf(own.filter(isWord).length)),
+      scoreAlone: comparison.score,
+      beside,
+    };
   }
   return undefined;
 }

@@ -102,11 +102,13 @@ export class NameIndex<T extends { readonly name: string }> {
     const name = wordsOfName(text);
     const inText = wordsInText(text).slice(0, MOST_WORDS);
     const found = this.compared(name, inText);
-    const isListed = (word: string): boolean => this.hasSound(spellingOf(word, false)) && !GENERIC_WORDS.has(word);
+    const isListed = (word: string): boolean => this.hasSound(spellingOf(word, false));
     const [partedName, partedText] = [withFormsApart(name, isListed), withFormsApart(inText, isListed)];
     if (partedName.length > name.length) {
-      const isSameFirm = ({ listed, comparison: { onlyAsked, onlyListed } }: Compared<T>): boolean =>
-        !listed.isPerson && [...onlyAsked, ...onlyListed].every(({ role }) => role !== 'word');
+      const isSameFirm = ({ listed, comparison: { onlyAsked, onlyListed, beside } }: Compared<T>): boolean =>
+        !listed.isPerson &&
+        (!beside || listed.tellingWords > 0) &&
+        [...onlyAsked, ...onlyListed].every(({ role }) => role !== 'word');
       found.push(...this.compared(partedName, partedText.slice(0, MOST_WORDS)).filter(isSameFirm));
     }
     return found.flatMap(({ listed: { label }, comparison }) =>
