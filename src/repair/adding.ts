@@ -65,6 +65,7 @@ export function addSource(definition: Definition, edit: Edit): 'added' | 'replac
     }
     const added = { id, definition: JSON.stringify(definition), addedBy: by, isRemoved: false };
     store.addedSources.set(added);
+    if (!before) store.setFact(`added-at:${id}`, String(now));
     forgetRuns(store, id);
     makeDue(store, sourceOf(added), now);
     return before && !before.isRemoved ? 'replaced' : 'added';

@@ -195,5 +195,9 @@ export const DATA_MIGRATIONS: readonly string[] = [
     added_by TEXT NOT NULL,
     removed INTEGER NOT NULL
   ) STRICT;
+
+  -- The sources that came with this format.
+  INSERT INTO folder SELECT 'added-at:' || value, CAST(unixepoch() * 1000 AS TEXT)
+  FROM json_each('["eia/spot-prices", "cboe"]') WHERE EXISTS (SELECT 1 FROM fetches);
   `,
 ];

@@ -35,6 +35,8 @@ type FolderFact =
   | 'keep-sanctions-days'
   /** What the wall clock last said, and how it has jumped. */
   | 'clock'
+  /** When a folder that had a history gained a source, by an upgrade or from its operator. */
+  | `added-at:${string}`
   /** What our bundles call this folder. */
   | 'sender-id'
   /** How far the bundles of that sender have been imported. */

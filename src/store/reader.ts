@@ -57,6 +57,7 @@ interface Present {
   readonly refusals: readonly RefusedUpdate[];
   readonly retracted: Retracted;
   readonly deliveryInterval: number;
+  readonly addedAt: number;
 }
 
 class UnreadableSnapshot extends Error {}
@@ -161,13 +162,17 @@ export class Reader {
 
   private locateSource(source: Source, moment: Moment): Located {
     const { now, asOf } = moment;
-    const { version: newest, retracted, ...known } = this.newestOf(source);
+    const { version: newest, retracted, addedAt, ...known } = this.newestOf(source);
     const standing = standingOf(source, this.settings.choice);
     const facts = { source, standing, offline: this.settings.offline, ...known };
     const absent = (status: DatasetStatus): Located => ({ dataset: source, status, inputs: [] });
-    if (!newest || standing.status === 'barred') return absent(statusOfAbsent(facts));
+    if (standing.status === 'barred') return absent(statusOfAbsent(facts));
 
-    const version = asOf === undefined ? newest : this.store.snapshots.versionAt(source.id, asOf);
+    const version = asOf === undefined || !newest ? newest : this.store.snapshots.versionAt(source.id, asOf);
+    // Its absence was no outage, so an answer that was sound at the time still is.
+    if (!version && asOf !== undefined && asOf < addedAt)
+      return absent(statusWithoutData(source, 'unconfigured', `${source.id} was only added at ${toIso(addedAt)}.`));
+    if (!newest) return absent(statusOfAbsent(facts));
     if (!version) {
       const first = this.store.snapshots.firstVersion(source.id) ?? newest;
       const beginning = this.isPruned(source)
@@ -267,6 +272,7 @@ export class Reader {
       refusals: source.register ? this.store.refusals.of(id) : [],
       retracted: this.store.retractions.of(source),
       deliveryInterval: Number(this.store.fact(`delivery-interval:${id}`) ?? this.store.fact('delivery-interval') ?? 0),
+      addedAt: Number(this.store.fact(`added-at:${id}`) ?? 0),
     };
     this.newest.set(id, known);
     return known;

@@ -183,3 +183,16 @@ test("doctor's report says what failed and what was sent, without secrets or the
   expect(report).toMatch(/\t\t.*from https:\/\/api\.eia\.gov\/.*HTTP 403.*\n(.*\n)*\t\t.*begins: Blocked \[address\]/);
   expect(report).not.toMatch(/-secret|intranet|proxy\.example|firm\.example|203\.0|127\.0/);
 });
+
+test('an added source is no outage in the time before it was added', async () => {
+  const { run, json } = commandsOn();
+  const mirror = standIn(() => Response.json({ items: [recent('N1')] }));
+  await run('sources', 'add', fileOf(NOTICES));
+  await run('collect', NOTICES.id, '--mirror', mirror.url);
+  const before = new Date().toISOString();
+  await run('sources', 'add', fileOf({ ...NOTICES, id: 'later' }));
+  const hintOf = async (...flags: string[]): Promise<string> =>
+    (await json('call', 'get_changes', '--domains', 'maritime', ...flags)).dataStatus.datasets[0].hint;
+  expect(await hintOf()).toMatch(/Pending: [^.]*later/);
+  expect(await hintOf('--as-of', before)).toMatch(/Unconfigured: [^.]*later/);
+});

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { catalogue } from '../../src/catalogue.ts';
 import { journalsIn } from '../../src/collect/journals.ts';
 import type { Version } from '../../src/core/freshness.ts';
+import { getEnergyIntelligence } from '../../src/domains/energy/tools/get-energy-intelligence.ts';
 import { toIso } from '../../src/lib/time.ts';
 import { DEMO_DAYS, demoTime } from '../../src/outbound/seeds.ts';
 import { DATABASES, withDatabase } from '../../src/store/formats.ts';
@@ -105,4 +106,13 @@ test.each(WHOLE)('every version in a %s of format 1 can be read, and answers its
       expect(dataStatus.datasets.filter(({ state }: Json) => state === 'failed')).toEqual([]);
     }
   }
+});
+
+test('a source that came with a later release is no outage in the past of format 1', async () => {
+  const path = tempPath();
+  await runProgram(path, WHOLE[0][1]);
+  const { dataStatus } = await callsOn(emptyFolder(path))(getEnergyIntelligence, { as_of: toIso(demoTime(3)) });
+  const statusOf = (wanted: string): Json => dataStatus.datasets.find(({ id }: Json) => id === wanted);
+  expect(statusOf('eia/spot-prices')).toMatchObject({ state: 'unconfigured', hint: expect.stringContaining('added') });
+  expect(statusOf('market-closes').state).toBe('ok');
 });
