@@ -38,7 +38,7 @@ export function holdBackRemovals(
   const unread = new Set(rows.skipped.flatMap(({ key }) => (key !== undefined && absent.has(key) ? [key] : [])));
   const gone = absent.size - unread.size;
   const isMassRemoval = before.size >= FEWEST_ROWS_TO_COMPARE && gone > before.size * source.health.maxShrink;
-  const mayBeUnread = rows.skippedCount > unread.size;
+  const mayBeUnread = rows.skippedCount - rows.skippedDetails > unread.size;
   if (force || gone === 0 || !(isMassRemoval || mayBeUnread)) {
     return unread.size > 0 ? { data: keeping(source, data, previous, unread), count: 0 } : undefined;
   }

@@ -13,6 +13,9 @@ export const RawRows = Type.Array(Type.Unknown());
 /** How many bad rows are named in a status, and in the outcome of a run. */
 const [NAMED_IN_STATUS, NAMED_IN_OUTCOME] = [3, 100];
 
+/** Outside these, a time is a placeholder, such as .NET's year 1, or no time at all. */
+const [EARLIEST_TIME, LATEST_TIME] = [Date.UTC(1000, 0), Date.UTC(10_000, 0)];
+
 /** Runs the reading of an optional field: if that throws, the row goes on without it. */
 export type OptionalField = <T>(name: string, read: () => T) => T | undefined;
 
@@ -27,6 +30,8 @@ export interface RowRules<Raw, Row> {
   datedBy?(row: Row): number | null | undefined;
   /** Keeps the good rows however many are bad, where each stands alone and the format is not in doubt. */
   readonly mayBeMostlyBad?: boolean;
+  /** These rows only add to others, as aliases do, so a bad one cannot stand for an entry of a register. */
+  readonly areDetails?: boolean;
 }
 
 export interface SkippedRow {
@@ -83,6 +88,8 @@ export class RowReader {
   /** The first hundred. */
   readonly skipped: SkippedRow[] = [];
   skippedCount = 0;
+  /** How many of those were only details of other rows. */
+  skippedDetails = 0;
   private readonly lostFields = new Map<string, { rows: number; isWidespread: boolean }>();
 
   constructor(private readonly now: number) {}
@@ -142,6 +149,7 @@ export class RowReader {
             `${formatCount(bad)} of its ${counted(total, 'row')} are bad: ${listed(skipped, bad)}.`,
           );
         this.skippedCount += bad;
+        if (rules.areDetails) this.skippedDetails += bad;
         this.skipped.push(...skipped.slice(0, NAMED_IN_OUTCOME - this.skipped.length));
         for (const [name, rows] of lostFields) {
           const before = this.lostFields.get(name) ?? { rows: 0, isWidespread: false };
@@ -183,6 +191,7 @@ export class RowReader {
     if (read === undefined) return undefined;
     const row = checked(rules.to, read, dropped) as Row;
     const time = rules.datedBy?.(row);
+    if (time && !(time >= EARLIEST_TIME && time <= LATEST_TIME)) throw new Error('its date is not a real one');
     if (time && time > this.now + CLOCK_TOLERANCE) throw new Error(`it is dated ${toIso(time)}, in the future`);
     return row;
   }

@@ -4,12 +4,12 @@ import { getChanges } from '../../../src/domains/memory/tools/get-changes.ts';
 import { createWatch } from '../../../src/domains/memory/watches/tools.ts';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
 import { unList } from '../../../src/domains/sanctions/datasets/un.ts';
-import { ENTITY_TYPES } from '../../../src/domains/sanctions/entry.ts';
+import { ENTITY_TYPES, type SanctionsList } from '../../../src/domains/sanctions/entry.ts';
 import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanctions-data.ts';
 import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
 import { callsOn } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
-import { documentOf, emptyFolder, ingest, tempPath } from '../../support/folders.ts';
+import { documentOf, emptyFolder, ingest, tempPath, tryIngest } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { sdnFiles } from './support.ts';
 
@@ -90,4 +90,28 @@ test('through the redirect, an addition counts at once while a mass removal is h
   const [held, forced] = [await collectAndScreen(), await collectAndScreen('--force')];
   expect([held, forced]).toMatchObject([{ outcomes: [true, true] }, { outcomes: [true, false] }]);
   expect(held.version).not.toBe(forced.version);
+});
+
+test.each([
+  ['a blank alias', 'ANI SAMPLE', '', []],
+  ['an alias of another width', '"ANI SAMPLE"', '"ANI SAMPLE","x","y"', ['BENNY SAMPLE']],
+  ['an address of another width', '"Cuba"', '"Cuba","x","y"', []],
+])("%s in OFAC's files does not hold back a removal", async (_, from, to, bensAliases) => {
+  const folder = emptyFolder();
+  const ana = { id: 1, name: 'ANA DEMO', aliases: ['ANNA SAMPLE', 'ANI SAMPLE'], country: 'Cuba' };
+  const [ben, cy] = [
+    { id: 2, name: 'BEN DEMO' },
+    { id: 3, name: 'CY DEMO' },
+  ];
+  const others = [4, 5, 6].map((id) => ({ id, name: `FILLER ${id}`, aliases: [`ALIAS ${id}`] }));
+  const source = { ...ofacSdn, health: { ...ofacSdn.health, minRows: 1 } };
+  await ingest(folder, source, sdnFiles([ana, { ...ben, aliases: ['BENNY SAMPLE'] }, cy, ...others]), { at: AT });
+  const files = edited(sdnFiles([ana, ben, ...others]), from, to);
+  expect(await tryIngest(folder, source, files, { at: LATER, force: false })).toMatchObject({ skipped: { count: 1 } });
+  expect((folder.data.snapshots.dataAt(ofacSdn, Date.parse(LATER)) as SanctionsList).entries.slice(0, 2)).toMatchObject(
+    [{ aliases: ana.aliases, countries: ['CU'] }, { aliases: bensAliases }],
+  );
+  expect(folder.data.ledger.after(3, 10).filter(({ op }) => op === 'removed')).toMatchObject([
+    { record: { id: 'ofac/sdn:3' } },
+  ]);
 });

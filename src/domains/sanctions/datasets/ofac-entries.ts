@@ -21,21 +21,40 @@ const COMMENT_COLUMN = 1;
 const fits = (row: readonly string[], { width }: OfacTable): boolean =>
   row.length >= width && !row.slice(width).some(Boolean);
 
-/** The values of one column for an entry; undefined if the file is missing. */
-function lookUp(table: OfacTable | undefined, column: number, rows: RowReader): (id: string) => string[] | undefined {
-  if (!table) return () => undefined;
+interface Details {
+  readonly values: string[];
+  /** False if the file is missing, or a bad row may have been this entry's. */
+  readonly areAll: boolean;
+}
+
+/** The values of one column for an entry. */
+function lookUp(table: OfacTable | undefined, column: number, rows: RowReader): (id: string) => Details {
+  if (!table) return () => ({ values: [], areAll: false });
+  const doubted = new Set<string | undefined>();
   const cells = rows.read(table.document, table.rows, {
+    areDetails: true,
     read(row) {
-      if (!isOfacId(row[0]) || !fits(row, table)) throw new Error(`it is not an id and ${table.width - 1} more cells`);
-      if (table.role === 'aliases' && !row[column]) throw new Error('it has no name');
-      return { id: row[0], value: row[column] ?? '' };
+      const [id, value = ''] = [isOfacId(row[0]) ? row[0] : undefined, row[column]];
+      const isWhole = id !== undefined && fits(row, table);
+      if (isWhole && (value || table.role !== 'aliases')) return { id, value };
+      // In a row of another width, the first cell may not be the entry's id, or another row may have run into it.
+      doubted.add(isWhole ? id : undefined);
+      throw new Error(isWhole ? 'it has no name' : `it is not an id and ${table.width - 1} more cells`);
     },
   });
   const byId = Map.groupBy(cells, ({ id }) => id);
-  return (id) => (byId.get(id) ?? []).map(({ value }) => value).filter(Boolean);
+  return (id) => ({
+    values: (byId.get(id) ?? []).map(({ value }) => value).filter(Boolean),
+    areAll: !doubted.has(id) && !doubted.has(undefined),
+  });
 }
 
-/** Joins a list's files. What a missing file would have given is kept from the entry as it was `before`. */
+/** With the earlier ones, unless these are known to be all. */
+function withEarlier<T>({ values, areAll }: Details, read: (value: string) => T, earlier: readonly T[] = []): T[] {
+  return [...(areAll ? [] : earlier), ...values.map((value) => read(value))];
+}
+
+/** Joins a list's files. What a missing file or a bad row would have given is kept from the entry as it was `before`. */
 export function joinEntries(
   tables: OfacTables,
   before: ReadonlyMap<string, ListEntry>,
@@ -43,17 +62,14 @@ export function joinEntries(
 ): ListEntry[] {
   const countriesOf = lookUp(tables.addresses, COUNTRY_COLUMN, rows);
   const commentsOf = lookUp(tables.comments, COMMENT_COLUMN, rows);
-  const skippedBefore = rows.skippedCount;
   const aliasesOf = lookUp(tables.aliases, ALIAS_COLUMN, rows);
-  // A bad row may have been anyone's alias, so none is then given up.
-  const hasAllAliases = tables.aliases && rows.skippedCount === skippedBefore;
 
   const named = rows.read(tables.entries.document, tables.entries.rows, {
     key: ([id]) => id,
     read(row, optional) {
       const id = isOfacId(row[0]) ? (row[0] ?? '') : '';
       const isWhole = fits(row, tables.entries);
-      const name = cleanText(row[1] || (aliasesOf(id)?.[0] ?? ''));
+      const name = cleanText(row[1] || (aliasesOf(id).values[0] ?? ''));
       if (!name) throw new Error('it has no name');
       if (!isWhole && (!id || before.has(id)))
         throw new Error(`it is not an id and ${tables.entries.width - 1} more cells`);
@@ -68,7 +84,6 @@ export function joinEntries(
     const earlier = before.get(id);
     const remarks = wholeRemarks(cleanText(remarksCell, 2000), commentsOf(id), earlier?.remarks);
     const { nationalities, birthDates, weakAliases, identifiers, imo } = readRemarks(remarks);
-    const keptAliases = hasAllAliases ? [] : (earlier?.aliases ?? []);
     return {
       id,
       name,
@@ -77,8 +92,8 @@ export function joinEntries(
         .split('] [')
         .map((program) => cleanText(program, 100))
         .filter(Boolean),
-      countries: distinct(countriesOf(id)?.map(ofacCountry) ?? earlier?.countries ?? []),
-      aliases: distinct([...keptAliases, ...(aliasesOf(id) ?? []).map((alias) => cleanText(alias))]),
+      countries: distinct(withEarlier(countriesOf(id), ofacCountry, earlier?.countries)),
+      aliases: distinct(withEarlier(aliasesOf(id), cleanText, earlier?.aliases)),
       weakAliases: unlessEmpty(weakAliases),
       nationalities: unlessEmpty(nationalities),
       birthDates: unlessEmpty(birthDates),
@@ -94,8 +109,9 @@ const REMARKS_CUT_AT = 1000;
 const MAX_REMARKS = 20_000;
 
 /** OFAC cuts remarks at 1,000 characters, mid-word if need be, and puts the rest in the comments file. */
-function wholeRemarks(start: string, rest: string[] | undefined, earlier: string | undefined): string {
-  if (!rest) return start.length >= REMARKS_CUT_AT - 1 && earlier?.startsWith(start) ? earlier : start;
+function wholeRemarks(start: string, { values: rest, areAll }: Details, earlier: string | undefined): string {
+  if (!areAll && rest.length === 0)
+    return start.length >= REMARKS_CUT_AT - 1 && earlier?.startsWith(start) ? earlier : start;
   // A shorter start lost a space at the cut when it was trimmed.
   return cleanText([start, ...rest].join(start.length < REMARKS_CUT_AT ? ' ' : ''), MAX_REMARKS);
 }

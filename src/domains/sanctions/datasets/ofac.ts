@@ -45,7 +45,7 @@ function digestOf(documents: readonly Document[]): string {
 
 /** The ends of a few long remarks are not worth holding back the list for. */
 function readComments(document: Document, rows: RowReader): OfacTable | undefined {
-  return rows.read(document, [document], { key: ({ name }) => name, read: readOfacTable })[0];
+  return rows.read(document, [document], { key: ({ name }) => name, read: readOfacTable, areDetails: true })[0];
 }
 
 function readTables(
