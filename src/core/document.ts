@@ -38,12 +38,15 @@ export function textOf(document: Document): string {
   return encodings().legacyHookDecode(document.bytes, encodingOf(document));
 }
 
-/** The charset that an XML file declares counts where its reply declares none. */
+/** The charset that an XML file declares counts where its reply declares none that exists. */
 export function xmlTextOf(document: Document): string {
   const prolog = Buffer.from(document.bytes.subarray(0, 200)).toString('latin1');
   // A declaration that reads as ASCII is not in UTF-16, whatever it says.
   const declared = /^\s*<\?xml[^>]+encoding=["'](?!utf)([\w-]+)/i.exec(prolog)?.[1];
-  return textOf({ ...document, charset: document.charset ?? declared });
+  return textOf({
+    ...document,
+    charset: document.charset && isEncoding(document.charset) ? document.charset : declared,
+  });
 }
 
 /** Refuses a document that is empty, or that `decode` throws on. */

@@ -16,3 +16,10 @@ export function decimalIn(document: Document, cell: string | undefined): number 
   if (value === undefined) throw unreadable(document, `${quote(cell)} is not a plain number.`);
   return value;
 }
+
+/** For what cannot be below zero, where a number such as -999 stands for none. */
+export function amountIn(document: Document, cell: string | undefined): number | undefined {
+  const value = decimalIn(document, cell);
+  if (value !== undefined && value < 0) throw unreadable(document, `${value} is below zero.`);
+  return value;
+}

@@ -31,13 +31,13 @@ const Row = Type.Object({
   t: Maybe(Type.String()),
   dbFlags: Maybe(Type.Integer()),
   alt_baro: Maybe(Type.Union([Type.Number(), Type.Literal('ground')])),
-  gs: Maybe(Type.Number()),
-  track: Maybe(Type.Number()),
+  gs: Maybe(Type.Number({ minimum: 0 })),
+  track: Maybe(Type.Number({ minimum: 0 })),
   baro_rate: Maybe(Type.Number()),
   squawk: Maybe(Type.String()),
   lat: Maybe(Type.Number()),
   lon: Maybe(Type.Number()),
-  seen_pos: Maybe(Type.Number()),
+  seen_pos: Maybe(Type.Number({ minimum: 0, maximum: 86_400 })),
 });
 const Reply = Type.Object({ ac: RawRows, now: Type.Number(), msg: Type.Optional(Type.Literal('No error')) });
 

@@ -80,6 +80,6 @@ export function toTimes(values: readonly unknown[], { timeZone, dateOrder }: Def
     { order: dateOrder },
   );
   return counts.map((count, at) =>
-    count ? Math.round(Number(count) * (Number(count) < 1e11 ? SECOND : 1)) : written[at] || undefined,
+    count ? Math.round(Number(count) * (Number(count) < 1e11 ? SECOND : 1)) : written[at],
   );
 }

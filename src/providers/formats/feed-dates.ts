@@ -22,6 +22,10 @@ const LOCAL_ZONES: Readonly<Record<string, Record<string, number>>> = {
 const WEEKDAY = /^\p{L}+\.?, ?/u;
 const IANA_ZONE = /\b[A-Z][a-z]+(?:\/[A-Z][A-Za-z_-]+)+/;
 const DAY_IN_FIGURES = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b/;
+/** What Unix, spreadsheets and SQL Server write, in any zone, for a date that they lack. */
+const PLACEHOLDERS = ['1970-01-01', '1899-12-31', '1753-01-01'].map(Date.parse);
+/** That of .NET and Go, which chrono would take for 2001. */
+const YEAR_ONE = /(?<![\d+.])0001\b/;
 const ORDERS = ['dmy', 'mdy', 'ymd'] as const;
 
 // It takes longer to load than a server may take to start.
@@ -65,6 +69,10 @@ function parseInOrder(text: string, order: (typeof ORDERS)[number], country: str
   return day.length > 2 || !parseIso(iso) ? undefined : parseWritten(text.replace(figures, iso), country);
 }
 
+function isPlaceholder(text: string, time: number): boolean {
+  return YEAR_ONE.test(text) || PLACEHOLDERS.some((placeholder) => Math.abs(time - placeholder) < 2 * DAY);
+}
+
 export interface DateHints {
   /** The publisher's, which tells what a name such as IST or CST means. */
   readonly country?: string;
@@ -92,9 +100,10 @@ export function parseFeedDates(
     .sort((a, b) => b.count - a.count || b.latest - a.latest);
   const best = readings.filter(({ count, latest }) => count === readings[0]?.count && latest === readings[0].latest);
   return texts.map((text, at) => {
-    if (!DAY_IN_FIGURES.test(text)) return parseIso(text) ?? parseWritten(text, country);
-    const [time, other] = distinct(best.map(({ times }) => times[at]));
-    return other === undefined ? time : undefined;
+    const [time, other] = DAY_IN_FIGURES.test(text)
+      ? distinct(best.map(({ times }) => times[at]))
+      : [parseIso(text) ?? parseWritten(text, country)];
+    return time === undefined || other !== undefined || isPlaceholder(text, time) ? undefined : time;
   });
 }
 

@@ -123,8 +123,7 @@ function contentOf(parsed: AnyFeed, { address, now }: FeedOrigin): FeedContent {
   const items = feed.items.map((item, at) => ({
     title: headlineText(item.title),
     link: resolved(item.link, resolved(item.base, base) ?? base),
-    // Some programs write 1970 for a date that they lack.
-    publishedAt: first?.[at] || second?.[at] || undefined,
+    publishedAt: first?.[at] ?? second?.[at],
   }));
   return { title: headlineText(feed.title), link, items };
 }

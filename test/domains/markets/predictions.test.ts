@@ -95,3 +95,13 @@ test('a choice stored in the first shape is told apart by its ticker', () => {
     { title: 'Will Acme win?' },
   ]);
 });
+
+test('a settled market that does not say so is no forecast of 0%', async () => {
+  const market = { question: QUESTION, outcomes: '["Yes", "No"]' };
+  const markets = [
+    { ...market, id: 'settled', outcomePrices: '["0", "1"]', volumeNum: 900, closed: null },
+    { ...market, id: 'open', outcomePrices: '["0.4", "0.6"]', volumeNum: 100 },
+  ];
+  const reply = documentOf('events.json', [{ slug: 'listing', markets }]);
+  expect(await ingest(emptyFolder(), polymarketMarkets, [reply], AT)).toMatchObject([{ id: 'open', probability: 0.4 }]);
+});

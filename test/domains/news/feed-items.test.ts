@@ -173,3 +173,25 @@ test('a story keeps its level and category until its title changes', async () =>
     category: data.stories[0]?.category,
   });
 });
+
+test.each([
+  'Mon, 01 Jan 0001 00:00:00 +0000',
+  '0001-01-01T00:00:00',
+  'Thu, 01 Jan 1970 00:00:00 +0100',
+  '30.12.1899 00:00',
+  '1900-01-01',
+])('%s stands for no date', (text) => {
+  expect(parseFeedDate(text)).toBeUndefined();
+});
+
+test('a fraction of a second is not the year 1, and an old date is no placeholder', () => {
+  expect(parseFeedDates(['2026-03-10T12:00:00.0001Z', '1906-04-18'])).toEqual([
+    Date.parse('2026-03-10T12:00Z'),
+    Date.parse('1906-04-18'),
+  ]);
+});
+
+test.each(['', 'none'])("a reply's charset of %j leaves it to the prolog", (charset) => {
+  const xml = '<?xml version="1.0" encoding="ISO-8859-9"?><rss><channel><title>Türkiye</title></channel></rss>';
+  expect(readFeed({ name: 'feed.xml', bytes: Buffer.from(xml, 'latin1'), charset }).title).toBe('Türkiye');
+});

@@ -20,7 +20,7 @@ const Text = Maybe(Type.String());
 const Observation = Type.Object({
   date: Text,
   coordinates: Maybe(Type.Tuple([Longitude, Latitude])),
-  magnitudeValue: Maybe(Type.Number()),
+  magnitudeValue: Maybe(Type.Number({ minimum: 0 })),
   magnitudeUnit: Text,
 });
 const Event = Type.Object({

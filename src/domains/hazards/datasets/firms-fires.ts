@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import type { Document } from '../../../core/document.ts';
-import { decimalIn } from '../../../core/number-cells.ts';
+import { amountIn, decimalIn } from '../../../core/number-cells.ts';
 import { inTurn, readParts } from '../../../core/parts.ts';
 import type { RowReader } from '../../../core/rows.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
@@ -90,6 +90,7 @@ function readDetections(document: Document, rows: RowReader): FireDetection[] {
     columns: COLUMNS,
     read(row, optional): FireDetection {
       const number = (column: Column): number => decimalIn(document, row[column]) ?? refuse(row, column, 'a number');
+      const amount = (column: Column): number | undefined => amountIn(document, row[column]);
       const ifGiven = <T>(column: Column, read: (column: Column) => T): T | undefined =>
         row[column] ? optional(column, () => read(column)) : undefined;
       if (!days.has(row.acq_date)) days.set(row.acq_date, parseCalendarDate(row.acq_date));
@@ -104,8 +105,8 @@ function readDetections(document: Document, rows: RowReader): FireDetection[] {
       return {
         id: `${code}_${detectedAt / MINUTE}_${latitude}_${longitude}`,
         location: { latitude, longitude },
-        brightness: ifGiven('bright_ti4', number),
-        frp: ifGiven('frp', number),
+        brightness: ifGiven('bright_ti4', amount),
+        frp: ifGiven('frp', amount),
         confidence: confidence ?? 'FIRE_CONFIDENCE_UNSPECIFIED',
         satellite: SATELLITES.get(code) ?? code,
         detectedAt,

@@ -20,7 +20,7 @@ const UNREADABLE = 'unreadable';
 const Feature = Type.Object({
   id: Type.String(),
   properties: Type.Object({
-    mag: Maybe(Type.Number()),
+    mag: Maybe(Type.Number({ minimum: -3, maximum: 10 })),
     /** As "M 5.9 - Easter Island region". */
     title: Maybe(Type.String()),
     place: Maybe(Type.String()),

@@ -30,7 +30,7 @@ const Feature = Type.Object({
 function toStation(document: Document, { geometry, properties }: Static<typeof Feature>): Station | undefined {
   const { id, name, site_status, end_measure, value, unit } = properties;
   if (site_status !== RUNNING || value === null || value === 0) return undefined;
-  if (!geometry || typeof value !== 'number') throw new Error('it has no position or no value');
+  if (!geometry || typeof value !== 'number' || value < 0) throw new Error('it has no position or no value');
   if (unit !== 'µSv/h') throw new Error(`its value is in ${quote(unit)}, not in µSv/h`);
   const [longitude, latitude] = geometry.coordinates;
   return {

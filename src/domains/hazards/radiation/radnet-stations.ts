@@ -2,7 +2,7 @@ import { Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
 import type { Document } from '../../../core/document.ts';
 import { UsageError } from '../../../core/errors.ts';
-import { decimalIn } from '../../../core/number-cells.ts';
+import { amountIn } from '../../../core/number-cells.ts';
 import type { OperatorList } from '../../../core/operator-list.ts';
 import { inTurn, readParts } from '../../../core/parts.ts';
 import { type Place, placeList } from '../../../core/place-list.ts';
@@ -70,7 +70,7 @@ function readSamples(document: Document, rows: RowReader, monitors: readonly Pla
       const at = timeOf(row[TIME]);
       if (at === undefined) throw new Error(`${quote(row[TIME])} is not a time such as 03/31/2026 14:06:00`);
       // The dose is blank in some hours.
-      const value = decimalIn(document, row[DOSE]);
+      const value = amountIn(document, row[DOSE]);
       return value && row.STATUS.toUpperCase() === 'APPROVED' ? { monitor, at, value } : undefined;
     },
     datedBy: ({ at }) => at,

@@ -24,7 +24,7 @@ const Row = Type.Object({
   portid: PortId,
   n_total: Type.Integer(),
   n_tanker: Type.Integer(),
-  capacity_tanker: Maybe(Type.Number()),
+  capacity_tanker: Maybe(Type.Number({ minimum: 0 })),
 });
 
 export const TransitDay = Type.Object({

@@ -16,12 +16,12 @@ const Row = Type.Object({
   ISO3: Maybe(Type.String()),
   lat: Type.Number(),
   lon: Type.Number(),
-  vessel_count_tanker: Maybe(Type.Number()),
+  vessel_count_tanker: Maybe(Type.Number({ minimum: 0 })),
   industry_top1: Maybe(Type.String()),
   industry_top2: Maybe(Type.String()),
   industry_top3: Maybe(Type.String()),
-  share_country_maritime_import: Maybe(Type.Number()),
-  share_country_maritime_export: Maybe(Type.Number()),
+  share_country_maritime_import: Maybe(Type.Number({ minimum: 0 })),
+  share_country_maritime_export: Maybe(Type.Number({ minimum: 0 })),
 });
 
 export const Place = Type.Object({

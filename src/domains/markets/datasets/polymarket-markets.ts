@@ -82,6 +82,8 @@ function toMarket(event: Event, market: Market): PredictionMarket | undefined {
   if (typeof volume !== 'number') throw new Error('its volume is not a number');
   const probability = yesPrice(market);
   if (probability === undefined) return undefined;
+  if (market.closed !== false && (probability === 0 || probability === 1))
+    throw new Error('it has the price of a settled market, and does not say that it is open');
   const tags = distinct(event.tags?.map(({ slug }) => slug) ?? []).map((tag) => cleanText(tag, 50));
   return {
     id: cleanText(market.id, 100),

@@ -37,8 +37,8 @@ const Row = Type.Object({
   flowCode: Type.String({ minLength: 1 }),
   cmdCode: Type.String({ minLength: 1 }),
   cmdDesc: Maybe(Type.String()),
-  primaryValue: Type.Number(),
-  netWgt: Maybe(Type.Number()),
+  primaryValue: Type.Number({ minimum: 0 }),
+  netWgt: Maybe(Type.Number({ minimum: 0 })),
 });
 const Reply = Type.Object({ error: Maybe(Type.String()), data: RawRows });
 

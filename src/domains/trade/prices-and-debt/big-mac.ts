@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { requireDay } from '../../../core/dated.ts';
 import { type Document, soleDocument, unreadable } from '../../../core/document.ts';
-import { decimalIn } from '../../../core/number-cells.ts';
+import { amountIn, decimalIn } from '../../../core/number-cells.ts';
 import type { OperationContext } from '../../../core/operation.ts';
 import type { OptionalField } from '../../../core/rows.ts';
 import { readTableRows } from '../../../core/table.ts';
@@ -28,7 +28,7 @@ const Price = Type.Object({
 
 function toPrice(document: Document, row: Row, optional: OptionalField): Static<typeof Price> {
   const code = row.iso_a3.toUpperCase() === 'EUZ' ? 'EU' : countryCode(row.iso_a3);
-  const [localPrice, perDollar] = [decimalIn(document, row.local_price), decimalIn(document, row.dollar_ex)];
+  const [localPrice, perDollar] = [amountIn(document, row.local_price), amountIn(document, row.dollar_ex)];
   if (!code) throw new Error(`${quote(row.iso_a3)} is not a country`);
   if (!localPrice || !perDollar || !/^[a-z]{3}$/i.test(row.currency_code))
     throw new Error('it lacks its price, currency or exchange rate');

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset.ts';
 import { soleDocument } from '../../../core/document.ts';
-import { decimalIn } from '../../../core/number-cells.ts';
+import { amountIn } from '../../../core/number-cells.ts';
 import type { OperationContext } from '../../../core/operation.ts';
 import { stillFits } from '../../../core/stored.ts';
 import { readTableRows } from '../../../core/table.ts';
@@ -66,10 +66,10 @@ export const foodPriceIndex = defineSource({
       key: (row) => row.Date,
       read(row, optional): Point | undefined {
         if (!Object.values(row).some(Boolean)) return undefined;
-        const [date, ffpi] = [monthOf(row.Date), decimalIn(document, row['Food Price Index'])];
+        const [date, ffpi] = [monthOf(row.Date), amountIn(document, row['Food Price Index'])];
         if (!date) throw new Error(`${quote(row.Date)} is not a month that reads only one way`);
         if (!ffpi) throw new Error('it has no index');
-        const groups = GROUPS.map((group) => [group, optional(group, () => decimalIn(document, row[group]))]);
+        const groups = GROUPS.map((group) => [group, optional(group, () => amountIn(document, row[group]))]);
         return { date, ffpi, ...Object.fromEntries(groups) };
       },
       datedBy: ({ date }) => periodStart(date),
