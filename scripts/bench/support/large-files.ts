@@ -19,8 +19,9 @@ function foodPrices(year: number): Buffer {
     'countryiso3,date,admin1,admin2,market,market_id,latitude,longitude,category,commodity,commodity_id,unit,priceflag,pricetype,currency,price,usdprice',
   ];
   for (const [at, { iso3 }] of countries.slice(0, 70).entries()) {
-    for (const index of range(12)) {
-      for (const market of range(35)) {
+    // The clock stands in September, and a row from the future is a bad one.
+    for (const index of range(8)) {
+      for (const market of range(53)) {
         for (const food of range(16)) {
           const place = `Région ${market % 9},District ${market},Marché ${market},${at * 100 + market},12.34,56.78`;
           lines.push(
