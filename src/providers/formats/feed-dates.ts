@@ -20,6 +20,7 @@ const LOCAL_ZONES: Readonly<Record<string, Record<string, number>>> = {
 };
 /** In Spanish, French and Italian, Tuesday would be taken for March. */
 const WEEKDAY = /^\p{L}+\.?, ?/u;
+const MONTH_AFTER_DAY = /(?<=\d\.? )[\p{L}\p{M}]+\.?(?=,? \d)/u;
 const IANA_ZONE = /\b[A-Z][a-z]+(?:\/[A-Z][A-Za-z_-]+)+/;
 const DAY_IN_FIGURES = /^(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)\b/;
 /** What Unix, spreadsheets and SQL Server write, in any zone, for a date that they lack. */
@@ -59,6 +60,36 @@ function parseWritten(text: string, country = ''): number | undefined {
     if (found) return timeOf(found, IANA_ZONE.exec(text)?.[0]);
   }
   return undefined;
+}
+
+const monthNames = new Map<string, Map<string, string>>();
+
+/** The English names of the months, by their short and long ones in a country's main language. */
+function monthsIn(country: string): Map<string, string> {
+  return monthNames.getOrInsertComputed(country, () => {
+    const { language } = new Intl.Locale('und', { region: country }).maximize();
+    const nameOf = (locale: string, month: 'short' | 'long', at: number): string =>
+      new Intl.DateTimeFormat(locale, { day: 'numeric', month, calendar: 'gregory', timeZone: 'UTC' })
+        .formatToParts(Date.UTC(2000, at))
+        .find(({ type }) => type === 'month')
+        ?.value.replace('.', '') ?? '';
+    const months = Array.from({ length: 12 }, (_, at) =>
+      (['short', 'long'] as const).map(
+        (width) => [nameOf(language, width, at).toLowerCase(), nameOf('en', 'long', at)] as const,
+      ),
+    );
+    return new Map(months.flat());
+  });
+}
+
+/** For the languages that chrono lacks, such as Turkish, Polish and Arabic. */
+function parseTranslated(text: string, country: string | undefined): number | undefined {
+  if (!country) return undefined;
+  const english = text.replace(
+    MONTH_AFTER_DAY,
+    (name) => monthsIn(country).get(name.replace('.', '').toLowerCase()) ?? name,
+  );
+  return english === text ? undefined : parseWritten(english, country);
 }
 
 function parseInOrder(text: string, order: (typeof ORDERS)[number], country: string | undefined): number | undefined {
@@ -102,7 +133,7 @@ export function parseFeedDates(
   return texts.map((text, at) => {
     const [time, other] = DAY_IN_FIGURES.test(text)
       ? distinct(best.map(({ times }) => times[at]))
-      : [parseIso(text) ?? parseWritten(text, country)];
+      : [parseIso(text) ?? parseWritten(text, country) ?? parseTranslated(text, country)];
     return time === undefined || other !== undefined || isPlaceholder(text, time) ? undefined : time;
   });
 }

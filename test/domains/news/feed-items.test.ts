@@ -195,3 +195,16 @@ test.each(['', 'none'])("a reply's charset of %j leaves it to the prolog", (char
   const xml = '<?xml version="1.0" encoding="ISO-8859-9"?><rss><channel><title>Türkiye</title></channel></rss>';
   expect(readFeed({ name: 'feed.xml', bytes: Buffer.from(xml, 'latin1'), charset }).title).toBe('Türkiye');
 });
+
+test.each([
+  ['tr', 'Sal, 10 Kas 2026 15:00:00 +0300'],
+  ['tr', '10 Kasım 2026 15:00 +0300'],
+  ['pl', 'wt., 10 lis 2026 13:00:00 +0100'],
+  ['pl', '10 listopada 2026 13:00 +0100'],
+  ['hr', 'uto, 10 stu 2026 13:00:00 +0100'],
+  ['el', 'Τρί, 10 Νοε 2026 14:00:00 +0200'],
+  ['ar', 'الثلاثاء، 10 نوفمبر 2026 14:00:00 +0200'],
+])('a feed in %s may write %s', (language, date) => {
+  const { items } = readFeed(feedOf([['a', date]], `<language>${language}</language>`));
+  expect(items[0]?.publishedAt).toBe(Date.parse('2026-11-10T12:00Z'));
+});
