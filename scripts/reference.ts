@@ -134,7 +134,7 @@ function realRepliesPage(): string[] {
   const all = [...catalogue.sources, ...catalogue.lookups].filter(({ provider }) => provider.id !== 'operator');
   const choice = { enable: [], disable: [], commercial: false, keys: {}, contact: 'ops@example.org' };
   const defaults = catalogue.sources.filter((source) => isScheduled(source, choice));
-  const countAt = (level: Proof['level']): number => defaults.filter(({ proof }) => proof?.level === level).length;
+  const countAt = (level: Proof['level']): number => defaults.filter(({ proof }) => proof.level === level).length;
   return [
     '# Which parsers have met a real reply',
     'No parser has been run against its live provider. Most have read replies that others recorded from it. ' +
@@ -148,9 +148,9 @@ function realRepliesPage(): string[] {
       table(
         ['Source', 'Proven against'],
         all
-          .filter(({ proof }) => proof?.level === level)
+          .filter(({ proof }) => proof.level === level)
           .toSorted((a, b) => a.id.localeCompare(b.id, 'en'))
-          .map(({ id, proof }) => [code(id), proof?.note ?? '']),
+          .map(({ id, proof }) => [code(id), proof.note]),
       ),
     ]),
   ];

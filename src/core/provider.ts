@@ -46,7 +46,7 @@ export interface Proof {
 /** A source or a lookup. */
 export interface Supplied {
   readonly provider: Provider;
-  readonly proof?: Proof;
+  readonly proof: Proof;
   /** Set where the provider's key is optional, but this endpoint needs it. */
   readonly needsKey?: boolean;
 }

@@ -145,6 +145,7 @@ export function declaredSource(definition: Definition, addedBy: AddedSource['add
   const every = intervalOf(definition);
   const name = `${id}.${format === 'rss' ? 'xml' : format}`;
   return defineSource({
+    proof: { level: 'none', note: 'Declared by the operator.' },
     id,
     provider: providerOf(definition, addedBy),
     domain,
