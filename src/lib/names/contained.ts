@@ -124,7 +124,9 @@ function standsAlone({ words, terms }: Text, comparison: Comparison, isPerson: b
   const spansComma = isPerson === false && own.slice(1).some(({ afterBreak }) => afterBreak === ',');
   const isChance = !comesFirst && (isRespelt || spansComma);
   const isOfOtherFirm = !endsRight && (isForm(right.at(-1)) || (isOneWord && right.some(isOfTrade)));
-  if (score < SAME_WORDS_FROM || (isInAddress && !isSetApart) || isChance || isOfOtherFirm) return false;
+  const endsOtherFirm = !endsLeft && left.some(isOfTrade);
+  if (score < SAME_WORDS_FROM || endsOtherFirm || (isInAddress && !isSetApart) || isChance || isOfOtherFirm)
+    return false;
 
   // "Helm, Anna Maria" and "Helm (Far East) Ltd" are each one name.
   const isOneName = words.map(({ afterBreak }) => afterBreak).join('') === ',' || isForm(after.at(-1));
@@ -134,7 +136,7 @@ function standsAlone({ words, terms }: Text, comparison: Comparison, isPerson: b
   if (isSetApart && comesFirst && isWhole && (hasItsForm || isPlainlyMore))
     return !isOneWord || weight >= LEAST_WEIGHT.leadingWord;
 
-  const isInProse = others.length >= PROSE_FROM;
+  const isInProse = (comesFirst ? others : [...left, ...right].filter(isWord)).length >= PROSE_FROM;
   if (!isOneWord) {
     const isClear = isSetApart || (isInProse && (comesFirst || hasItsForm || (isExact && !isPerson)));
     return (isWhole || isSetApart) && weight >= LEAST_WEIGHT[isClear ? 'setApart' : 'runningOn'];

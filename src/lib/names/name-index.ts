@@ -54,6 +54,7 @@ interface Neighbours {
 interface LookedUp {
   readonly asked: Name;
   readonly places: readonly number[];
+  /** Holds until the next look-up. */
   readonly bitsAt: Int32Array;
 }
 
@@ -70,6 +71,8 @@ export class NameIndex<T extends { readonly name: string }> {
   private readonly joinsBySkeleton = new Map<string, ListedJoin[]>();
   /** Common words come again and again, and have the most neighbours. */
   private readonly neighbours = new LRUCache<string, Neighbours>({ max: 2000 });
+  /** Used again by each look-up, because a new one for every name would be 200 kB of garbage. */
+  private marks = new Int32Array(0);
   private readonly weights: WordWeights;
 
   /** For a few names out of a list, give the weights of that list. */
@@ -187,7 +190,8 @@ export class NameIndex<T extends { readonly name: string }> {
   private lookUp(words: readonly NameWord[]): LookedUp {
     const asked = this.weighed(words);
     const { terms, joins } = asked;
-    const found = { asked, places: [] as number[], bitsAt: new Int32Array(this.names.length) };
+    if (this.marks.length < this.names.length) this.marks = new Int32Array(this.names.length);
+    const found = { asked, places: [] as number[], bitsAt: this.marks.fill(0) };
     const mark = (places: readonly number[], bits: number): void => {
       for (const place of places) {
         const before = found.bitsAt[place] ?? 0;

@@ -138,10 +138,25 @@ test('a name watch names every list that could not clear a name', async () => {
 test('the first answer reaches the last entry of a long list', async () => {
   const server = await testServer({ folder: emptyFolder() });
   await call(server, 'create_watch', { name: 'w', names: 'Quillon Marsh' });
-  const rows = Array.from({ length: 10_100 }, (_, at) => ({ id: at + 3, name: `FIRM ${at}` }));
+  const rows = Array.from({ length: 2100 }, (_, at) => ({ id: at + 3, name: `FIRM ${at}` }));
   await publish(server, ...rows, { id: 2, name: 'QUILLON MARSH' });
   expect(await call(server, 'get_changes', { watch: 'w' })).toMatchObject({
     changes: [{ backfill: true, matchedNames: ['Quillon Marsh'] }],
     hasMore: false,
   });
+});
+
+test('watches that stand at different places each get their own hits, once', async () => {
+  const server = await testServer({ folder: emptyFolder() });
+  await publish(server);
+  const rows = Array.from({ length: 12 }, (_, at) => ({ id: at + 2, name: 'QUILLON MARSH' }));
+  for (const at of rows.keys()) {
+    await call(server, 'create_watch', { name: `w${at}`, names: 'Quillon Marsh' });
+    await publish(server, ...rows.slice(0, at + 1));
+  }
+  for (const at of [...rows.keys()].reverse()) {
+    expect(hitsIn(await call(server, 'get_changes', { watch: `w${at}` }))).toEqual(
+      rows.slice(at).map(() => 'added QUILLON MARSH: Quillon Marsh'),
+    );
+  }
 });

@@ -73,7 +73,7 @@ export const getChanges = defineTool({
     const from = cursor ?? (since ? undefined : watch?.cursor);
     const start = from ? { cursor: from } : { since: since ? Date.parse(since) : context.now - DAY };
     const { entries, matchedNames, ...place }: Hits = watch
-      ? await readHits(watch.rule, scope, { start, limit, isFollowing: cursor !== undefined }, context)
+      ? await readHits(watch.rule, scope, { start, limit }, context)
       : memory.changes(scope, { start, countries: filters.countries, limit });
     const changes = entries.map(({ seq, op, record, changed, firstRun }) => ({
       op,

@@ -12,11 +12,6 @@ const READ_AT_ONCE = 500;
 /** An answer looks no further than this many changes, so it may be short, or empty, and still have more. */
 const MOST_TESTED = 50_000;
 
-interface HitsQuery extends Pick<ChangesQuery, 'start' | 'limit'> {
-  /** Whether the caller sent a cursor, and so asks again while there is more. */
-  readonly isFollowing: boolean;
-}
-
 export interface Hits extends ChangesPage {
   /** By `seq`: which of the rule's names a hit is about. */
   readonly matchedNames?: ReadonlyMap<number, string[]>;
@@ -40,7 +35,7 @@ const inTurn = oneAtATime();
 export async function readHits(
   rule: WatchRule,
   scope: LedgerScope,
-  { start: first, limit, isFollowing }: HitsQuery,
+  { start: first, limit }: Pick<ChangesQuery, 'start' | 'limit'>,
   context: Pick<OperationContext<Source<SanctionsList>>, 'read' | 'services'>,
 ): Promise<Hits> {
   const { memory } = context.services;
@@ -63,15 +58,13 @@ export async function readHits(
     return places;
   }
 
-  // Name watches that follow a cursor take one batch each in turn, so that all have used its index before it is dropped.
-  const reach = names.length > 0 && isFollowing ? MOST_RESCREENED : MOST_TESTED;
   for (let [start, tested] = [first, 0]; ; ) {
     const { seqs, cursor, hasMore } = await inTurn(() => advance(start));
     const last = entries.length > limit ? entries[limit - 1] : undefined;
     if (last)
       return { entries: entries.slice(0, limit), matchedNames, cursor: memory.cursorAfter(last.seq), hasMore: true };
     tested += seqs.length;
-    if (!hasMore || tested >= reach) return { entries, matchedNames, cursor, hasMore };
+    if (!hasMore || tested >= MOST_TESTED) return { entries, matchedNames, cursor, hasMore };
     start = { cursor };
   }
 }

@@ -12,8 +12,8 @@ import { buildIndex, type ListIndex, weightsOf } from './list-index.ts';
 import { LISTS } from './lists.ts';
 import { DEFAULT_THRESHOLD, matchesIn } from './matches.ts';
 
-/** At one time. Their index takes some 5 kB for each. */
-export const MOST_RESCREENED = 10_000;
+/** Enough for the first run of every list. Their index takes some 5 kB for each. */
+export const MOST_RESCREENED = 50_000;
 
 type Context = Pick<OperationContext<Source<SanctionsList>>, 'read' | 'services'>;
 
@@ -28,27 +28,31 @@ const batchesOf = memoised(
   (_: Memory) =>
     new LRUCache<object, Batch>({
       max: 8,
-      maxSize: MOST_RESCREENED * 1.2,
+      maxSize: MOST_RESCREENED,
       sizeCalculation: ({ seqs }) => seqs.size,
       ttl: MINUTE,
       ttlAutopurge: true,
-      updateAgeOnGet: true,
     }),
 );
 
-async function batchWith(seqs: readonly number[], context: Context): Promise<Batch> {
-  const { memory } = context.services;
-  const batches = batchesOf(memory);
-  const known = batches.find((batch) => seqs.every((seq) => batch.seqs.has(seq)));
-  if (known) return known;
+async function buildBatch(seqs: readonly number[], context: Context): Promise<Batch> {
   const indexes: ListIndex[] = [];
   for (const [source, changed] of await changedEntries(seqs, Object.values(LISTS), context)) {
     const reading = context.read(source);
     indexes.push(await buildIndex(changed, reading.ok ? await weightsOf(reading.data) : undefined));
   }
-  const batch = { seqs: new Set(seqs), indexes };
-  batches.set(batch, batch);
-  return batch;
+  return { seqs: new Set(seqs), indexes };
+}
+
+/** Only the changes that no kept batch has are indexed, so watches at different places share the work too. */
+async function indexesWith(seqs: readonly number[], context: Context): Promise<ListIndex[]> {
+  const batches = batchesOf(context.services.memory);
+  const used = [...batches.values()].filter((batch) => seqs.some((seq) => batch.seqs.has(seq)));
+  const unknown = seqs.filter((seq) => !used.some((batch) => batch.seqs.has(seq)));
+  if (unknown.length > 0) used.push(await buildBatch(unknown, context));
+  // The largest is then the last to be dropped.
+  for (const batch of used.sort((a, b) => a.seqs.size - b.seqs.size)) batches.set(batch, batch);
+  return used.flatMap(({ indexes }) => indexes);
 }
 
 /**
@@ -62,7 +66,7 @@ export async function rescreen(
 ): Promise<Map<number, string[]>> {
   const matched = new Map<number, string[]>();
   if (seqs.length === 0) return matched;
-  const { indexes } = await batchWith(seqs, context);
+  const indexes = await indexesWith(seqs, context);
   const pause = pacer();
   for (const name of distinct(names)) {
     for (const { entry } of indexes.flatMap((index) => matchesIn(index, { name }, DEFAULT_THRESHOLD))) {
