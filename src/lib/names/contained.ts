@@ -1,4 +1,5 @@
 // A listed name inside a longer text, such as a cell that also has an address or a clerk's note.
+import { sum } from '../collections.ts';
 import { type Comparison, compareNames, isLone, joinsOf, type Name, sharedWeight, type Term } from './comparison.ts';
 import { SAME_SOUND } from './spelling.ts';
 import { ADDRESS_WORDS, GENERIC_WORDS, NOTE_WORDS } from './vocabulary.ts';
@@ -65,13 +66,25 @@ export function mayHoldMore(words: readonly WordInText[]): boolean {
 }
 
 /** Each stretch of the words whose bits are set, with the particles and legal forms among and around them. */
-function runsOf({ words, terms }: Text, bits: number): Term[][] {
+function runsOf(words: readonly WordInText[], bits: number): number[][] {
   const runs: number[][] = [[]];
   words.forEach((word, at) => {
     if (bits & (1 << at) || !isWord(word)) runs.at(-1)?.push(at);
     else runs.push([]);
   });
-  return runs.filter((run) => run.some((at) => bits & (1 << at))).map((run) => run.map((at) => terms[at] as Term));
+  return runs.filter((run) => run.some((at) => bits & (1 << at)));
+}
+
+/** The length of the longest run that could be a name of its own. It rules out most listed names before they are compared. */
+export function mostWordsContained({ words, terms }: Text, bits: number): number {
+  const isPlain = !words.some((word) => word.afterBreak || isForm(word) || isNote(word) || isNumber(word));
+  const lengths = runsOf(words, bits).map((run) => {
+    const isAll = run.length === words.length;
+    const weight = sum(run.map((at) => terms[at]?.weight ?? 0));
+    const isTooCommon = isPlain && weight < (run.length > 1 ? LEAST_WEIGHT.setApart : LEAST_WEIGHT.oneWord);
+    return isAll || isTooCommon ? 0 : run.length;
+  });
+  return Math.max(0, ...lengths);
 }
 
 /** The words beside `words[edge]` in one direction, the nearest first, as far as the next break. */
@@ -158,11 +171,12 @@ export function findContained(
 ): Comparison | undefined {
   const compare = (terms: readonly Term[]): Comparison =>
     compareNames({ terms, joins: joinsOf(terms) }, listed, isPerson);
-  for (const run of runsOf(text, bits)) {
+  for (const places of runsOf(text.words, bits)) {
+    const run = places.map((at) => text.terms[at] as Term);
+    const ofRun = compare(run);
     // An address may repeat a word of the name, which is then left over.
-    const { onlyAsked } = compare(run);
-    const own = run.filter((term) => !onlyAsked.includes(term));
-    const comparison = compare(own);
+    const own = run.filter((term) => !ofRun.onlyAsked.includes(term));
+    const comparison = own.length === run.length ? ofRun : compare(own);
     if (comparison.score < LEAST_SCORE_ALONE || !standsAlone(text, comparison, isPerson)) continue;
     const beside = text.terms.filter((term) => !own.includes(term));
     return {

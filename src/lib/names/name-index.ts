@@ -1,8 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { addTo, sum } from '../collections.ts';
-import { countBits } from '../vectors.ts';
 import { type Comparison, compareNames, isInitial, joinLikeness, joinsOf, type Name, type Term } from './comparison.ts';
-import { findContained, mayHoldMore, type WordInText, wordsInText } from './contained.ts';
+import { findContained, mayHoldMore, mostWordsContained, type WordInText, wordsInText } from './contained.ts';
 import { joinedSpelling, keysOf, likeness, type Spelling, spellingOf } from './spelling.ts';
 import { GENERIC_WORDS, PARTICLES } from './vocabulary.ts';
 import { WordWeights } from './word-weights.ts';
@@ -133,15 +132,17 @@ export class NameIndex<T extends { readonly name: string }> {
     return [...found, ...this.containedIn(inText, areSame ? whole : this.lookUp(inText))];
   }
 
-  private containedIn(words: readonly WordInText[], { asked, places, bitsAt }: LookedUp): Compared<T>[] {
+  private containedIn(words: readonly WordInText[], { asked: { terms }, places, bitsAt }: LookedUp): Compared<T>[] {
+    const text = { words, terms };
     const found: Compared<T>[] = [];
-    const everyWord = words.reduce((bits, { role }, at) => (role === 'word' ? bits | (1 << at) : bits), 0);
+    const mostWordsByBits = new Map<number, number>();
+    const mostWordsOf = (bits: number): number => mostWordsContained(text, bits) * (bits & JOINED ? 2 : 1);
     for (const place of places) {
       const bits = bitsAt[place] ?? 0;
       const listed = this.names[place] as Listed<T>;
       const fewestWords = listed.isPerson === false ? listed.fullWords : Math.min(2, listed.fullWords);
-      if (countBits(bits) < fewestWords || (bits & everyWord) === everyWord) continue;
-      const comparison = findContained({ words, terms: asked.terms }, bits, this.nameOf(listed), listed.isPerson);
+      if (mostWordsByBits.getOrInsertComputed(bits, mostWordsOf) < Math.max(1, fewestWords)) continue;
+      const comparison = findContained(text, bits, this.nameOf(listed), listed.isPerson);
       if (comparison) found.push({ listed, comparison });
     }
     return found;
@@ -217,6 +218,7 @@ export class NameIndex<T extends { readonly name: string }> {
     const weightOf = (bits: number): number => sum(terms.map(({ weight }, at) => (bits & (1 << at) ? weight : 0)));
     const least = LEAST_SHARE * weightOf(-1);
     const needsTwoWords = terms.filter(isTelling).length > 1;
+    const isEnough = (bits: number): boolean => weightOf(bits) >= least;
     const verdicts = new Map<number, boolean>();
     const names: Listed<T>[] = [];
     for (const place of places) {
@@ -224,7 +226,7 @@ export class NameIndex<T extends { readonly name: string }> {
       const name = this.names[place] as Listed<T>;
       const hasOneWord = (bits & (bits - 1)) === 0;
       if (hasOneWord && needsTwoWords && name.tellingWords > 1) continue;
-      if (verdicts.getOrInsertComputed(bits, () => weightOf(bits) >= least)) names.push(name);
+      if (verdicts.getOrInsertComputed(bits, isEnough)) names.push(name);
     }
     return names;
   }

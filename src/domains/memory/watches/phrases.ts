@@ -5,7 +5,7 @@ const ARABIC_BEFORE = '[وف]?(?:[بكل]?ال|لل|[بكل])?';
 const ARABIC_AFTER = '(?:ه|ها|هما|هم|هن|نا|كم|ك|ي|ا)';
 const HEBREW_BEFORE = 'ו?(?:כ?ש)?[בכלמ]?ה?';
 const KOREAN_PARTICLES = `에게 에서 으로 부터 까지 보다 처럼 마다 조차 마저 밖에 한테 이나 이라 라고 이며 이다 였다 이었다 와 과 이 가
-  은 는 을 를 의 에 로 서 도 만 나 며 엔 선 께 들 측 발 산 행 간 전 후 중 설`;
+  은 는 을 를 의 에 로 서 도 만 나 며 엔 선 께 들 측 발 산 행 간 전 후 중 설 인 일 다 이고 이자 이어서 이지만 입니다 인데 라는 적 님`;
 /** Those that make a verb of a noun, with whatever follows: 파업했다, 봉쇄된. */
 const KOREAN_VERBS = '[하한할함합해했되된될됨됩돼됐당]\\p{sc=Hangul}*';
 const KOREAN_AFTER = `(?:(?:${KOREAN_PARTICLES.split(/\s+/).join('|')}){1,3}|${KOREAN_VERBS})`;
