@@ -68,10 +68,10 @@ test('--live tries each source, sees a wrong clock, and reports without keys or 
   const key = 'a-secret-key';
   const date = new Date(Date.now() + 3 * HOUR).toUTCString();
   const provider = standIn(({ url }) => new Response(url.split('?')[1] ?? key, { headers: { date } }));
-  const others = catalogue.providers.filter(({ id }) => id !== 'usgs-earthquakes' && id !== 'waqi').map(({ id }) => id);
+  const others = catalogue.providers.filter(({ id }) => id !== 'usgs-earthquakes').map(({ id }) => id);
   const [path, report] = [tempPath(), join(tempPath(), 'report.txt')];
   const args = ['doctor', '--live', '--report', report, '--mirror', provider.url, '--disable', others.join()];
-  expect((await runProgram(path, args, { env: { WAQI_API_KEY: key } })).code).toBe(1);
+  expect((await runProgram(path, args, { env: { FRED_API_KEY: key } })).code).toBe(1);
   const text = readFileSync(report, 'utf8');
   expect(text).toMatch(/^problem\tusgs-earthquakes\tfailed\. .*valid JSON/m);
   expect(text).toContain("3 hours behind the providers'");
