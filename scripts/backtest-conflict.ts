@@ -1,11 +1,11 @@
 // backtest-conflict.ts FILE: walks the conflict forecaster through a UCDP event file (CSV or ZIP), month by month.
 import { basename } from 'node:path';
-import { conflictQuestions, estimateDeaths, measureDeaths } from '../src/domains/analysis/forecasts/conflict.ts';
-import { meets } from '../src/domains/analysis/forecasts/question.ts';
-import { brierOf, calibrationOf, logScoreOf, type Trial } from '../src/domains/analysis/forecasts/scorecard.ts';
-import type { ConflictHistory } from '../src/domains/conflict/ucdp/conflict-history.ts';
-import { readEventFile } from '../src/domains/conflict/ucdp/event-file.ts';
-import { addMonths, monthsBetween } from '../src/domains/conflict/ucdp/releases.ts';
+import { conflictQuestions, estimateDeaths, measureDeaths } from '../src/domains/analysis/model/forecasts/conflict.ts';
+import { meets } from '../src/domains/analysis/model/forecasts/question.ts';
+import { brierOf, calibrationOf, logScoreOf, type Trial } from '../src/domains/analysis/model/forecasts/scorecard.ts';
+import type { ConflictHistory } from '../src/domains/conflict/datasets/ucdp/conflict-history.ts';
+import { readEventFile } from '../src/domains/conflict/model/ucdp/event-file.ts';
+import { addMonths, monthsBetween } from '../src/domains/conflict/model/ucdp/releases.ts';
 import { distinct } from '../src/lib/collections.ts';
 
 const WARM_UP_MONTHS = 36;

@@ -3,8 +3,8 @@ import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { getLoadablePath } from 'sqlite-vec';
-import { bundleScript, EMBEDDED_SCRIPTS, SCRIPT_NAMES } from '../src/http/pages/scripts.ts';
-import { pullModel } from '../src/outbound/model-hub.ts';
+import { pullModel } from '../src/outbound/models/model-hub.ts';
+import { bundleScript, EMBEDDED_SCRIPTS, SCRIPT_NAMES } from '../src/server/http/pages/scripts.ts';
 
 // build.ts [OUTFILE] [--embed-model]. For another platform, release.ts adds its name, its Bun and its sqlite-vec.
 const { values, positionals } = parseArgs({

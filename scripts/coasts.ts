@@ -1,8 +1,8 @@
-// Writes src/lib/coasts.json from Natural Earth's 1:10m land outline (public domain, through world-atlas).
+// Writes src/lib/geo/coasts.json from Natural Earth's 1:10m land outline (public domain, through world-atlas).
 import { join } from 'node:path';
 import { mesh } from 'topojson-client';
 import land from 'world-atlas/land-10m.json';
-import { countryAt } from '../src/lib/borders.ts';
+import { countryAt } from '../src/lib/geo/borders.ts';
 import { round } from '../src/lib/numbers.ts';
 
 const CELLS_PER_DEGREE = 2;
@@ -21,6 +21,6 @@ for (const [longitude, latitude] of mesh(land).coordinates.flat()) {
 
 const table = [...cellsByCountry].map(([country, cells]) => [country, [...cells.values()].join(' ')]).sort();
 await Bun.write(
-  join(import.meta.dir, '../src/lib/coasts.json'),
+  join(import.meta.dir, '../src/lib/geo/coasts.json'),
   `${JSON.stringify(Object.fromEntries(table), null, 2)}\n`,
 );

@@ -1,11 +1,11 @@
-// Writes src/browser/map/outlines.json from Natural Earth's 1:50m countries (public domain, through world-atlas).
+// Writes src/web/map/outlines.json from Natural Earth's 1:50m countries (public domain, through world-atlas).
 import { join } from 'node:path';
 import { geoArea, geoCentroid } from 'd3-geo';
 import { feature, mergeArcs, quantize } from 'topojson-client';
 import { filter, presimplify, simplify } from 'topojson-simplify';
 import atlas from 'world-atlas/countries-50m.json';
-import { countryAt } from '../src/lib/borders.ts';
-import { countryOfM49 } from '../src/lib/countries.ts';
+import { countryAt } from '../src/lib/geo/borders.ts';
+import { countryOfM49 } from '../src/lib/geo/countries.ts';
 import { round } from '../src/lib/numbers.ts';
 
 /** In square degrees: the least bend that a border keeps. */
@@ -50,4 +50,4 @@ for (const country of simple.objects.countries.geometries) {
     return area > 0 && area < 1;
   });
 }
-await Bun.write(join(import.meta.dir, '../src/browser/map/outlines.json'), `${JSON.stringify(simple)}\n`);
+await Bun.write(join(import.meta.dir, '../src/web/map/outlines.json'), `${JSON.stringify(simple)}\n`);

@@ -2,17 +2,17 @@
 import { join } from 'node:path';
 import type { TSchema } from '@sinclair/typebox';
 import type { Command, Option } from 'commander';
-import { catalogue } from '../src/catalogue.ts';
+import { catalogue } from '../src/app/catalogue.ts';
 import { folderPath } from '../src/cli/options.ts';
 import { buildProgram } from '../src/cli/program.ts';
-import { isScheduled } from '../src/collect/schedule.ts';
-import { isCollectable, type Source } from '../src/core/dataset.ts';
-import type { Lookup } from '../src/core/lookup.ts';
-import type { Operation, Route, Tool } from '../src/core/operation.ts';
-import type { Proof, Provider } from '../src/core/provider.ts';
-import { isRequired } from '../src/core/tool-listing.ts';
+import { isCollectable, type Source } from '../src/core/dataset/dataset.ts';
+import type { Lookup } from '../src/core/dataset/lookup.ts';
+import type { Proof, Provider } from '../src/core/dataset/provider.ts';
+import type { Operation, Route, Tool } from '../src/core/operation/operation.ts';
+import { isRequired } from '../src/core/operation/tool-listing.ts';
+import { isScheduled } from '../src/engine/collect/schedule.ts';
 import { distinct } from '../src/lib/collections.ts';
-import { describeDuration } from '../src/lib/time.ts';
+import { describeDuration } from '../src/lib/time/time.ts';
 
 const SHARED_ARGUMENTS = ['as_of', 'summary', 'jmespath'];
 

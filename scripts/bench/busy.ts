@@ -1,10 +1,10 @@
 // The server collects every source and embeds its records: first alone, then under 200 metered calls a second.
 import { readFile } from 'node:fs/promises';
-import { catalogue } from '../../src/catalogue.ts';
-import { demoKeys } from '../../src/collect/demo.ts';
-import { DAY, MINUTE, SECOND } from '../../src/lib/time.ts';
-import { DEMO_NOW } from '../../src/outbound/seeds.ts';
-import { Folder } from '../../src/store/folder.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
+import { demoKeys } from '../../src/engine/collect/demo.ts';
+import { DAY, MINUTE, SECOND } from '../../src/lib/time/time.ts';
+import { DEMO_NOW } from '../../src/outbound/downloads/seeds.ts';
+import { Folder } from '../../src/store/data-dir.ts';
 import { percentile } from './support/executable.ts';
 import { fakeClock } from './support/fake-clock.ts';
 import { filledFolder } from './support/filled-folder.ts';

@@ -1,9 +1,9 @@
 // Clustering, and ranking the clusters, on invented headlines whose words follow Zipf's law.
 import { rankedStories } from '../../src/domains/news/datasets/ranked-stories.ts';
 import type { Story } from '../../src/domains/news/datasets/stories.ts';
-import { outletOf } from '../../src/domains/news/feeds/feed.ts';
+import { outletOf } from '../../src/domains/news/model/feeds/feed.ts';
 import { clusterByTitle } from '../../src/lib/headlines/clusters.ts';
-import { DAY } from '../../src/lib/time.ts';
+import { DAY } from '../../src/lib/time/time.ts';
 import { percentile } from './support/executable.ts';
 import { seededRandom } from './support/random.ts';
 

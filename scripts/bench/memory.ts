@@ -3,10 +3,10 @@
 import { statSync } from 'node:fs';
 import { loadavg } from 'node:os';
 import { join } from 'node:path';
-import { DAY, toIso } from '../../src/lib/time.ts';
+import { OnnxEmbedder } from '../../src/engine/search/onnx-embedder.ts';
+import { DAY, toIso } from '../../src/lib/time/time.ts';
 import { cosine } from '../../src/lib/vectors.ts';
-import { OnnxEmbedder } from '../../src/search/onnx-embedder.ts';
-import { Folder } from '../../src/store/folder.ts';
+import { Folder } from '../../src/store/data-dir.ts';
 import { Embeddings } from '../../src/store/search/embeddings.ts';
 import {
   childrenOf,

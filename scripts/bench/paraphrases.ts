@@ -2,12 +2,12 @@
 // STS_HEADLINES names a folder with the SemEval STS headlines files: a score from 0 to 5 and two headlines a line, tab-separated.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { embedLedger } from '../../src/engine/search/embed-ledger.ts';
+import { OnnxEmbedder } from '../../src/engine/search/onnx-embedder.ts';
+import { Searcher } from '../../src/engine/search/searcher.ts';
 import { distinct } from '../../src/lib/collections.ts';
 import { cosine } from '../../src/lib/vectors.ts';
-import { embedLedger } from '../../src/search/embed-ledger.ts';
-import { OnnxEmbedder } from '../../src/search/onnx-embedder.ts';
-import { Searcher } from '../../src/search/searcher.ts';
-import { Folder } from '../../src/store/folder.ts';
+import { Folder } from '../../src/store/data-dir.ts';
 import { Embeddings } from '../../src/store/search/embeddings.ts';
 import { queryTerms } from '../../src/store/search/words.ts';
 import { scratchFolder } from './support/executable.ts';

@@ -1,7 +1,7 @@
 // The time of each stored-data tool over loopback HTTP, metered, at the real size of the data and at ten times that.
-import { MINUTE } from '../../src/lib/time.ts';
-import { DEMO_NOW } from '../../src/outbound/seeds.ts';
-import { Folder } from '../../src/store/folder.ts';
+import { MINUTE } from '../../src/lib/time/time.ts';
+import { DEMO_NOW } from '../../src/outbound/downloads/seeds.ts';
+import { Folder } from '../../src/store/data-dir.ts';
 import { percentile } from './support/executable.ts';
 import { fakeClock } from './support/fake-clock.ts';
 import { filledFolder } from './support/filled-folder.ts';

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { catalogue } from '../../src/catalogue.ts';
-import { demoKeys } from '../../src/collect/demo.ts';
-import { isOutage } from '../../src/core/status.ts';
-import { DAY, MINUTE, toIso } from '../../src/lib/time.ts';
-import { DEMO_NOW } from '../../src/outbound/seeds.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
+import { isOutage } from '../../src/core/dataset/status.ts';
+import { demoKeys } from '../../src/engine/collect/demo.ts';
+import { DAY, MINUTE, toIso } from '../../src/lib/time/time.ts';
+import { DEMO_NOW } from '../../src/outbound/downloads/seeds.ts';
 import { scratchFolder } from '../bench/support/executable.ts';
 import { fakeClock } from '../bench/support/fake-clock.ts';
 import { filledFolder } from '../bench/support/filled-folder.ts';

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { connect, type Socket } from 'node:net';
-import { MINUTE, SECOND } from '../../src/lib/time.ts';
+import { MINUTE, SECOND } from '../../src/lib/time/time.ts';
 import { megabytesOf, scratchFolder } from '../bench/support/executable.ts';
 import { meteredKey, Server, until } from '../bench/support/running.ts';
 import type { Trial } from './trial.ts';

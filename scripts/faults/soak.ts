@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
-import { catalogue } from '../../src/catalogue.ts';
-import { demoKeys } from '../../src/collect/demo.ts';
-import { MINUTE, SECOND } from '../../src/lib/time.ts';
-import { DEMO_NOW } from '../../src/outbound/seeds.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
+import { demoKeys } from '../../src/engine/collect/demo.ts';
+import { MINUTE, SECOND } from '../../src/lib/time/time.ts';
+import { DEMO_NOW } from '../../src/outbound/downloads/seeds.ts';
 import { megabytesOf, percentile } from '../bench/support/executable.ts';
 import { fakeClock } from '../bench/support/fake-clock.ts';
 import { filledFolder } from '../bench/support/filled-folder.ts';

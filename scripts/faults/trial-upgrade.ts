@@ -1,5 +1,5 @@
 // trial-upgrade.ts FOLDER. Opens it as a later release would, one whose migrations rewrite a table in each database.
-import { enterFolder } from '../../src/store/folder.ts';
+import { enterFolder } from '../../src/store/data-dir.ts';
 import { MIGRATIONS } from '../../src/store/formats.ts';
 
 using _ = enterFolder(String(process.argv[2]), {

@@ -2,7 +2,7 @@ import { Database } from 'bun:sqlite';
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { catalogue } from '../../src/catalogue.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
 import { DATABASES, type DatabaseName } from '../../src/store/formats.ts';
 
 export interface Campaign {

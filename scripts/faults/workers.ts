@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
-import { HOUR } from '../../src/lib/time.ts';
+import { HOUR } from '../../src/lib/time/time.ts';
 import { scratchFolder } from '../bench/support/executable.ts';
 import { fakeClock } from '../bench/support/fake-clock.ts';
 import { quakeFeed, startMirror } from '../bench/support/mirror.ts';

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { catalogue } from '../../src/catalogue.ts';
-import { DEFAULT_MODEL } from '../../src/outbound/model-hub.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
+import { DEFAULT_MODEL } from '../../src/outbound/models/model-hub.ts';
 import { LOCKED, ROOT } from './locked-packages.ts';
 
 const section = (title: string, text: string): string => `${'='.repeat(80)}\n${title}\n\n${text.trim()}\n`;
@@ -26,7 +26,7 @@ function packages(): string[] {
 }
 
 function tables(): string {
-  const gazetteer = readFileSync(join(ROOT, 'src/domains/memory/gazetteer/places.tsv'), 'utf8');
+  const gazetteer = readFileSync(join(ROOT, 'src/domains/history/model/gazetteer/places.tsv'), 'utf8');
   const cited = catalogue.datasets.flatMap((dataset) => (dataset.kind === 'bundled' ? dataset.citation : []));
   const places = gazetteer.match(/(?<=^# )(Cities|Ports|Airports):.*/gm) ?? [];
   return [...places, 'Coasts and outlines: Natural Earth (public domain).', ...cited].join('\n');

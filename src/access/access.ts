@@ -1,15 +1,15 @@
 import { mailThrough } from '../outbound/mail.ts';
-import { Accounts } from './accounts.ts';
+import { Accounts } from './accounts/accounts.ts';
+import { OwnWatches } from './accounts/watches.ts';
+import { Doorkeeper } from './auth/authenticator.ts';
+import { Grants } from './auth/grants.ts';
+import { Keys } from './auth/keys.ts';
+import { PasswordLinks } from './auth/password-links.ts';
+import { Sessions } from './auth/sessions.ts';
 import { Billing } from './billing/billing.ts';
-import { Doorkeeper } from './doorkeeper.ts';
-import { Grants } from './grants.ts';
-import { Keys } from './keys.ts';
-import { Meter } from './meter.ts';
-import { PasswordLinks } from './password-links.ts';
-import { Reports } from './reports.ts';
-import { Sessions } from './sessions.ts';
-import type { Setup } from './setup.ts';
-import { OwnWatches } from './watches.ts';
+import type { Setup } from './context.ts';
+import { Meter } from './quota/meter.ts';
+import { Reports } from './reports/reports.ts';
 
 export interface Access extends Setup {
   readonly accounts: Accounts;

@@ -1,4 +1,4 @@
-import type { Offer } from '../core/plans.ts';
+import type { Offer } from '../core/operation/plans.ts';
 
 export interface StripeSettings {
   readonly key: string;

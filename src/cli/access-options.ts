@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type AccessSettings, DEFAULT_ACCESS_SETTINGS } from '../access/settings.ts';
 import { UsageError } from '../core/errors.ts';
-import { OFFER_NAMES } from '../core/plans.ts';
+import { OFFER_NAMES } from '../core/operation/plans.ts';
 import { isLoopbackUrl } from '../lib/addresses.ts';
-import { webUrl } from '../lib/text.ts';
+import { webUrl } from '../lib/text/text.ts';
 import { listSetting, setting } from './options.ts';
 import { countOrNull, readCount } from './quantities.ts';
 

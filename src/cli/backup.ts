@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import bytes from 'bytes';
 import { type Command, InvalidArgumentError } from 'commander';
-import { DAY, MINUTE } from '../lib/time.ts';
+import { DAY, MINUTE } from '../lib/time/time.ts';
 import type { BackupPlan } from '../store/backup/rotation.ts';
 import { openExistingFolder } from './open.ts';
 import { type DataOptions, dataOption, folderPath, setting } from './options.ts';

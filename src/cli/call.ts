@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
-import { catalogue } from '../catalogue.ts';
-import { LOCAL_OPERATOR } from '../core/caller.ts';
+import { catalogue } from '../app/catalogue.ts';
+import { statusWarning } from '../core/dataset/status.ts';
 import { UsageError } from '../core/errors.ts';
-import type { Tool } from '../core/operation.ts';
-import { statusWarning } from '../core/status.ts';
+import { LOCAL_OPERATOR } from '../core/operation/caller.ts';
+import type { Tool } from '../core/operation/operation.ts';
 import { isObject } from '../lib/collections.ts';
-import { parseJson } from '../lib/json.ts';
-import { didYouMean, quote } from '../lib/text.ts';
+import { parseJson } from '../lib/text/json.ts';
+import { didYouMean, quote } from '../lib/text/text.ts';
 import { addLlmOptions, addModelOptions } from './model-options.ts';
 import { withCallPath } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';

@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { collect } from '../collect/collect.ts';
-import { isScheduled } from '../collect/schedule.ts';
 import { type Catalogue, sourcesNamed } from '../core/catalogue.ts';
-import type { Source } from '../core/dataset.ts';
+import type { Source } from '../core/dataset/dataset.ts';
+import { type ProviderChoice, standingOf } from '../core/dataset/provider.ts';
 import { SetupError } from '../core/errors.ts';
-import { type ProviderChoice, standingOf } from '../core/provider.ts';
+import { collect } from '../engine/collect/collect.ts';
+import { isScheduled } from '../engine/collect/schedule.ts';
 import { distinct } from '../lib/collections.ts';
 import { installationOf, openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';

@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
-import { localAccess, stdioCommand } from '../app.ts';
-import { CLIENT_IDS, type ClientId, clientSetups } from '../core/client-setups.ts';
+import { localAccess, stdioCommand } from '../app/server.ts';
+import { CLIENT_IDS, type ClientId, clientSetups } from '../core/console/client-setups.ts';
 import { installationOf, openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption, readBaseUrl, setting } from './options.ts';
 import { printResult } from './output.ts';

@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { COMMAND_LINE } from '../access/audit.ts';
-import { catalogue } from '../catalogue.ts';
-import { prepareDemo } from '../collect/demo.ts';
+import { COMMAND_LINE } from '../access/accounts/audit.ts';
+import { catalogue } from '../app/catalogue.ts';
 import { PRODUCT, VERSION } from '../core/version.ts';
+import { prepareDemo } from '../engine/collect/demo.ts';
 import { isLoopbackUrl } from '../lib/addresses.ts';
-import { toIso } from '../lib/time.ts';
-import { DEMO_NOW } from '../outbound/seeds.ts';
+import { toIso } from '../lib/time/time.ts';
+import { DEMO_NOW } from '../outbound/downloads/seeds.ts';
 import { installationOf, openFolder } from './open.ts';
 import { type DataOptions, setting } from './options.ts';
 import { printResult } from './output.ts';

@@ -1,12 +1,9 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { localAccess, sourceStatuses } from '../app.ts';
-import { collect } from '../collect/collect.ts';
-import { isScheduled } from '../collect/schedule.ts';
-import { UsageError } from '../core/errors.ts';
-import { PRODUCT } from '../core/version.ts';
-import { diskUse } from '../diagnosis/disk.ts';
-import type { Finding } from '../diagnosis/finding.ts';
+import type { Installation } from '../app/context.ts';
+import { diskUse } from '../app/diagnosis/disk.ts';
+import type { Finding } from '../app/diagnosis/finding.ts';
+import { reportOf } from '../app/diagnosis/report.ts';
 import {
   checkBackups,
   checkClock,
@@ -14,12 +11,15 @@ import {
   checkFolder,
   checkPruning,
   checkPublicUrl,
-} from '../diagnosis/installation.ts';
-import { reportOf } from '../diagnosis/report.ts';
-import { checkLookup, checkRun, checkSource, withRepairs } from '../diagnosis/sources.ts';
-import type { Installation } from '../installation.ts';
-import { newest } from '../lib/time.ts';
-import type { ModelChoice } from '../search/model.ts';
+} from '../app/diagnosis/server-checks.ts';
+import { checkLookup, checkRun, checkSource, withRepairs } from '../app/diagnosis/source-checks.ts';
+import { localAccess, sourceStatuses } from '../app/server.ts';
+import { UsageError } from '../core/errors.ts';
+import { PRODUCT } from '../core/version.ts';
+import { collect } from '../engine/collect/collect.ts';
+import { isScheduled } from '../engine/collect/schedule.ts';
+import type { ModelChoice } from '../engine/search/model.ts';
+import { newest } from '../lib/time/time.ts';
 import { addModelOptions } from './model-options.ts';
 import { installationOf, openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption, readBaseUrl, setting } from './options.ts';
@@ -79,7 +79,7 @@ export function addDoctor(program: Command): void {
         await checkPublicUrl(folder, publicUrl, routing.offline),
         checkPruning(folder, clock()),
         checkBackups(folder, clock()),
-        await (await import('../diagnosis/model.ts')).checkModel(folder, installation.model ?? {}),
+        await (await import('../app/diagnosis/model-check.ts')).checkModel(folder, installation.model ?? {}),
         ...statuses.map(({ source, status }) => {
           const run = live?.runs.get(source.id);
           const stored = checkSource(source, status, { choice, offline: routing.offline });

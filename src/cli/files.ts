@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { type Document, isEncoding } from '../core/document.ts';
+import { type Document, isEncoding } from '../core/dataset/document.ts';
 import { SetupError } from '../core/errors.ts';
 
 function readEncoding(label: string): string {

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { assignDocuments } from '../collect/ingest.ts';
-import { runSource } from '../collect/run.ts';
 import { sourcesNamed } from '../core/catalogue.ts';
-import { parseIso } from '../lib/time.ts';
+import { assignDocuments } from '../engine/collect/ingest.ts';
+import { runSource } from '../engine/collect/run.ts';
+import { parseIso } from '../lib/time/time.ts';
 import { encodingOption, readDocument } from './files.ts';
 import { catalogueOf, openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';

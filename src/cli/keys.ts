@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
-import { requireVerified } from '../access/accounts.ts';
-import { COMMAND_LINE } from '../access/audit.ts';
-import { keyId } from '../access/keys.ts';
+import { requireVerified } from '../access/accounts/accounts.ts';
+import { COMMAND_LINE } from '../access/accounts/audit.ts';
+import { keyId } from '../access/auth/keys.ts';
 import { UsageError } from '../core/errors.ts';
-import { toIso } from '../lib/time.ts';
+import { toIso } from '../lib/time/time.ts';
 import { withAccess } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList, printResult } from './output.ts';

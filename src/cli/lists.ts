@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
-import { catalogue } from '../catalogue.ts';
-import { makeDue } from '../collect/schedule.ts';
+import { catalogue } from '../app/catalogue.ts';
+import type { OperatorList } from '../core/dataset/operator-list.ts';
+import { RowReader } from '../core/dataset/rows.ts';
 import { SetupError } from '../core/errors.ts';
-import type { OperatorList } from '../core/operator-list.ts';
-import { RowReader } from '../core/rows.ts';
-import { counted, didYouMean, formatCount, quote } from '../lib/text.ts';
+import { makeDue } from '../engine/collect/schedule.ts';
+import { counted, didYouMean, formatCount, quote } from '../lib/text/text.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { readDocument } from './files.ts';
 import { openFolder } from './open.ts';

@@ -1,6 +1,6 @@
 import type { Option } from 'commander';
 import pino from 'pino';
-import type { Log } from '../core/log.ts';
+import type { Log } from '../core/ports/log.ts';
 import { setting } from './options.ts';
 
 export function logLevelOption(): Option {

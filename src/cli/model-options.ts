@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { SECOND } from '../lib/time.ts';
-import { LLM_APIS } from '../outbound/language-model/clients.ts';
-import { DEFAULT_DAILY_TOKENS } from '../outbound/language-model/settings.ts';
+import { SECOND } from '../lib/time/time.ts';
+import { LLM_APIS } from '../outbound/models/clients.ts';
+import { DEFAULT_DAILY_TOKENS } from '../outbound/models/settings.ts';
 import { readBaseUrl, setting } from './options.ts';
 import { readCount, readDuration } from './quantities.ts';
 

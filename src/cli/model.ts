@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { SetupError } from '../core/errors.ts';
-import { formatCount } from '../lib/text.ts';
-import { SECOND } from '../lib/time.ts';
-import { DEFAULT_MODEL, pullModel } from '../outbound/model-hub.ts';
-import { MemoryProcess } from '../search/memory-process.ts';
-import { defaultModelFolder, type ModelChoice, modelChoiceOf } from '../search/model.ts';
+import { MemoryProcess } from '../engine/search/history-process.ts';
+import { defaultModelFolder, type ModelChoice, modelChoiceOf } from '../engine/search/model.ts';
+import { formatCount } from '../lib/text/text.ts';
+import { SECOND } from '../lib/time/time.ts';
+import { DEFAULT_MODEL, pullModel } from '../outbound/models/model-hub.ts';
 import { addModelOptions } from './model-options.ts';
 import { openFolder } from './open.ts';
 import { type DataOptions, dataOption, readBaseUrl, setting } from './options.ts';

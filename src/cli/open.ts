@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Access } from '../access/access.ts';
-import { buildCallPath, localAccess } from '../app.ts';
-import type { CallPath } from '../call/call-path.ts';
-import { catalogue } from '../catalogue.ts';
-import { prepareDemo } from '../collect/demo.ts';
+import { catalogue } from '../app/catalogue.ts';
+import type { Installation } from '../app/context.ts';
+import { buildCallPath, localAccess } from '../app/server.ts';
 import type { Catalogue } from '../core/catalogue.ts';
 import { SetupError } from '../core/errors.ts';
-import type { Installation } from '../installation.ts';
-import { type LlmOptions, llmSettingsOf } from '../outbound/language-model/settings.ts';
-import { withAddedSources } from '../repair/catalogue.ts';
-import { type ModelChoice, modelChoiceOf } from '../search/model.ts';
-import { Folder } from '../store/folder.ts';
+import type { CallPath } from '../engine/call/call-path.ts';
+import { prepareDemo } from '../engine/collect/demo.ts';
+import { type ModelChoice, modelChoiceOf } from '../engine/search/model.ts';
+import { withAddedSources } from '../engine/sources/catalogue.ts';
+import { type LlmOptions, llmSettingsOf } from '../outbound/models/settings.ts';
+import { Folder } from '../store/data-dir.ts';
 import { type DataOptions, folderPath } from './options.ts';
 import { checkProviderIds, type ProviderOptions } from './provider-options.ts';
 

@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
 import { UsageError } from '../core/errors.ts';
 import { PRODUCT } from '../core/version.ts';
-import { webUrl } from '../lib/text.ts';
+import { webUrl } from '../lib/text/text.ts';
 
 /** A flag that its `WM_*` variable can also set: `--public-url` is `WM_PUBLIC_URL`. */
 export function setting(flags: string, description: string): Option {

@@ -1,6 +1,6 @@
-import { isAccepted, type Outcome } from '../collect/publish.ts';
+import { isAccepted, type Outcome } from '../engine/collect/publish.ts';
 import { distinct } from '../lib/collections.ts';
-import { counted } from '../lib/text.ts';
+import { counted } from '../lib/text/text.ts';
 
 /** The command failed, and has already said why. */
 export class ReportedFailure extends Error {}

@@ -1,9 +1,9 @@
 import { Argument, type Command } from 'commander';
 import type { Access } from '../access/access.ts';
-import { audit, COMMAND_LINE } from '../access/audit.ts';
-import { loadLimits } from '../access/plans.ts';
+import { audit, COMMAND_LINE } from '../access/accounts/audit.ts';
+import { loadLimits } from '../access/quota/plans.ts';
 import { UsageError } from '../core/errors.ts';
-import { type Limits, PLANS, type Plan } from '../core/plans.ts';
+import { type Limits, PLANS, type Plan } from '../core/operation/plans.ts';
 import { withAccess } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList } from './output.ts';

@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, type Option } from 'commander';
-import { catalogue } from '../catalogue.ts';
+import { catalogue } from '../app/catalogue.ts';
 import { UsageError } from '../core/errors.ts';
-import { didYouMean, quote, webUrl } from '../lib/text.ts';
-import { withEverySource } from '../repair/catalogue.ts';
-import type { Folder } from '../store/folder.ts';
+import { withEverySource } from '../engine/sources/catalogue.ts';
+import { didYouMean, quote, webUrl } from '../lib/text/text.ts';
+import type { Folder } from '../store/data-dir.ts';
 import { listSetting, readBaseUrl, setting } from './options.ts';
 
 export interface ProviderOptions {

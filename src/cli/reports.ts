@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../core/errors.ts';
-import { quote } from '../lib/text.ts';
-import { toIso } from '../lib/time.ts';
+import { quote } from '../lib/text/text.ts';
+import { toIso } from '../lib/time/time.ts';
 import { withAccess } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList, printResult } from './output.ts';

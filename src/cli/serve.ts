@@ -1,9 +1,9 @@
 import { fstatSync } from 'node:fs';
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Access } from '../access/access.ts';
-import { COMMAND_LINE } from '../access/audit.ts';
-import { DEFAULT_RETENTION, FEWEST_KEEP_DAYS, type Retention } from '../collect/prune.ts';
+import { COMMAND_LINE } from '../access/accounts/audit.ts';
 import { PRODUCT, VERSION } from '../core/version.ts';
+import { DEFAULT_RETENTION, FEWEST_KEEP_DAYS, type Retention } from '../engine/collect/prune.ts';
 import { addServiceOptions, type ServiceOptions, serviceSettings } from './access-options.ts';
 import { addBackupOptions, type BackupOptions, backupPlan } from './backup.ts';
 import { installationOf, openFolder } from './open.ts';

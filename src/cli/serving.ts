@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Access } from '../access/access.ts';
-import { type ServerSettings, startServer } from '../app.ts';
-import { addressRanges } from '../http/client-address.ts';
-import type { Installation } from '../installation.ts';
-import { SECOND } from '../lib/time.ts';
-import type { ModelChoice } from '../search/model.ts';
+import type { Installation } from '../app/context.ts';
+import { type ServerSettings, startServer } from '../app/server.ts';
+import type { ModelChoice } from '../engine/search/model.ts';
+import { SECOND } from '../lib/time/time.ts';
+import { addressRanges } from '../server/http/client-address.ts';
 import { addAccessOptions } from './access-options.ts';
 import { logLevelOption, openLog } from './logging.ts';
 import { addLlmOptions, addModelOptions } from './model-options.ts';

@@ -1,19 +1,25 @@
 import { type Command, InvalidArgumentError } from 'commander';
-import { type AuditAction, audit, COMMAND_LINE } from '../access/audit.ts';
-import { sourceStatuses } from '../app.ts';
-import { keptRepliesOf, reparse } from '../collect/reparse.ts';
-import { textOf } from '../core/document.ts';
+import { type AuditAction, audit, COMMAND_LINE } from '../access/accounts/audit.ts';
+import { choiceOf } from '../app/context.ts';
+import { sourceStatuses } from '../app/server.ts';
+import { textOf } from '../core/dataset/document.ts';
+import { standingOf } from '../core/dataset/provider.ts';
 import { SetupError, UsageError } from '../core/errors.ts';
-import { standingOf } from '../core/provider.ts';
-import { choiceOf } from '../installation.ts';
+import { keptRepliesOf, reparse } from '../engine/collect/reparse.ts';
+import { addSource, deleteHistory, type Edit, removeSource } from '../engine/sources/adding.ts';
+import { readDefinition, variablesOf } from '../engine/sources/definition.ts';
+import {
+  describePrefixes,
+  type Movable,
+  resetUrlPrefixes,
+  setUrlPrefix,
+  suppliedNamed,
+} from '../engine/sources/moving.ts';
+import { describeReply, mostTelling, startOf } from '../engine/sources/replies.ts';
 import { distinct } from '../lib/collections.ts';
-import { cleanText, containing, counted, didYouMean, quote } from '../lib/text.ts';
-import { addSource, deleteHistory, type Edit, removeSource } from '../repair/adding.ts';
-import { readDefinition, variablesOf } from '../repair/definition.ts';
-import { describePrefixes, type Movable, resetUrlPrefixes, setUrlPrefix, suppliedNamed } from '../repair/moving.ts';
-import { describeReply, mostTelling, startOf } from '../repair/replies.ts';
-import type { Folder } from '../store/folder.ts';
-import { bodyOf } from '../store/kept-replies.ts';
+import { cleanText, containing, counted, didYouMean, quote } from '../lib/text/text.ts';
+import type { Folder } from '../store/data-dir.ts';
+import { bodyOf } from '../store/sources/kept-replies.ts';
 import { readDocument } from './files.ts';
 import { catalogueOf, installationOf, openFolder } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';

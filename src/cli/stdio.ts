@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
-import { serveLines } from '../app.ts';
-import { catalogue } from '../catalogue.ts';
-import { prepareDemo } from '../collect/demo.ts';
+import { catalogue } from '../app/catalogue.ts';
+import { serveLines } from '../app/server.ts';
+import { prepareDemo } from '../engine/collect/demo.ts';
 import { logLevelOption, openLog } from './logging.ts';
 import { addLlmOptions, addModelOptions } from './model-options.ts';
 import { installationOf, openFolder } from './open.ts';

@@ -1,10 +1,10 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander';
 import type { Access } from '../access/access.ts';
-import { COMMAND_LINE } from '../access/audit.ts';
-import { hashPassword } from '../access/passwords.ts';
-import { planOf } from '../access/plans.ts';
-import { ACCOUNT_PLANS, type AccountPlan } from '../core/plans.ts';
-import { parseCalendarDate, parseIso, toIso } from '../lib/time.ts';
+import { COMMAND_LINE } from '../access/accounts/audit.ts';
+import { hashPassword } from '../access/auth/passwords.ts';
+import { planOf } from '../access/quota/plans.ts';
+import { ACCOUNT_PLANS, type AccountPlan } from '../core/operation/plans.ts';
+import { parseCalendarDate, parseIso, toIso } from '../lib/time/time.ts';
 import type { User } from '../store/state/users.ts';
 import { withAccess } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';

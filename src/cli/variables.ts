@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { didYouMean } from '../lib/text.ts';
+import { didYouMean } from '../lib/text/text.ts';
 import { printNotice } from './output.ts';
 
 /** Secrets that have no flag, and what the manual has clients and tests set. */

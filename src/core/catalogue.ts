@@ -1,15 +1,15 @@
 import { distinct } from '../lib/collections.ts';
-import { didYouMean, quote } from '../lib/text.ts';
-import type { Dataset, Source } from './dataset.ts';
-import type { DomainName } from './domain-names.ts';
+import { didYouMean, quote } from '../lib/text/text.ts';
+import type { Dataset, Source } from './dataset/dataset.ts';
+import type { DomainName } from './dataset/domain-names.ts';
+import type { Lookup } from './dataset/lookup.ts';
+import type { ListReader, OperatorList } from './dataset/operator-list.ts';
+import type { Outlet } from './dataset/outlet.ts';
+import type { Provider } from './dataset/provider.ts';
 import { UsageError } from './errors.ts';
-import type { Lookup } from './lookup.ts';
-import type { Route, Tool } from './operation.ts';
-import type { ListReader, OperatorList } from './operator-list.ts';
-import type { Outlet } from './outlet.ts';
-import type { Prompt } from './prompt.ts';
-import type { Provider } from './provider.ts';
-import type { Resource, ResourceTemplate } from './resource.ts';
+import type { Route, Tool } from './operation/operation.ts';
+import type { Prompt } from './operation/prompt.ts';
+import type { Resource, ResourceTemplate } from './operation/resource.ts';
 
 export interface Domain {
   /** `meta` holds the tools about the server itself, and `memory` those that read the ledger of every domain. */

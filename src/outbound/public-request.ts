@@ -3,8 +3,8 @@ import { isIP } from 'node:net';
 import { ProviderError } from '../core/errors.ts';
 import { isPublicAddress } from '../lib/addresses.ts';
 import { readCapped } from '../lib/streams.ts';
-import { SECOND } from '../lib/time.ts';
-import { causeOf, userAgent, viaMirror } from './transport.ts';
+import { SECOND } from '../lib/time/time.ts';
+import { causeOf, userAgent, viaMirror } from './downloads/transport.ts';
 
 const DEADLINE = 10 * SECOND;
 const MAX_REPLY_BYTES = 64 * 1024;

@@ -1,6 +1,6 @@
 import type Stripe from 'stripe';
-import { SECOND } from '../lib/time.ts';
-import { viaMirror } from './transport.ts';
+import { SECOND } from '../lib/time/time.ts';
+import { viaMirror } from './downloads/transport.ts';
 
 /** The library is large, so it is loaded on first use. */
 export async function stripeClient(key: string, mirror: string | undefined): Promise<Stripe> {

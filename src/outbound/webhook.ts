@@ -1,5 +1,5 @@
 import { ProviderError } from '../core/errors.ts';
-import { SECOND } from '../lib/time.ts';
+import { SECOND } from '../lib/time/time.ts';
 import { requestPublicUrl } from './public-request.ts';
 
 export interface Webhook {

@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Document, readJson } from '../core/document.ts';
-import type { Provider } from '../core/provider.ts';
-import { RawRows, type RowReader } from '../core/rows.ts';
+import { type Document, readJson } from '../core/dataset/document.ts';
+import type { Provider } from '../core/dataset/provider.ts';
+import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import { CountryCode, EpochMs, Location, Maybe } from '../core/schema.ts';
+import { territoryAt } from '../lib/geo/territory.ts';
 import { round } from '../lib/numbers.ts';
-import { territoryAt } from '../lib/territory.ts';
-import { cleanText, optionalText } from '../lib/text.ts';
-import { SECOND } from '../lib/time.ts';
+import { cleanText, optionalText } from '../lib/text/text.ts';
+import { SECOND } from '../lib/time/time.ts';
 
 export const adsbLol: Provider = {
   id: 'adsb-lol',

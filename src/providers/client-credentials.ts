@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
-import type { Download } from '../core/dataset.ts';
-import { type Document, readJson, unreadable } from '../core/document.ts';
+import type { Download } from '../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
 
 const Token = Type.Object({ access_token: Type.String({ pattern: '^[!-~]+$' }) });
 

@@ -1,5 +1,5 @@
-import type { ProviderRequest } from '../core/dataset.ts';
-import type { Provider, ProviderKeys } from '../core/provider.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import type { Provider, ProviderKeys } from '../core/dataset/provider.ts';
 
 export const coingecko: Provider = {
   id: 'coingecko',

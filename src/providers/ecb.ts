@@ -1,5 +1,5 @@
-import type { ProviderRequest } from '../core/dataset.ts';
-import type { Provider } from '../core/provider.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import type { Provider } from '../core/dataset/provider.ts';
 
 export const ecb: Provider = {
   id: 'ecb',

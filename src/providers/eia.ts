@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import type { ProviderRequest } from '../core/dataset.ts';
-import { type Document, readJson } from '../core/document.ts';
-import type { Provider, ProviderKeys } from '../core/provider.ts';
-import { RawRows, type RowReader } from '../core/rows.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import { type Document, readJson } from '../core/dataset/document.ts';
+import type { Provider, ProviderKeys } from '../core/dataset/provider.ts';
+import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import type { DatedValue } from '../core/schema.ts';
 import { parseNumber } from '../lib/numbers.ts';
-import { periodStart } from '../lib/periods.ts';
-import { compareText } from '../lib/text.ts';
+import { compareText } from '../lib/text/text.ts';
+import { periodStart } from '../lib/time/periods.ts';
 
 export const eia: Provider = {
   id: 'eia',

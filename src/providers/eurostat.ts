@@ -1,6 +1,6 @@
-import type { ProviderRequest } from '../core/dataset.ts';
-import { type Document, readText } from '../core/document.ts';
-import type { Provider } from '../core/provider.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import { type Document, readText } from '../core/dataset/document.ts';
+import type { Provider } from '../core/dataset/provider.ts';
 
 export const eurostat: Provider = {
   id: 'eurostat',

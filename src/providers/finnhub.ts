@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
-import type { ProviderRequest } from '../core/dataset.ts';
-import { type Document, readJson } from '../core/document.ts';
-import type { Provider, ProviderKeys } from '../core/provider.ts';
-import type { RowReader } from '../core/rows.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import { type Document, readJson } from '../core/dataset/document.ts';
+import type { Provider, ProviderKeys } from '../core/dataset/provider.ts';
+import type { RowReader } from '../core/dataset/rows.ts';
 import { Maybe } from '../core/schema.ts';
 import { percentChange } from '../lib/numbers.ts';
-import { SECOND } from '../lib/time.ts';
+import { SECOND } from '../lib/time/time.ts';
 
 export const finnhub: Provider = {
   id: 'finnhub',

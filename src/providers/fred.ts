@@ -1,14 +1,14 @@
 import { Type } from '@sinclair/typebox';
-import type { ProviderRequest } from '../core/dataset.ts';
-import { requireDay } from '../core/dated.ts';
-import { type Document, readJson, unreadable } from '../core/document.ts';
-import type { Provider, ProviderKeys } from '../core/provider.ts';
-import { RawRows, type RowReader } from '../core/rows.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import type { Provider, ProviderKeys } from '../core/dataset/provider.ts';
+import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import type { DatedValue } from '../core/schema.ts';
-import { readCsv, readTableRows } from '../core/table.ts';
+import { requireDay } from '../formats/date-cells.ts';
+import { readCsv, readTableRows } from '../formats/table.ts';
 import { parseNumber } from '../lib/numbers.ts';
-import { compareText, quote } from '../lib/text.ts';
-import { SECOND, utcDay } from '../lib/time.ts';
+import { compareText, quote } from '../lib/text/text.ts';
+import { SECOND, utcDay } from '../lib/time/time.ts';
 
 export const fred: Provider = {
   id: 'fred',

@@ -1,4 +1,4 @@
-import type { Provider } from '../core/provider.ts';
+import type { Provider } from '../core/dataset/provider.ts';
 import { gdeltEvents } from './gdelt-events.ts';
 
 /** Named after GDELT's DOC API, which now refuses most requests. Its articles come from the bulk files instead. */

@@ -1,9 +1,9 @@
-import type { Download, ProviderRequest } from '../core/dataset.ts';
-import { type Document, readText, unreadable } from '../core/document.ts';
+import type { Download, ProviderRequest } from '../core/dataset/dataset.ts';
+import { type Document, readText, unreadable } from '../core/dataset/document.ts';
+import type { Proof, Provider } from '../core/dataset/provider.ts';
+import type { OptionalField, RowReader } from '../core/dataset/rows.ts';
 import { messageOf, ProviderError } from '../core/errors.ts';
-import type { Proof, Provider } from '../core/provider.ts';
-import type { OptionalField, RowReader } from '../core/rows.ts';
-import { MINUTE, parseIso, toIso } from '../lib/time.ts';
+import { MINUTE, parseIso, toIso } from '../lib/time/time.ts';
 
 export const gdeltEvents: Provider = {
   id: 'gdelt-events',

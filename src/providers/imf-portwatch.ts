@@ -1,12 +1,12 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
-import type { Download } from '../core/dataset.ts';
-import { type Document, readJson, unreadable } from '../core/document.ts';
+import type { Download } from '../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import type { Provider } from '../core/dataset/provider.ts';
+import { RawRows, type RowReader, type RowRules } from '../core/dataset/rows.ts';
 import { ProviderError } from '../core/errors.ts';
-import type { Provider } from '../core/provider.ts';
-import { RawRows, type RowReader, type RowRules } from '../core/rows.ts';
 import { isObject } from '../lib/collections.ts';
-import { cleanText, quote } from '../lib/text.ts';
-import { parseIso, SECOND, utcDay } from '../lib/time.ts';
+import { cleanText, quote } from '../lib/text/text.ts';
+import { parseIso, SECOND, utcDay } from '../lib/time/time.ts';
 
 export const portWatch: Provider = {
   id: 'imf-portwatch',

@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
-import type { ProviderRequest } from '../core/dataset.ts';
-import type { Document } from '../core/document.ts';
-import type { Provider, ProviderKeys } from '../core/provider.ts';
-import type { RowReader } from '../core/rows.ts';
-import { countryCode } from '../lib/countries.ts';
-import { parseIso, SECOND } from '../lib/time.ts';
-import { readSdmxXml } from './formats/sdmx.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import type { Document } from '../core/dataset/document.ts';
+import type { Provider, ProviderKeys } from '../core/dataset/provider.ts';
+import type { RowReader } from '../core/dataset/rows.ts';
+import { readSdmxXml } from '../formats/sdmx.ts';
+import { countryCode } from '../lib/geo/countries.ts';
+import { parseIso, SECOND } from '../lib/time/time.ts';
 
 export const imf: Provider = {
   id: 'imf',

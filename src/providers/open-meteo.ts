@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { requireTime } from '../core/dated.ts';
-import { type Document, readJson, unreadable } from '../core/document.ts';
-import type { Provider } from '../core/provider.ts';
-import { RawRows, type RowReader } from '../core/rows.ts';
-import { distanceKm, type Point } from '../lib/geo.ts';
-import { SECOND } from '../lib/time.ts';
+import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import type { Provider } from '../core/dataset/provider.ts';
+import { RawRows, type RowReader } from '../core/dataset/rows.ts';
+import { requireTime } from '../formats/date-cells.ts';
+import { distanceKm, type Point } from '../lib/geo/geo.ts';
+import { SECOND } from '../lib/time/time.ts';
 
 export const openMeteo: Provider = {
   id: 'open-meteo',

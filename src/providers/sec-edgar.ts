@@ -1,8 +1,8 @@
-import type { Fetcher } from '../core/dataset.ts';
-import type { Document } from '../core/document.ts';
+import type { Fetcher } from '../core/dataset/dataset.ts';
+import type { Document } from '../core/dataset/document.ts';
+import type { Provider } from '../core/dataset/provider.ts';
 import { ProviderError } from '../core/errors.ts';
-import type { Provider } from '../core/provider.ts';
-import { SECOND } from '../lib/time.ts';
+import { SECOND } from '../lib/time/time.ts';
 
 export const secEdgar: Provider = {
   id: 'sec-edgar',

@@ -1,4 +1,4 @@
-import type { Provider } from '../core/provider.ts';
+import type { Provider } from '../core/dataset/provider.ts';
 
 export const unSanctions: Provider = {
   id: 'un-sanctions',

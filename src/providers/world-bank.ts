@@ -1,13 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { ProviderRequest } from '../core/dataset.ts';
-import { type Document, readJson, unreadable } from '../core/document.ts';
-import type { Provider } from '../core/provider.ts';
-import { RawRows, type RowReader } from '../core/rows.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import type { Provider } from '../core/dataset/provider.ts';
+import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import { Maybe, Nullable } from '../core/schema.ts';
 import { distinctBy } from '../lib/collections.ts';
-import { countryCode } from '../lib/countries.ts';
-import { periodEnd } from '../lib/periods.ts';
-import { parseIso } from '../lib/time.ts';
+import { countryCode } from '../lib/geo/countries.ts';
+import { periodEnd } from '../lib/time/periods.ts';
+import { parseIso } from '../lib/time/time.ts';
 
 export const worldBank: Provider = {
   id: 'world-bank',

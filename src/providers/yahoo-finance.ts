@@ -1,11 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { ProviderRequest } from '../core/dataset.ts';
-import { type Document, readJson, unreadable } from '../core/document.ts';
-import type { Provider } from '../core/provider.ts';
-import { RawRows, type RowReader } from '../core/rows.ts';
+import type { ProviderRequest } from '../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import type { Provider } from '../core/dataset/provider.ts';
+import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import { Maybe, Nullable } from '../core/schema.ts';
-import { cleanText, optionalText } from '../lib/text.ts';
-import { localDay, SECOND, utcDay } from '../lib/time.ts';
+import { cleanText, optionalText } from '../lib/text/text.ts';
+import { localDay, SECOND, utcDay } from '../lib/time/time.ts';
 
 export const yahooFinance: Provider = {
   id: 'yahoo-finance',

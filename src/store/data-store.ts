@@ -1,20 +1,20 @@
 import type { Database } from 'bun:sqlite';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ListReader } from '../core/operator-list.ts';
-import { AddedSources } from './added-sources.ts';
+import type { ListReader } from '../core/dataset/operator-list.ts';
 import { DATA_MIGRATIONS } from './data-migrations.ts';
-import { KeptReplies } from './kept-replies.ts';
-import { Ledger } from './ledger.ts';
-import { ListEdits } from './list-edits.ts';
-import { ChangeFeed } from './memory/change-feed.ts';
-import { Horizons } from './memory/horizons.ts';
-import { NextRuns } from './next-runs.ts';
-import { Refusals } from './refusals.ts';
+import { ChangeFeed } from './ledger/change-feed.ts';
+import { Ledger } from './ledger/ledger.ts';
 import { Retractions } from './retraction/retractions.ts';
-import { Setbacks } from './setbacks.ts';
-import { Snapshots } from './snapshots.ts';
+import { Horizons } from './snapshots/retention-boundaries.ts';
+import { Snapshots } from './snapshots/snapshots.ts';
+import { AddedSources } from './sources/added-sources.ts';
+import { KeptReplies } from './sources/kept-replies.ts';
+import { ListEdits } from './sources/list-edits.ts';
+import { NextRuns } from './sources/next-runs.ts';
+import { Refusals } from './sources/refused-updates.ts';
+import { Setbacks } from './sources/source-failures.ts';
+import { UrlPrefixes } from './sources/url-prefixes.ts';
 import { BUSY_TIMEOUT_MS, isBusy, openDatabase } from './sqlite.ts';
-import { UrlPrefixes } from './url-prefixes.ts';
 
 const LOCK_POLL_MS = 200;
 

@@ -1,8 +1,8 @@
 import { Database } from 'bun:sqlite';
 import { expect, test } from 'bun:test';
 import { join } from 'node:path';
-import { maskSecrets } from '../../src/access/masking.ts';
-import { MINUTE } from '../../src/lib/time.ts';
+import { maskSecrets } from '../../src/access/reports/masking.ts';
+import { MINUTE } from '../../src/lib/time/time.ts';
 import { addAccount, resultOf } from '../support/accounts.ts';
 import { type Received, type Sending, type TestServer, testServer } from '../support/server.ts';
 

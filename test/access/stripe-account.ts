@@ -1,6 +1,6 @@
 import Stripe from 'stripe';
 import { randomHex } from '../../src/lib/hash.ts';
-import { DAY, SECOND } from '../../src/lib/time.ts';
+import { DAY, SECOND } from '../../src/lib/time/time.ts';
 import type { Json } from '../support/calls.ts';
 import type { TestServer } from '../support/server.ts';
 import { standIn } from '../support/stand-in.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, setDefaultTimeout, test } from 'bun:test';
-import { COMMAND_LINE } from '../../src/access/audit.ts';
-import { DAY } from '../../src/lib/time.ts';
+import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
+import { DAY } from '../../src/lib/time/time.ts';
 import { addAccount, allowanceOf, PASSWORD, resultOf } from '../support/accounts.ts';
 import { lacksChromium, newTab } from '../support/chromium.ts';
 import { until } from '../support/commands.ts';

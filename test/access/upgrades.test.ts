@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
-import { COMMAND_LINE } from '../../src/access/audit.ts';
-import { DAY, MINUTE, utcDay } from '../../src/lib/time.ts';
+import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
+import { DAY, MINUTE, utcDay } from '../../src/lib/time/time.ts';
 import { addAccount, allowanceOf, resultOf, type TestAccount } from '../support/accounts.ts';
 import type { Json } from '../support/calls.ts';
 import { until } from '../support/commands.ts';

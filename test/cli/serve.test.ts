@@ -2,7 +2,7 @@ import { expect, setDefaultTimeout, test } from 'bun:test';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { catalogue } from '../../src/catalogue.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
 import type { Json } from '../support/calls.ts';
 import { startProgram, until } from '../support/commands.ts';
 import { emptyFolder, tempPath } from '../support/folders.ts';

@@ -1,7 +1,13 @@
 import { expect, test } from 'bun:test';
-import { businessDays, CHINA_HOLIDAYS, EURO_HOLIDAYS, isBusinessDay, US_HOLIDAYS } from '../../src/lib/calendars.ts';
-import { periodBefore, periodEnd, periodStart } from '../../src/lib/periods.ts';
-import { DAY, utcDay } from '../../src/lib/time.ts';
+import {
+  businessDays,
+  CHINA_HOLIDAYS,
+  EURO_HOLIDAYS,
+  isBusinessDay,
+  US_HOLIDAYS,
+} from '../../src/lib/time/calendars.ts';
+import { periodBefore, periodEnd, periodStart } from '../../src/lib/time/periods.ts';
+import { DAY, utcDay } from '../../src/lib/time/time.ts';
 
 test.each([
   ['a weekend', '2026-09-11', undefined, '2026-09-15'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import type { Download, ProviderRequest } from '../../src/core/dataset.ts';
+import type { Download, ProviderRequest } from '../../src/core/dataset/dataset.ts';
 import { bearerHeader } from '../../src/providers/client-credentials.ts';
 import { documentOf } from '../support/folders.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'bun:test';
+import { readJsonStat } from '../../src/formats/json-stat.ts';
+import { readSdmxCsv } from '../../src/formats/sdmx.ts';
 import { readEia } from '../../src/providers/eia.ts';
 import { readFinnhubQuote } from '../../src/providers/finnhub.ts';
-import { readJsonStat } from '../../src/providers/formats/json-stat.ts';
-import { readSdmxCsv } from '../../src/providers/formats/sdmx.ts';
 import { readFredSeries } from '../../src/providers/fred.ts';
 import { readWeo } from '../../src/providers/imf.ts';
 import { newestValues, readWorldBank } from '../../src/providers/world-bank.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import { checkChart } from '../../src/domains/markets/chart-checks.ts';
+import { checkChart } from '../../src/domains/markets/model/chart-checks.ts';
 import { readChart } from '../../src/providers/yahoo-finance.ts';
 import { documentOf } from '../support/folders.ts';
 import { rows } from '../support/rows.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { COMMAND_LINE } from '../../src/access/audit.ts';
+import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
 import { sha256 } from '../../src/lib/hash.ts';
-import { DAY, MINUTE } from '../../src/lib/time.ts';
+import { DAY, MINUTE } from '../../src/lib/time/time.ts';
 import { DATA_MIGRATIONS } from '../../src/store/data-migrations.ts';
 import { openDatabase } from '../../src/store/sqlite.ts';
 import { STATE_MIGRATIONS } from '../../src/store/state/migrations.ts';

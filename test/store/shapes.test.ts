@@ -1,12 +1,12 @@
 import { expect, test } from 'bun:test';
 import { Type } from '@sinclair/typebox';
-import { catalogue } from '../../src/catalogue.ts';
-import { runSource } from '../../src/collect/run.ts';
-import { defineDerived, type Source, soleInput } from '../../src/core/dataset.ts';
-import { defineJournal } from '../../src/core/journal.ts';
-import type { RecordDraft } from '../../src/core/record.ts';
-import type { Folder } from '../../src/store/folder.ts';
-import { Reader } from '../../src/store/reader.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
+import { defineDerived, type Source, soleInput } from '../../src/core/dataset/dataset.ts';
+import { defineJournal } from '../../src/core/dataset/journal.ts';
+import type { RecordDraft } from '../../src/core/dataset/record.ts';
+import { runSource } from '../../src/engine/collect/run.ts';
+import type { Folder } from '../../src/store/data-dir.ts';
+import { Reader } from '../../src/store/snapshots/reader.ts';
 import { exampleSource, type Rows, rowsNamed } from '../support/example-source.ts';
 import { documentOf, emptyFolder, ingest } from '../support/folders.ts';
 

@@ -1,5 +1,5 @@
-import { COMMAND_LINE } from '../../src/access/audit.ts';
-import type { AccountPlan } from '../../src/core/plans.ts';
+import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
+import type { AccountPlan } from '../../src/core/operation/plans.ts';
 import type { User } from '../../src/store/state/users.ts';
 import type { Json } from './calls.ts';
 import type { Received, Sending, TestServer } from './server.ts';

@@ -1,20 +1,20 @@
-import { localAccess } from '../../src/app.ts';
-import { CallPath } from '../../src/call/call-path.ts';
-import { type LookupSettings, Lookups } from '../../src/call/lookups.ts';
-import { catalogue } from '../../src/catalogue.ts';
-import { demoKeys } from '../../src/collect/demo.ts';
-import { LOCAL_OPERATOR } from '../../src/core/caller.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
+import { localAccess } from '../../src/app/server.ts';
 import type { Catalogue } from '../../src/core/catalogue.ts';
-import type { Embedder } from '../../src/core/embedder.ts';
-import type { LanguageModel } from '../../src/core/language-model.ts';
-import type { Operation } from '../../src/core/operation.ts';
-import type { ProviderChoice } from '../../src/core/provider.ts';
-import type { DataStatus, DatasetStatus } from '../../src/core/status.ts';
-import { DEMO_NOW, seedReplies } from '../../src/outbound/seeds.ts';
-import { Searcher } from '../../src/search/searcher.ts';
-import type { Folder } from '../../src/store/folder.ts';
-import { memoryOf } from '../../src/store/memory/memory.ts';
-import { Reader } from '../../src/store/reader.ts';
+import type { ProviderChoice } from '../../src/core/dataset/provider.ts';
+import type { DataStatus, DatasetStatus } from '../../src/core/dataset/status.ts';
+import { LOCAL_OPERATOR } from '../../src/core/operation/caller.ts';
+import type { Operation } from '../../src/core/operation/operation.ts';
+import type { Embedder } from '../../src/core/ports/embedder.ts';
+import type { LanguageModel } from '../../src/core/ports/language-model.ts';
+import { CallPath } from '../../src/engine/call/call-path.ts';
+import { type LookupSettings, Lookups } from '../../src/engine/call/lookups.ts';
+import { demoKeys } from '../../src/engine/collect/demo.ts';
+import { Searcher } from '../../src/engine/search/searcher.ts';
+import { DEMO_NOW, seedReplies } from '../../src/outbound/downloads/seeds.ts';
+import type { Folder } from '../../src/store/data-dir.ts';
+import { memoryOf } from '../../src/store/ledger/history.ts';
+import { Reader } from '../../src/store/snapshots/reader.ts';
 import { demoFolder } from './folders.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: tests read answers as a client does, as untyped JSON

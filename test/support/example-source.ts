@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource, type Source } from '../../src/core/dataset.ts';
-import { readJson, soleDocument } from '../../src/core/document.ts';
-import type { Provider } from '../../src/core/provider.ts';
-import { HOUR, parseIso } from '../../src/lib/time.ts';
+import { defineSource, type Source } from '../../src/core/dataset/dataset.ts';
+import { readJson, soleDocument } from '../../src/core/dataset/document.ts';
+import type { Provider } from '../../src/core/dataset/provider.ts';
+import { HOUR, parseIso } from '../../src/lib/time/time.ts';
 
 export const exampleProvider: Provider = {
   id: 'example',

@@ -1,16 +1,16 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { catalogue } from '../../src/catalogue.ts';
-import { prepareDemo } from '../../src/collect/demo.ts';
-import { DEFAULT_RETENTION, prune } from '../../src/collect/prune.ts';
-import type { Outcome } from '../../src/collect/publish.ts';
-import { runSource } from '../../src/collect/run.ts';
+import { catalogue } from '../../src/app/catalogue.ts';
 import type { Catalogue } from '../../src/core/catalogue.ts';
-import type { Source } from '../../src/core/dataset.ts';
-import type { Document } from '../../src/core/document.ts';
-import { newest } from '../../src/lib/time.ts';
-import { Folder } from '../../src/store/folder.ts';
+import type { Source } from '../../src/core/dataset/dataset.ts';
+import type { Document } from '../../src/core/dataset/document.ts';
+import { prepareDemo } from '../../src/engine/collect/demo.ts';
+import { DEFAULT_RETENTION, prune } from '../../src/engine/collect/prune.ts';
+import type { Outcome } from '../../src/engine/collect/publish.ts';
+import { runSource } from '../../src/engine/collect/run.ts';
+import { newest } from '../../src/lib/time/time.ts';
+import { Folder } from '../../src/store/data-dir.ts';
 import { onCleanUp } from './clean-up.ts';
 
 export function tempPath(): string {

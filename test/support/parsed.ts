@@ -1,8 +1,8 @@
-import { type ParsedRun, parseRun } from '../../src/collect/parse.ts';
-import type { Source } from '../../src/core/dataset.ts';
-import type { Document } from '../../src/core/document.ts';
-import type { ListReader } from '../../src/core/operator-list.ts';
-import { DEMO_NOW, seedDocuments } from '../../src/outbound/seeds.ts';
+import type { Source } from '../../src/core/dataset/dataset.ts';
+import type { Document } from '../../src/core/dataset/document.ts';
+import type { ListReader } from '../../src/core/dataset/operator-list.ts';
+import { type ParsedRun, parseRun } from '../../src/engine/collect/parse.ts';
+import { DEMO_NOW, seedDocuments } from '../../src/outbound/downloads/seeds.ts';
 
 const list: ListReader = ({ demoDefaults, defaults }) => demoDefaults ?? defaults;
 

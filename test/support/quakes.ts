@@ -1,7 +1,7 @@
 import { usgsEarthquakes } from '../../src/domains/hazards/datasets/usgs-earthquakes.ts';
-import { toIso } from '../../src/lib/time.ts';
-import { demoTime, seedDocuments } from '../../src/outbound/seeds.ts';
-import type { Folder } from '../../src/store/folder.ts';
+import { toIso } from '../../src/lib/time/time.ts';
+import { demoTime, seedDocuments } from '../../src/outbound/downloads/seeds.ts';
+import type { Folder } from '../../src/store/data-dir.ts';
 import { emptyFolder, ingest } from './folders.ts';
 
 /** A real, not a demo, folder with the earthquakes of these demo days. */

@@ -1,7 +1,7 @@
 import { describe } from 'bun:test';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import type { Document } from '../../src/core/document.ts';
+import type { Document } from '../../src/core/dataset/document.ts';
 
 /** Real replies belong to their publishers, so they are kept outside the project. */
 const FOLDER = resolve(process.env.WM_RECORDINGS ?? join(import.meta.dir, '../../../shared/providers'));

@@ -1,7 +1,7 @@
-import type { DomainName } from '../../../src/core/domain-names.ts';
-import type { LedgerRecord } from '../../../src/core/record.ts';
-import { countryCode, countryNames } from '../../../src/lib/countries.ts';
-import { HOUR } from '../../../src/lib/time.ts';
+import type { DomainName } from '../../../src/core/dataset/domain-names.ts';
+import type { LedgerRecord } from '../../../src/core/dataset/record.ts';
+import { countryCode, countryNames } from '../../../src/lib/geo/countries.ts';
+import { HOUR } from '../../../src/lib/time/time.ts';
 
 let state = 1;
 /** Seeded, so that every run measures the same history. */

@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { catalogue } from '../../../src/catalogue.ts';
-import { prune } from '../../../src/collect/prune.ts';
-import { isCollectable, type Source } from '../../../src/core/dataset.ts';
+import { catalogue } from '../../../src/app/catalogue.ts';
+import { isCollectable, type Source } from '../../../src/core/dataset/dataset.ts';
+import { prune } from '../../../src/engine/collect/prune.ts';
 import { sha256 } from '../../../src/lib/hash.ts';
-import { DAY } from '../../../src/lib/time.ts';
+import { DAY } from '../../../src/lib/time/time.ts';
 import type { DataStore } from '../../../src/store/data-store.ts';
 
 /** Assumed sizes of one compressed snapshot. */

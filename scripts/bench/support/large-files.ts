@@ -1,10 +1,10 @@
 // The largest files that are collected, invented at their real sizes.
 import { zipSync } from 'fflate';
-import { alpha3Of, countryCode, countryNames } from '../../../src/lib/countries.ts';
+import { alpha3Of, countryCode, countryNames } from '../../../src/lib/geo/countries.ts';
 
-import { periodBefore } from '../../../src/lib/periods.ts';
-import { utcDay, utcYear } from '../../../src/lib/time.ts';
-import { DEMO_NOW } from '../../../src/outbound/seeds.ts';
+import { periodBefore } from '../../../src/lib/time/periods.ts';
+import { utcDay, utcYear } from '../../../src/lib/time/time.ts';
+import { DEMO_NOW } from '../../../src/outbound/downloads/seeds.ts';
 
 const YEAR = utcYear(DEMO_NOW);
 const THIS_MONTH = utcDay(DEMO_NOW).slice(0, 7);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { pullModel } from '../../../src/outbound/model-hub.ts';
+import { pullModel } from '../../../src/outbound/models/model-hub.ts';
 
 /** The default model, downloaded once to where the build keeps it. */
 export async function modelFolder(): Promise<string> {

@@ -1,7 +1,7 @@
 // The test set of scripts/bench/screening-accuracy.ts. Nothing here uses the matcher.
-import type { ListEntry } from '../../../src/domains/sanctions/entry.ts';
+import type { ListEntry } from '../../../src/domains/sanctions/model/entry.ts';
 import { sha256 } from '../../../src/lib/hash.ts';
-import { fold } from '../../../src/lib/text.ts';
+import { fold } from '../../../src/lib/text/text.ts';
 
 export interface Variant {
   readonly id: string;

@@ -1,4 +1,4 @@
-import { catalogue } from '../../../src/catalogue.ts';
+import { catalogue } from '../../../src/app/catalogue.ts';
 
 /** The tools that answer from stored data alone, each with its default arguments or, where it needs some, its example. */
 export const STORED_TOOLS = [...catalogue.tools.values()]

@@ -1,14 +1,14 @@
-import type { Caller } from '../../core/caller.ts';
 import { InvalidArguments, Refusal } from '../../core/errors.ts';
-import { type AccountPlan, OFFER_NAMES, OFFERS, type Offer } from '../../core/plans.ts';
-import type { Checkout } from '../../core/services.ts';
+import type { Caller } from '../../core/operation/caller.ts';
+import { type AccountPlan, OFFER_NAMES, OFFERS, type Offer } from '../../core/operation/plans.ts';
+import type { Checkout } from '../../core/ports/services.ts';
 import { newSecret, sha256 } from '../../lib/hash.ts';
-import { MINUTE, SECOND } from '../../lib/time.ts';
+import { MINUTE, SECOND } from '../../lib/time/time.ts';
 import type { User } from '../../store/state/users.ts';
-import type { Accounts } from '../accounts.ts';
-import { accountOf } from '../doorkeeper.ts';
-import { livePlansOf } from '../plans.ts';
-import { orStoreDown, type Setup } from '../setup.ts';
+import type { Accounts } from '../accounts/accounts.ts';
+import { accountOf } from '../auth/authenticator.ts';
+import { orStoreDown, type Setup } from '../context.ts';
+import { livePlansOf } from '../quota/plans.ts';
 import { StripeBilling } from './stripe.ts';
 import { UpgradeRequests } from './upgrade-requests.ts';
 

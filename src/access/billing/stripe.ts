@@ -1,13 +1,13 @@
 import type Stripe from 'stripe';
 import { InputError, Refusal } from '../../core/errors.ts';
-import { bestPlan, OFFER_NAMES, OFFERS, type Offer } from '../../core/plans.ts';
+import { bestPlan, OFFER_NAMES, OFFERS, type Offer } from '../../core/operation/plans.ts';
 import { sha256 } from '../../lib/hash.ts';
-import { DAY, newest, SECOND } from '../../lib/time.ts';
+import { DAY, newest, SECOND } from '../../lib/time/time.ts';
 import { stripeClient } from '../../outbound/stripe.ts';
 import type { User } from '../../store/state/users.ts';
-import { audit } from '../audit.ts';
+import { audit } from '../accounts/audit.ts';
+import type { Setup } from '../context.ts';
 import type { StripeSettings } from '../settings.ts';
-import type { Setup } from '../setup.ts';
 import type { Till } from './billing.ts';
 
 /** Covers a late webhook, and Stripe's first retries of a failed renewal. */

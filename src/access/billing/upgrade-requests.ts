@@ -1,12 +1,12 @@
 import { InputError } from '../../core/errors.ts';
-import { bestPlan, OFFERS, type Offer } from '../../core/plans.ts';
+import { bestPlan, OFFERS, type Offer } from '../../core/operation/plans.ts';
 import { sha256 } from '../../lib/hash.ts';
-import { DAY, utcDay } from '../../lib/time.ts';
+import { DAY, utcDay } from '../../lib/time/time.ts';
 import type { Upgrade } from '../../store/state/upgrades.ts';
 import type { User } from '../../store/state/users.ts';
-import { type Accounts, requireFutureEnd } from '../accounts.ts';
-import { type Actor, audit } from '../audit.ts';
-import { orStoreDown, type Setup } from '../setup.ts';
+import { type Accounts, requireFutureEnd } from '../accounts/accounts.ts';
+import { type Actor, audit } from '../accounts/audit.ts';
+import { orStoreDown, type Setup } from '../context.ts';
 import type { Till } from './billing.ts';
 
 const LINK_LIFE = DAY;

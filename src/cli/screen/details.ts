@@ -1,7 +1,11 @@
-import { type Normalised, normaliseCountry, normaliserOf } from '../../core/argument-types.ts';
-import { EntityTypeArgument } from '../../domains/sanctions/entity-type.ts';
-import { MAX_IDENTIFIER_LENGTH, normaliseBirthDate, type Subject } from '../../domains/sanctions/screening/subject.ts';
-import { cleanText, quote } from '../../lib/text.ts';
+import { type Normalised, normaliseCountry, normaliserOf } from '../../core/operation/argument-types.ts';
+import { EntityTypeArgument } from '../../domains/sanctions/model/entity-type.ts';
+import {
+  MAX_IDENTIFIER_LENGTH,
+  normaliseBirthDate,
+  type Subject,
+} from '../../domains/sanctions/model/screening/subject.ts';
+import { cleanText, quote } from '../../lib/text/text.ts';
 import type { Role } from './columns.ts';
 import type { Table } from './tables.ts';
 

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
-import { flawOfName, type Subject } from '../../domains/sanctions/screening/subject.ts';
+import { flawOfName, type Subject } from '../../domains/sanctions/model/screening/subject.ts';
 import type { Screening } from '../../domains/sanctions/tools/screen-sanctions.ts';
-import { sentences } from '../../lib/text.ts';
+import { sentences } from '../../lib/text/text.ts';
 import type { SubjectRow } from './subjects.ts';
 
 export type Answer = Screening['results'][number] & Pick<Screening, 'lists'>;

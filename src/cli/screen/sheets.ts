@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
-import { type Document, readText } from '../../core/document.ts';
+import { type Document, readText } from '../../core/dataset/document.ts';
 import { messageOf, SetupError } from '../../core/errors.ts';
-import { utcDay } from '../../lib/time.ts';
+import { utcDay } from '../../lib/time/time.ts';
 
 /** Rows of trimmed text. Empty ones stay, so that a row's number is the one that the user sees. */
 export interface Sheet {

@@ -1,8 +1,8 @@
-import type { Document } from '../../core/document.ts';
+import type { Document } from '../../core/dataset/document.ts';
 import { SetupError } from '../../core/errors.ts';
-import { MAX_NAME_LENGTH, type Subject } from '../../domains/sanctions/screening/subject.ts';
+import { MAX_NAME_LENGTH, type Subject } from '../../domains/sanctions/model/screening/subject.ts';
 import { distinct } from '../../lib/collections.ts';
-import { cleanText, quote } from '../../lib/text.ts';
+import { cleanText, quote } from '../../lib/text/text.ts';
 import { holdsHulls, isPlaceholder, mayBeName } from './cells.ts';
 import { headingsIn, nameColumnsIn, roleOf } from './columns.ts';
 import { detailsOf } from './details.ts';

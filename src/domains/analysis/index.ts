@@ -1,6 +1,6 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { worldEditions } from './briefs/world-edition.ts';
-import { BOOKS, forecasts } from './forecasts/books.ts';
+import { BOOKS, forecasts } from './datasets/forecasts.ts';
+import { worldEditions } from './datasets/world-edition.ts';
 import { analyzeNewsHeadlines } from './tools/analyze-news-headlines.ts';
 import { analyzeSituation, deductSituationRoute } from './tools/analyze-situation.ts';
 import { generateForecasts } from './tools/generate-forecasts.ts';

@@ -7,7 +7,7 @@ import { liveAircraft } from './datasets/live-aircraft.ts';
 import { notamAirports, notamClosures } from './datasets/notam-closures.ts';
 import { openSkyAircraft } from './datasets/opensky-aircraft.ts';
 import { recentFares } from './datasets/recent-fares.ts';
-import { listAirportDelays, searchGoogleDates, searchGoogleFlights, trackAircraft } from './routes.ts';
+import { listAirportDelays, searchGoogleDates, searchGoogleFlights, trackAircraft } from './routes/aviation.ts';
 import { getAirspace } from './tools/get-airspace.ts';
 import { getAviationStatus } from './tools/get-aviation-status.ts';
 import { searchFlightPricesByDate } from './tools/search-flight-prices-by-date.ts';

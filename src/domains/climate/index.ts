@@ -1,14 +1,20 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { zoneWeather } from './anomalies/zone-weather.ts';
-import { climateZones } from './anomalies/zones.ts';
-import { climateDisasters } from './events/climate-disasters.ts';
-import { climateNews, climateOutlets } from './events/climate-news.ts';
-import { reliefDisasters } from './events/relief-disasters.ts';
-import { weatherAlerts } from './events/weather-alerts.ts';
-import { dailyCo2, greenhouseGases, methane, monthlyCo2, nitrousOxide } from './indicators/greenhouse-gases.ts';
-import { oceanHeat, oceanIce, seaTemperature } from './indicators/ocean-ice.ts';
-import { seaIce } from './indicators/sea-ice.ts';
-import { seaLevel } from './indicators/sea-level.ts';
+import { climateDisasters } from './datasets/events/climate-disasters.ts';
+import { climateNews, climateOutlets } from './datasets/events/climate-news.ts';
+import { reliefDisasters } from './datasets/events/relief-disasters.ts';
+import { weatherAlerts } from './datasets/events/weather-alerts.ts';
+import {
+  dailyCo2,
+  greenhouseGases,
+  methane,
+  monthlyCo2,
+  nitrousOxide,
+} from './datasets/indicators/greenhouse-gases.ts';
+import { oceanHeat, oceanIce, seaTemperature } from './datasets/indicators/ocean-ice.ts';
+import { seaIce } from './datasets/indicators/sea-ice.ts';
+import { seaLevel } from './datasets/indicators/sea-level.ts';
+import { zoneWeather } from './datasets/zone-weather.ts';
+import { climateZones } from './model/anomalies/zones.ts';
 import {
   getCo2Monitoring,
   getOceanIceData,
@@ -16,7 +22,7 @@ import {
   listClimateAnomalies,
   listClimateDisasters,
   listClimateNews,
-} from './routes.ts';
+} from './routes/climate.ts';
 import { getClimateData } from './tools/get-climate-data.ts';
 
 export const climate: Domain = {

@@ -4,7 +4,7 @@ import { filingSearch } from './datasets/filing-search.ts';
 import { earningsSurprises, marketProfile } from './datasets/market-profile.ts';
 import { registrants, secTickers } from './datasets/registrants.ts';
 import { submissions } from './datasets/submissions.ts';
-import { getCompanyEnrichment, listCompanySignals, listMaterialEvents, searchSecFilings } from './routes.ts';
+import { getCompanyEnrichment, listCompanySignals, listMaterialEvents, searchSecFilings } from './routes/companies.ts';
 import { getCompanyIntelligence } from './tools/get-company-intelligence.ts';
 
 export const companies: Domain = {

@@ -1,16 +1,16 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { acledEvents } from './recent/acled-events.ts';
-import { gdeltReports } from './recent/gdelt-reports.ts';
-import { openIncidents, recentIncidents } from './recent/recent-incidents.ts';
-import { riskAssessments } from './risk/assessment.ts';
-import { publishedBaselines } from './risk/baselines.ts';
-import { countryRisk } from './risk/country-risk.ts';
-import { politicalStability } from './risk/political-stability.ts';
-import { listAcledEvents, listIranEvents, listUcdpEvents, listUnrestEvents } from './routes.ts';
-import { getConflictEvents } from './tools/get-conflict-events.ts';
-import { countryRiskRoute, getCountryRisk } from './tools/get-country-risk.ts';
-import { conflictHistory } from './ucdp/conflict-history.ts';
-import { ucdpEvents } from './ucdp/ucdp-events.ts';
+import { riskAssessments } from '../analysis/datasets/risk/assessment.ts';
+import { publishedBaselines } from '../analysis/datasets/risk/baselines.ts';
+import { countryRisk } from '../analysis/datasets/risk/country-risk.ts';
+import { getConflictEvents } from '../analysis/tools/get-conflict-events.ts';
+import { countryRiskRoute, getCountryRisk } from '../analysis/tools/get-country-risk.ts';
+import { politicalStability } from './datasets/political-stability.ts';
+import { acledEvents } from './datasets/recent/acled-events.ts';
+import { gdeltReports } from './datasets/recent/gdelt-reports.ts';
+import { openIncidents, recentIncidents } from './datasets/recent/recent-incidents.ts';
+import { conflictHistory } from './datasets/ucdp/conflict-history.ts';
+import { ucdpEvents } from './datasets/ucdp/ucdp-events.ts';
+import { listAcledEvents, listIranEvents, listUcdpEvents, listUnrestEvents } from './routes/conflict.ts';
 
 export const conflict: Domain = {
   name: 'conflict',

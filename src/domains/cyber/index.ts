@@ -4,7 +4,7 @@ import { cyberThreats } from './datasets/cyber-threats.ts';
 import { exploitedVulnerabilities } from './datasets/exploited-vulnerabilities.ts';
 import { feodoServers } from './datasets/feodo-servers.ts';
 import { urlhausUrls } from './datasets/urlhaus-urls.ts';
-import { listCyberThreats } from './routes.ts';
+import { listCyberThreats } from './routes/cyber.ts';
 import { getCyberThreats } from './tools/get-cyber-threats.ts';
 
 export const cyber: Domain = {

@@ -5,11 +5,16 @@ import { electricityShares } from './datasets/electricity-shares.ts';
 import { emberPrices } from './datasets/ember-prices.ts';
 import { gasStorage } from './datasets/gas-storage.ts';
 import { generationMix } from './datasets/generation-mix.ts';
+import { crisisPolicies, energyDisruptions, fuelShortages } from './datasets/incidents/registers.ts';
+import { reportedIncidents } from './datasets/incidents/reported.ts';
 import { powerPrices } from './datasets/power-prices.ts';
-import { ownDisruptions, ownPolicies, ownShortages } from './incidents/operator-rows.ts';
-import { crisisPolicies, energyDisruptions, fuelShortages } from './incidents/registers.ts';
-import { reportedIncidents } from './incidents/reported.ts';
-import { getEnergyCrisisPolicies, getFuelShortageDetail, listEnergyDisruptions, listFuelShortages } from './routes.ts';
+import { ownDisruptions, ownPolicies, ownShortages } from './model/incidents/operator-rows.ts';
+import {
+  getEnergyCrisisPolicies,
+  getFuelShortageDetail,
+  listEnergyDisruptions,
+  listFuelShortages,
+} from './routes/energy.ts';
 import { getEnergyIntelligence } from './tools/get-energy-intelligence.ts';
 
 export const energy: Domain = {

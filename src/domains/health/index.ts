@@ -1,12 +1,12 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { airQuality } from './air/air-quality.ts';
-import { airCities, modelledAir } from './air/modelled-air.ts';
-import { openAqReadings, openAqSites } from './air/openaq.ts';
-import { cdcNotices } from './outbreaks/cdc-notices.ts';
-import { ecdcReports } from './outbreaks/ecdc-reports.ts';
-import { outbreaks } from './outbreaks/outbreaks.ts';
-import { whoOutbreaks } from './outbreaks/who-outbreaks.ts';
-import { listAirQualityAlerts, listDiseaseOutbreaks } from './routes.ts';
+import { airQuality } from './datasets/air/air-quality.ts';
+import { airCities, modelledAir } from './datasets/air/modelled-air.ts';
+import { openAqReadings, openAqSites } from './datasets/air/openaq.ts';
+import { cdcNotices } from './datasets/outbreaks/cdc-notices.ts';
+import { ecdcReports } from './datasets/outbreaks/ecdc-reports.ts';
+import { outbreaks } from './datasets/outbreaks/outbreaks.ts';
+import { whoOutbreaks } from './datasets/outbreaks/who-outbreaks.ts';
+import { listAirQualityAlerts, listDiseaseOutbreaks } from './routes/health.ts';
 import { getHealthSignals } from './tools/get-health-signals.ts';
 
 export const health: Domain = {

@@ -1,7 +1,7 @@
 import type { Domain } from '../../core/catalogue.ts';
 import { displacement } from './datasets/displacement.ts';
 import { unhcrPopulation } from './datasets/unhcr-population.ts';
-import { getDisplacementSummary } from './routes.ts';
+import { getDisplacementSummary } from './routes/humanitarian.ts';
 import { getDisplacementData } from './tools/get-displacement-data.ts';
 
 export const humanitarian: Domain = {

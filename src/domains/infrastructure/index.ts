@@ -6,8 +6,8 @@ import { iodaOutages } from './datasets/ioda-outages.ts';
 import { radarOutages } from './datasets/radar-outages.ts';
 import { serviceStatuses } from './datasets/service-statuses.ts';
 import { statuspageServices } from './datasets/statuspage-services.ts';
-import { listInternetOutages, listServiceStatuses } from './routes.ts';
-import { statusPages } from './status-pages.ts';
+import { statusPages } from './model/status-pages.ts';
+import { listInternetOutages, listServiceStatuses } from './routes/infrastructure.ts';
 import { getInfrastructureStatus } from './tools/get-infrastructure-status.ts';
 
 export const infrastructure: Domain = {

@@ -8,7 +8,7 @@ import { chokepointPlaces, ports } from './datasets/portwatch-places.ts';
 import { darkShipEvents, seaTraffic } from './datasets/sea-traffic.ts';
 import { ships } from './datasets/ships.ts';
 import { transitDrops } from './datasets/transit-drops.ts';
-import { getChokepointScores, getCountryPortActivity, getVesselSnapshot } from './routes.ts';
+import { getChokepointScores, getCountryPortActivity, getVesselSnapshot } from './routes/maritime.ts';
 import { getChokepointStatus } from './tools/get-chokepoint-status.ts';
 import { getMaritimeActivity } from './tools/get-maritime-activity.ts';
 

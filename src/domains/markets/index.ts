@@ -14,10 +14,10 @@ import { cryptoSentiment, stockSentiment } from './datasets/sentiment.ts';
 import { shanghaiBenchmarks } from './datasets/shanghai-benchmarks.ts';
 import { spotPrices } from './datasets/spot-prices.ts';
 import { indicatorCharts, listedCharts, sectorCharts } from './datasets/yahoo-charts.ts';
+import { symbols } from './model/symbols.ts';
 import { indexRoutes } from './routes/indices.ts';
 import { listPredictionMarkets } from './routes/predictions.ts';
 import { quoteRoutes } from './routes/quotes.ts';
-import { symbols } from './symbols.ts';
 import { getMarketData } from './tools/get-market-data.ts';
 import { getPredictionMarkets } from './tools/get-prediction-markets.ts';
 

@@ -1,6 +1,6 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { prompts } from './prompts.ts';
-import { freshnessResource, templates } from './resources.ts';
+import { prompts } from './model/prompts.ts';
+import { freshnessResource, templates } from './model/resources.ts';
 import { describeTool } from './tools/describe-tool.ts';
 import { allowanceResource, getMcpAllowance } from './tools/get-mcp-allowance.ts';
 import { getSources } from './tools/get-sources.ts';

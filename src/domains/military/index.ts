@@ -3,7 +3,7 @@ import { aircraftIdentities } from './datasets/aircraft-identities.ts';
 import { militaryAircraft } from './datasets/military-aircraft.ts';
 import { militaryFlights, militaryFlightsByCountry } from './datasets/military-flights.ts';
 import { theaterPosture } from './datasets/theater-posture.ts';
-import { getTheaterPosture, listMilitaryFlights } from './routes.ts';
+import { getTheaterPosture, listMilitaryFlights } from './routes/military.ts';
 import { getMilitaryPosture } from './tools/get-military-posture.ts';
 
 export const military: Domain = {

@@ -2,7 +2,7 @@ import type { Domain } from '../../core/catalogue.ts';
 import { arxivPapers } from './datasets/arxiv-papers.ts';
 import { conferences } from './datasets/conferences.ts';
 import { hackerNewsStories } from './datasets/hacker-news-stories.ts';
-import { listArxivPapers, listHackerNewsItems, listTechEvents } from './routes.ts';
+import { listArxivPapers, listHackerNewsItems, listTechEvents } from './routes/research.ts';
 import { getResearchSignals } from './tools/get-research-signals.ts';
 
 export const research: Domain = {

@@ -1,9 +1,9 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { routeFor } from '../../core/operation.ts';
+import { routeFor } from '../../core/operation/operation.ts';
 import { sanctionedParties } from './datasets/parties.ts';
 import { sanctionsPressure } from './datasets/pressure.ts';
-import { listSanctionsPressure, lookupSanctionEntity } from './routes.ts';
-import { LISTS } from './screening/lists.ts';
+import { LISTS } from './model/screening/lists.ts';
+import { listSanctionsPressure, lookupSanctionEntity } from './routes/sanctions.ts';
 import { getSanctionsData } from './tools/get-sanctions-data.ts';
 import { screenSanctions } from './tools/screen-sanctions.ts';
 

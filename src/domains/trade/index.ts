@@ -1,19 +1,23 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { worldBankTrade, wtoTrade } from './flows/annual-trade.ts';
-import { bilateralFlows } from './flows/bilateral-flows.ts';
-import { comtradeFigures } from './flows/comtrade-figures.ts';
-import { tradeReporters } from './flows/comtrade-reporters.ts';
-import { customsRevenue } from './flows/customs-revenue.ts';
-import { carrierCharts, shippingStress } from './flows/shipping-stress.ts';
-import { bgsOutput } from './minerals/bgs-output.ts';
-import { icmmMines } from './minerals/icmm-mines.ts';
-import { majorMines } from './minerals/major-mines.ts';
-import { mineralProduction } from './minerals/mineral-production.ts';
-import { getCriticalMinerals } from './minerals/route.ts';
-import { mineralEditions, usgsOutput } from './minerals/usgs-output.ts';
-import { bigMacIndex } from './prices-and-debt/big-mac.ts';
-import { foodPriceIndex } from './prices-and-debt/food-price-index.ts';
-import { federalDebt, imfDebt } from './prices-and-debt/national-debt.ts';
+import { worldBankTrade, wtoTrade } from './datasets/flows/annual-trade.ts';
+import { bilateralFlows } from './datasets/flows/bilateral-flows.ts';
+import { comtradeFigures } from './datasets/flows/comtrade-figures.ts';
+import { customsRevenue } from './datasets/flows/customs-revenue.ts';
+import { carrierCharts, shippingStress } from './datasets/flows/shipping-stress.ts';
+import { bgsOutput } from './datasets/minerals/bgs-output.ts';
+import { icmmMines } from './datasets/minerals/icmm-mines.ts';
+import { majorMines } from './datasets/minerals/major-mines.ts';
+import { mineralProduction } from './datasets/minerals/mineral-production.ts';
+import { mineralEditions, usgsOutput } from './datasets/minerals/usgs-output.ts';
+import { bigMacIndex } from './datasets/prices-and-debt/big-mac.ts';
+import { foodPriceIndex } from './datasets/prices-and-debt/food-price-index.ts';
+import { federalDebt, imfDebt } from './datasets/prices-and-debt/national-debt.ts';
+import { dutiesAndImports } from './datasets/tariffs/average-tariff.ts';
+import { tariffIndex } from './datasets/tariffs/tariff-lines.ts';
+import { tariffSchedule } from './datasets/tariffs/tariff-schedule.ts';
+import { PORTALS } from './datasets/tenders/opportunities.ts';
+import { tradeReporters } from './model/flows/comtrade-reporters.ts';
+import { getCriticalMinerals } from './routes/minerals.ts';
 import {
   getCustomsRevenue,
   getFaoFoodPriceIndex,
@@ -21,11 +25,7 @@ import {
   getShippingStress,
   getTradeFlows,
   listBigMacPrices,
-} from './routes.ts';
-import { dutiesAndImports } from './tariffs/average-tariff.ts';
-import { tariffIndex } from './tariffs/tariff-lines.ts';
-import { tariffSchedule } from './tariffs/tariff-schedule.ts';
-import { PORTALS } from './tenders/opportunities.ts';
+} from './routes/trade.ts';
 import { getCommodityGeo } from './tools/get-commodity-geo.ts';
 import { getMineralProduction } from './tools/get-mineral-production.ts';
 import { getProcurementOpportunities } from './tools/get-procurement-opportunities.ts';

@@ -1,5 +1,5 @@
 import { addTo } from '../collections.ts';
-import { compareText } from '../text.ts';
+import { compareText } from '../text/text.ts';
 import { keywordsOf, tokensOf } from './tokens.ts';
 
 export type Cluster<T> = readonly [T, ...T[]];

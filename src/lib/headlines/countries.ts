@@ -1,5 +1,5 @@
 import { distinct, distinctBy } from '../collections.ts';
-import { countryCodes, countryName } from '../countries.ts';
+import { countryCodes, countryName } from '../geo/countries.ts';
 import { lazily } from '../memo.ts';
 import { COUNTRY_TERMS, NOT_COUNTRIES } from './country-terms.ts';
 import { anyOf, type Found, keepsCapitals, PhraseBook, writtenAs } from './phrase-book.ts';

@@ -1,5 +1,5 @@
 import { distinctBy } from '../collections.ts';
-import { countryName } from '../countries.ts';
+import { countryName } from '../geo/countries.ts';
 import { lazily } from '../memo.ts';
 import { countryMentions } from './countries.ts';
 import { ENTITY_REGISTRY, type EntityType, NOT_ENTITIES } from './entity-registry.ts';

@@ -1,7 +1,7 @@
 import { addTo, distinct } from '../collections.ts';
 import { round } from '../numbers.ts';
-import { compareText } from '../text.ts';
-import { HOUR } from '../time.ts';
+import { compareText } from '../text/text.ts';
+import { HOUR } from '../time/time.ts';
 import { patternEntitiesIn, withoutIdentifiers } from './patterns.ts';
 import { keywordsOf } from './tokens.ts';
 

@@ -1,5 +1,5 @@
 import { lazily } from '../memo.ts';
-import { wordSet } from '../text.ts';
+import { wordSet } from '../text/text.ts';
 import { plain, UNSPACED } from './words.ts';
 
 const plainWords = (table: string): ReadonlySet<string> => wordSet(plain(table));

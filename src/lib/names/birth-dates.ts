@@ -1,4 +1,4 @@
-import { DAY, parseCalendarDate } from '../time.ts';
+import { DAY, parseCalendarDate } from '../time/time.ts';
 
 /** The first and last day on which someone may have been born, in epoch ms. */
 export interface BirthSpan {

@@ -1,6 +1,6 @@
 // Model-labelled word lists, in lower-case Latin letters.
 
-import { wordSet } from '../text.ts';
+import { wordSet } from '../text/text.ts';
 
 export const LEGAL_FORMS = wordSet(`
   ab ag ao bhd bv ca cia cjsc co company compania corp corporation cv dmcc doo eirl est eood fz fzc fzco fze gmbh inc

@@ -1,6 +1,6 @@
-import { type Document, unreadable } from '../../core/document.ts';
-import { readCsv } from '../../core/table.ts';
-import { countryCode } from '../../lib/countries.ts';
+import { type Document, unreadable } from '../../core/dataset/document.ts';
+import { readCsv } from '../../formats/table.ts';
+import { countryCode } from '../../lib/geo/countries.ts';
 
 /** OFAC ends each CSV file with this byte, which is how a whole file is told from a cut-off one. */
 const END_MARK = '\x1a';

@@ -1,7 +1,7 @@
 import { SaxesParser } from 'saxes';
-import { type Document, unreadable } from '../../core/document.ts';
+import { type Document, unreadable } from '../../core/dataset/document.ts';
 import { messageOf } from '../../core/errors.ts';
-import { parseIso } from '../../lib/time.ts';
+import { parseIso } from '../../lib/time/time.ts';
 
 const CHUNK_BYTES = 1024 * 1024;
 const SDN_LIST_ID = '1550';

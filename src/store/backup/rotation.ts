@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Clock } from '../../core/clock.ts';
-import { toIso } from '../../lib/time.ts';
+import type { Clock } from '../../core/ports/clock.ts';
+import { toIso } from '../../lib/time/time.ts';
 
 const NAME = /^worldmonitor-(\d{8}T\d{6}Z)\.tar\.zst$/;
 const LEFT_BY_A_CRASH = /^worldmonitor-\d{8}T\d{6}Z\.tar\.zst\.\w+\.part(\.d)?$/;

@@ -1,6 +1,6 @@
 import { sha256 } from '../../lib/hash.ts';
-import { withoutTracking } from '../../lib/links.ts';
-import { fold, webUrl } from '../../lib/text.ts';
+import { withoutTracking } from '../../lib/text/links.ts';
+import { fold, webUrl } from '../../lib/text/text.ts';
 
 /** Hashes of retracted titles and links. They find a copy without keeping the text. */
 export type Fingerprints = ReadonlySet<string>;

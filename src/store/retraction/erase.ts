@@ -1,11 +1,11 @@
 import type { Catalogue } from '../../core/catalogue.ts';
-import { type Dataset, sourcesBehind } from '../../core/dataset.ts';
-import type { Version } from '../../core/freshness.ts';
-import type { LedgerRecord } from '../../core/record.ts';
-import { currentShape, type Stored } from '../../core/stored.ts';
-import type { Position } from '../bundle/format.ts';
+import { type Dataset, sourcesBehind } from '../../core/dataset/dataset.ts';
+import type { Version } from '../../core/dataset/freshness.ts';
+import type { LedgerRecord } from '../../core/dataset/record.ts';
+import { currentShape, type Stored } from '../../core/dataset/stored.ts';
+import type { Position } from '../bundles/format.ts';
 import type { DataStore } from '../data-store.ts';
-import { packSnapshot, VERSION_COLUMNS } from '../snapshots.ts';
+import { packSnapshot, VERSION_COLUMNS } from '../snapshots/snapshots.ts';
 import { holdsCopy, withoutEntriesOn } from './copies.ts';
 import { withoutRetracted } from './without-retracted.ts';
 

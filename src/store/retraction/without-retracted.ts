@@ -1,4 +1,4 @@
-import type { Dataset, Source } from '../../core/dataset.ts';
+import type { Dataset, Source } from '../../core/dataset/dataset.ts';
 import { withoutCopies } from './copies.ts';
 import type { Retracted } from './retractions.ts';
 

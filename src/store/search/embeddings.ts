@@ -1,4 +1,4 @@
-import type { LedgerEntry } from '../../core/record.ts';
+import type { LedgerEntry } from '../../core/dataset/record.ts';
 import { quantise, signsOf } from '../../lib/vectors.ts';
 import type { DataStore } from '../data-store.ts';
 

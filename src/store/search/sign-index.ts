@@ -1,5 +1,5 @@
 import type { Database } from 'bun:sqlite';
-import type { HistoryFilter, LedgerScope } from '../../core/memory.ts';
+import type { HistoryFilter, LedgerScope } from '../../core/ports/history.ts';
 import { countBits } from '../../lib/vectors.ts';
 import type { Span } from './embeddings.ts';
 

@@ -1,7 +1,7 @@
 import { Database } from 'bun:sqlite';
 import { sum } from '../../lib/collections.ts';
 import type { DataStore } from '../data-store.ts';
-import { type Bindings, PASSES_FILTER } from '../memory/scope-sql.ts';
+import { type Bindings, PASSES_FILTER } from '../ledger/scope-sql.ts';
 import type { Scored } from './cosines.ts';
 import type { Span } from './embeddings.ts';
 import { indexedWords, queryTerms } from './words.ts';

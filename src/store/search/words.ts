@@ -1,6 +1,6 @@
-import type { LedgerRecord } from '../../core/record.ts';
+import type { LedgerRecord } from '../../core/dataset/record.ts';
 import { distinct } from '../../lib/collections.ts';
-import { countryName } from '../../lib/countries.ts';
+import { countryName } from '../../lib/geo/countries.ts';
 
 /** Scripts that put no space between words. Each character is indexed alone, and asked for in pairs. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]+/gu;

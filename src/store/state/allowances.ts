@@ -1,5 +1,5 @@
-import type { Limits } from '../../core/plans.ts';
-import { MINUTE, utcDay } from '../../lib/time.ts';
+import type { Limits } from '../../core/operation/plans.ts';
+import { MINUTE, utcDay } from '../../lib/time/time.ts';
 import type { Sql } from './sql.ts';
 
 /** A window closes after this long without a call. */

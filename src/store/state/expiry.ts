@@ -1,4 +1,4 @@
-import { DAY, utcDay } from '../../lib/time.ts';
+import { DAY, utcDay } from '../../lib/time/time.ts';
 import type { Sql } from './sql.ts';
 
 const COUNTS_KEPT = 35 * DAY;

@@ -1,4 +1,4 @@
-import type { Limits } from '../../core/plans.ts';
+import type { Limits } from '../../core/operation/plans.ts';
 import type { Sql } from './sql.ts';
 
 export interface PlanLimit {

@@ -1,4 +1,4 @@
-import type { ReportDraft, ReportReceipt } from '../../core/services.ts';
+import type { ReportDraft, ReportReceipt } from '../../core/ports/services.ts';
 import type { Sql } from './sql.ts';
 import { Table } from './table.ts';
 

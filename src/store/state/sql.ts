@@ -1,5 +1,5 @@
 import type { Database } from 'bun:sqlite';
-import { Recollection } from './recollection.ts';
+import { Recollection } from './query-cache.ts';
 
 export type SqlValue = string | number | null;
 

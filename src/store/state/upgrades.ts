@@ -1,4 +1,4 @@
-import type { Offer } from '../../core/plans.ts';
+import type { Offer } from '../../core/operation/plans.ts';
 import type { Sql } from './sql.ts';
 import { Table } from './table.ts';
 

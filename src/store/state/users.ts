@@ -1,4 +1,4 @@
-import type { AccountPlan } from '../../core/plans.ts';
+import type { AccountPlan } from '../../core/operation/plans.ts';
 import type { Sql } from './sql.ts';
 import { Table } from './table.ts';
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'bun:test';
+import { percent } from '../../../src/domains/analysis/model/wording.ts';
 import { analyzeNewsHeadlines } from '../../../src/domains/analysis/tools/analyze-news-headlines.ts';
 import { analyzeSituation, deductSituationRoute } from '../../../src/domains/analysis/tools/analyze-situation.ts';
 import { getCountryBrief } from '../../../src/domains/analysis/tools/get-country-brief.ts';
 import { getWorldBrief } from '../../../src/domains/analysis/tools/get-world-brief.ts';
-import { percent } from '../../../src/domains/analysis/wording.ts';
 import { ukAdvisories } from '../../../src/domains/news/datasets/uk-advisories.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';

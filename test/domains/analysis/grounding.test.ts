@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import { checkSentences } from '../../../src/domains/analysis/briefs/grounding.ts';
+import { checkSentences } from '../../../src/domains/analysis/model/briefs/grounding.ts';
 
 const sources = [
   '“Tanker Coral Sentinel attacked off Iran, 3 crew missing” (2 newsrooms)',

@@ -1,8 +1,8 @@
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
-import { SECOND } from '../../../src/lib/time.ts';
-import { MeteredModel } from '../../../src/outbound/language-model/metered-model.ts';
-import type { LlmSettings } from '../../../src/outbound/language-model/settings.ts';
-import type { Folder } from '../../../src/store/folder.ts';
+import { SECOND } from '../../../src/lib/time/time.ts';
+import { MeteredModel } from '../../../src/outbound/models/metered-model.ts';
+import type { LlmSettings } from '../../../src/outbound/models/settings.ts';
+import type { Folder } from '../../../src/store/data-dir.ts';
 import type { Json } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 import { type StandIn, standIn } from '../../support/stand-in.ts';

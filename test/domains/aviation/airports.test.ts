@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
-import type { Document } from '../../../src/core/document.ts';
-import { closureAt } from '../../../src/domains/aviation/closure-notice.ts';
+import type { Document } from '../../../src/core/dataset/document.ts';
 import { faaDelays } from '../../../src/domains/aviation/datasets/faa-delays.ts';
 import { notamAirports } from '../../../src/domains/aviation/datasets/notam-closures.ts';
-import { listAirportDelays } from '../../../src/domains/aviation/routes.ts';
+import { closureAt } from '../../../src/domains/aviation/model/closure-notice.ts';
+import { listAirportDelays } from '../../../src/domains/aviation/routes/aviation.ts';
 import { getAviationStatus } from '../../../src/domains/aviation/tools/get-aviation-status.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';

@@ -1,11 +1,11 @@
 import { expect, test } from 'bun:test';
-import type { Download } from '../../../src/core/dataset.ts';
+import type { Download } from '../../../src/core/dataset/dataset.ts';
 import { ProviderError } from '../../../src/core/errors.ts';
 import { airports } from '../../../src/domains/aviation/datasets/airports.ts';
-import { trackAircraft } from '../../../src/domains/aviation/routes.ts';
+import { trackAircraft } from '../../../src/domains/aviation/routes/aviation.ts';
 import { getAirspace } from '../../../src/domains/aviation/tools/get-airspace.ts';
-import { territoryAt } from '../../../src/lib/territory.ts';
-import { DEMO_NOW } from '../../../src/outbound/seeds.ts';
+import { territoryAt } from '../../../src/lib/geo/territory.ts';
+import { DEMO_NOW } from '../../../src/outbound/downloads/seeds.ts';
 import { type Call, callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { demoFolder, documentOf } from '../../support/folders.ts';
 

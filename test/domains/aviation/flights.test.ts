@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
-import type { Download } from '../../../src/core/dataset.ts';
-import { searchGoogleDates, searchGoogleFlights } from '../../../src/domains/aviation/routes.ts';
+import type { Download } from '../../../src/core/dataset/dataset.ts';
+import { searchGoogleDates, searchGoogleFlights } from '../../../src/domains/aviation/routes/aviation.ts';
 import { searchFlightPricesByDate } from '../../../src/domains/aviation/tools/search-flight-prices-by-date.ts';
 import { searchFlights } from '../../../src/domains/aviation/tools/search-flights.ts';
 import { type Call, callDemo, callsOn, type Json } from '../../support/calls.ts';

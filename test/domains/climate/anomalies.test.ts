@@ -1,13 +1,13 @@
 import { expect, test } from 'bun:test';
-import { catalogue } from '../../../src/catalogue.ts';
-import { runSource } from '../../../src/collect/run.ts';
-import type { Download } from '../../../src/core/dataset.ts';
-import { anomalyOf } from '../../../src/domains/climate/anomalies/anomaly.ts';
-import { calendarDay, normalsOf } from '../../../src/domains/climate/anomalies/normals.ts';
-import { zoneWeather } from '../../../src/domains/climate/anomalies/zone-weather.ts';
-import { listClimateAnomalies } from '../../../src/domains/climate/routes.ts';
-import { HOUR } from '../../../src/lib/time.ts';
-import { DEMO_NOW, seedDownloads } from '../../../src/outbound/seeds.ts';
+import { catalogue } from '../../../src/app/catalogue.ts';
+import type { Download } from '../../../src/core/dataset/dataset.ts';
+import { zoneWeather } from '../../../src/domains/climate/datasets/zone-weather.ts';
+import { anomalyOf } from '../../../src/domains/climate/model/anomalies/anomaly.ts';
+import { calendarDay, normalsOf } from '../../../src/domains/climate/model/anomalies/normals.ts';
+import { listClimateAnomalies } from '../../../src/domains/climate/routes/climate.ts';
+import { runSource } from '../../../src/engine/collect/run.ts';
+import { HOUR } from '../../../src/lib/time/time.ts';
+import { DEMO_NOW, seedDownloads } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder } from '../../support/folders.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
-import { weatherAlerts } from '../../../src/domains/climate/events/weather-alerts.ts';
-import { methane } from '../../../src/domains/climate/indicators/greenhouse-gases.ts';
+import { weatherAlerts } from '../../../src/domains/climate/datasets/events/weather-alerts.ts';
+import { methane } from '../../../src/domains/climate/datasets/indicators/greenhouse-gases.ts';
 import { parseEdited } from '../../support/parsed.ts';
 
 test('a weather warning outlasts a bad severity, area and time', async () => {

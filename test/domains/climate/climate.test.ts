@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
-import { climateNews } from '../../../src/domains/climate/events/climate-news.ts';
-import { seaIce } from '../../../src/domains/climate/indicators/sea-ice.ts';
-import { getOceanIceData } from '../../../src/domains/climate/routes.ts';
+import { climateNews } from '../../../src/domains/climate/datasets/events/climate-news.ts';
+import { seaIce } from '../../../src/domains/climate/datasets/indicators/sea-ice.ts';
+import { getOceanIceData } from '../../../src/domains/climate/routes/climate.ts';
 import { getClimateData } from '../../../src/domains/climate/tools/get-climate-data.ts';
-import { seedDocuments } from '../../../src/outbound/seeds.ts';
+import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 

@@ -1,15 +1,15 @@
 import { expect, test } from 'bun:test';
-import type { Source } from '../../../src/core/dataset.ts';
-import { reliefDisasters } from '../../../src/domains/climate/events/relief-disasters.ts';
+import type { Source } from '../../../src/core/dataset/dataset.ts';
+import { reliefDisasters } from '../../../src/domains/climate/datasets/events/relief-disasters.ts';
 import {
   dailyCo2,
   methane,
   monthlyCo2,
   nitrousOxide,
-} from '../../../src/domains/climate/indicators/greenhouse-gases.ts';
-import { oceanHeat, seaTemperature } from '../../../src/domains/climate/indicators/ocean-ice.ts';
-import { seaIce } from '../../../src/domains/climate/indicators/sea-ice.ts';
-import { seaLevel } from '../../../src/domains/climate/indicators/sea-level.ts';
+} from '../../../src/domains/climate/datasets/indicators/greenhouse-gases.ts';
+import { oceanHeat, seaTemperature } from '../../../src/domains/climate/datasets/indicators/ocean-ice.ts';
+import { seaIce } from '../../../src/domains/climate/datasets/indicators/sea-ice.ts';
+import { seaLevel } from '../../../src/domains/climate/datasets/indicators/sea-level.ts';
 import { getClimateData } from '../../../src/domains/climate/tools/get-climate-data.ts';
 import { readGrid } from '../../../src/providers/open-meteo.ts';
 import { callsOn, type Json } from '../../support/calls.ts';

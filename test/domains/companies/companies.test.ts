@@ -1,11 +1,11 @@
 import { expect, test } from 'bun:test';
+import { RowReader } from '../../../src/core/dataset/rows.ts';
 import { ProviderError } from '../../../src/core/errors.ts';
-import { RowReader } from '../../../src/core/rows.ts';
 import { marketProfile } from '../../../src/domains/companies/datasets/market-profile.ts';
 import { nameKey } from '../../../src/domains/companies/datasets/registrants.ts';
-import { mentionsOf } from '../../../src/domains/companies/mentions.ts';
+import { mentionsOf } from '../../../src/domains/companies/model/mentions.ts';
 import { getCompanyIntelligence } from '../../../src/domains/companies/tools/get-company-intelligence.ts';
-import { seedReplies } from '../../../src/outbound/seeds.ts';
+import { seedReplies } from '../../../src/outbound/downloads/seeds.ts';
 import { downloadFromSec } from '../../../src/providers/sec-edgar.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf } from '../../support/folders.ts';

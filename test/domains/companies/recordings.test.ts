@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
-import { readText } from '../../../src/core/document.ts';
-import { RowReader } from '../../../src/core/rows.ts';
+import { readText } from '../../../src/core/dataset/document.ts';
+import { RowReader } from '../../../src/core/dataset/rows.ts';
 import { currentReports } from '../../../src/domains/companies/datasets/current-reports.ts';
 import { filingSearch } from '../../../src/domains/companies/datasets/filing-search.ts';
 import { secTickers } from '../../../src/domains/companies/datasets/registrants.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
-import { RowReader } from '../../../src/core/rows.ts';
-import { readExportFile } from '../../../src/domains/conflict/recent/gdelt-rows.ts';
-import { readEventFile } from '../../../src/domains/conflict/ucdp/event-file.ts';
+import { RowReader } from '../../../src/core/dataset/rows.ts';
+import { readExportFile } from '../../../src/domains/conflict/model/recent/gdelt-rows.ts';
+import { readEventFile } from '../../../src/domains/conflict/model/ucdp/event-file.ts';
 import { sum } from '../../../src/lib/collections.ts';
 import { EXPORT_LAYOUT, readGdeltFile } from '../../../src/providers/gdelt-events.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';

@@ -1,4 +1,4 @@
-import type { Document } from '../../../src/core/document.ts';
+import type { Document } from '../../../src/core/dataset/document.ts';
 import { documentOf } from '../../support/folders.ts';
 
 export interface UcdpRow {

@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
 import { urlhausUrls } from '../../../src/domains/cyber/datasets/urlhaus-urls.ts';
-import { listCyberThreats } from '../../../src/domains/cyber/routes.ts';
+import { listCyberThreats } from '../../../src/domains/cyber/routes/cyber.ts';
 import { getCyberThreats } from '../../../src/domains/cyber/tools/get-cyber-threats.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
-import { reasonToReject } from '../../../src/collect/accept.ts';
 import { housePrices } from '../../../src/domains/economy/datasets/eurostat-series.ts';
 import { foodPrices } from '../../../src/domains/economy/datasets/food-prices.ts';
-import { stapleBalances } from '../../../src/domains/economy/scorecard/datasets/staple-balances.ts';
+import { stapleBalances } from '../../../src/domains/economy/datasets/scorecard/staple-balances.ts';
 import { getEuHousingCycle } from '../../../src/domains/economy/tools/eu-series.ts';
+import { reasonToReject } from '../../../src/engine/collect/accept.ts';
 import { callsOn } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
-import type { Source } from '../../../src/core/dataset.ts';
-import type { Document } from '../../../src/core/document.ts';
+import type { Source } from '../../../src/core/dataset/dataset.ts';
+import type { Document } from '../../../src/core/dataset/document.ts';
 import { debtService, residentialProperty } from '../../../src/domains/economy/datasets/bis.ts';
 import { imfOutlook } from '../../../src/domains/economy/datasets/country-macro.ts';
 import { earningsCalendar } from '../../../src/domains/economy/datasets/earnings.ts';

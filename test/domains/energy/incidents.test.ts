@@ -1,19 +1,19 @@
 import { expect, test } from 'bun:test';
+import { listCrossSourceSignals } from '../../../src/domains/analysis/datasets/cross-source-signals.ts';
 import {
   disruptionsIn,
   isEnergyReport,
   policiesIn,
   shortagesIn,
-} from '../../../src/domains/energy/incidents/headline-rules.ts';
+} from '../../../src/domains/energy/model/incidents/headline-rules.ts';
 import {
   getEnergyCrisisPolicies,
   getFuelShortageDetail,
   listEnergyDisruptions,
   listFuelShortages,
-} from '../../../src/domains/energy/routes.ts';
+} from '../../../src/domains/energy/routes/energy.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
-import { listCrossSourceSignals } from '../../../src/domains/news/signals/cross-source-signals.ts';
-import type { Folder } from '../../../src/store/folder.ts';
+import type { Folder } from '../../../src/store/data-dir.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import { ownDisruptions, ownShortages } from '../../../src/domains/energy/incidents/operator-rows.ts';
+import { ownDisruptions, ownShortages } from '../../../src/domains/energy/model/incidents/operator-rows.ts';
 import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 
 const TODAY = { at: '2026-09-17' };

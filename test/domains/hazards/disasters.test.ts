@@ -4,7 +4,7 @@ import { firmsFires } from '../../../src/domains/hazards/datasets/firms-fires.ts
 import { gdacsAlerts } from '../../../src/domains/hazards/datasets/gdacs-alerts.ts';
 import { nhcStorms } from '../../../src/domains/hazards/datasets/nhc-storms.ts';
 import { getNaturalDisasters } from '../../../src/domains/hazards/tools/get-natural-disasters.ts';
-import { seedDocuments } from '../../../src/outbound/seeds.ts';
+import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 import { parseOf } from '../../support/parsed.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
-import { bfsStations } from '../../../src/domains/hazards/radiation/bfs-stations.ts';
-import { radnetMonitors, radnetStations } from '../../../src/domains/hazards/radiation/radnet-stations.ts';
-import { safecastStations } from '../../../src/domains/hazards/radiation/safecast-stations.ts';
+import { bfsStations } from '../../../src/domains/hazards/datasets/radiation/bfs-stations.ts';
+import { radnetMonitors, radnetStations } from '../../../src/domains/hazards/datasets/radiation/radnet-stations.ts';
+import { safecastStations } from '../../../src/domains/hazards/datasets/radiation/safecast-stations.ts';
 import { getRadiationData } from '../../../src/domains/hazards/tools/get-radiation-data.ts';
 import { callDemo, callsOn, statusOf } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
-import { cdcNotices } from '../../../src/domains/health/outbreaks/cdc-notices.ts';
-import { ecdcReports } from '../../../src/domains/health/outbreaks/ecdc-reports.ts';
+import { cdcNotices } from '../../../src/domains/health/datasets/outbreaks/cdc-notices.ts';
+import { ecdcReports } from '../../../src/domains/health/datasets/outbreaks/ecdc-reports.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { editedSeeds, parseEdited } from '../../support/parsed.ts';
 

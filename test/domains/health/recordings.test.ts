@@ -1,8 +1,8 @@
 import { expect, test } from 'bun:test';
-import { openAqReadings, openAqSites } from '../../../src/domains/health/air/openaq.ts';
-import { cdcNotices } from '../../../src/domains/health/outbreaks/cdc-notices.ts';
-import { ecdcReports } from '../../../src/domains/health/outbreaks/ecdc-reports.ts';
-import { whoOutbreaks } from '../../../src/domains/health/outbreaks/who-outbreaks.ts';
+import { openAqReadings, openAqSites } from '../../../src/domains/health/datasets/air/openaq.ts';
+import { cdcNotices } from '../../../src/domains/health/datasets/outbreaks/cdc-notices.ts';
+import { ecdcReports } from '../../../src/domains/health/datasets/outbreaks/ecdc-reports.ts';
+import { whoOutbreaks } from '../../../src/domains/health/datasets/outbreaks/who-outbreaks.ts';
 import { readGrid } from '../../../src/providers/open-meteo.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';

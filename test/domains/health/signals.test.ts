@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
-import { airQualityIndex } from '../../../src/domains/health/air/aqi.ts';
-import { whoOutbreaks } from '../../../src/domains/health/outbreaks/who-outbreaks.ts';
-import { listAirQualityAlerts } from '../../../src/domains/health/routes.ts';
+import { whoOutbreaks } from '../../../src/domains/health/datasets/outbreaks/who-outbreaks.ts';
+import { airQualityIndex } from '../../../src/domains/health/model/air/aqi.ts';
+import { listAirQualityAlerts } from '../../../src/domains/health/routes/health.ts';
 import { getHealthSignals } from '../../../src/domains/health/tools/get-health-signals.ts';
 import { callDemo, callsOn, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';

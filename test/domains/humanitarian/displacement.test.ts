@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
 import { unhcrPopulation } from '../../../src/domains/humanitarian/datasets/unhcr-population.ts';
-import { getDisplacementSummary } from '../../../src/domains/humanitarian/routes.ts';
+import { getDisplacementSummary } from '../../../src/domains/humanitarian/routes/humanitarian.ts';
 import { getDisplacementData } from '../../../src/domains/humanitarian/tools/get-displacement-data.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';

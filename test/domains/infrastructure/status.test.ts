@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
 import { statuspageServices } from '../../../src/domains/infrastructure/datasets/statuspage-services.ts';
-import { listServiceStatuses } from '../../../src/domains/infrastructure/routes.ts';
+import { listServiceStatuses } from '../../../src/domains/infrastructure/routes/infrastructure.ts';
 import { getInfrastructureStatus } from '../../../src/domains/infrastructure/tools/get-infrastructure-status.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';

@@ -4,10 +4,10 @@ import {
   navigationWarnings,
 } from '../../../src/domains/maritime/datasets/navigation-warnings.ts';
 import { portActivity } from '../../../src/domains/maritime/datasets/port-activity.ts';
-import { getCountryPortActivity, getVesselSnapshot } from '../../../src/domains/maritime/routes.ts';
+import { getCountryPortActivity, getVesselSnapshot } from '../../../src/domains/maritime/routes/maritime.ts';
 import { getMaritimeActivity } from '../../../src/domains/maritime/tools/get-maritime-activity.ts';
-import { DAY } from '../../../src/lib/time.ts';
-import { fetcherOf } from '../../../src/outbound/fetcher.ts';
+import { DAY } from '../../../src/lib/time/time.ts';
+import { fetcherOf } from '../../../src/outbound/downloads/fetcher.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 import { rows } from '../../support/rows.ts';

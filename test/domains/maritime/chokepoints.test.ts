@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'bun:test';
-import { assessChokepoint, type Evidence } from '../../../src/domains/maritime/chokepoint-assessment.ts';
 import { type Chokepoint, chokepoints } from '../../../src/domains/maritime/datasets/chokepoints.ts';
 import type { TransitDay } from '../../../src/domains/maritime/datasets/daily-transits.ts';
-import { getChokepointScores } from '../../../src/domains/maritime/routes.ts';
+import { assessChokepoint, type Evidence } from '../../../src/domains/maritime/model/chokepoint-assessment.ts';
+import { dropPct, estimateFlow, weekOverWeekPct } from '../../../src/domains/maritime/model/transit-trends.ts';
+import { getChokepointScores } from '../../../src/domains/maritime/routes/maritime.ts';
 import { getChokepointStatus } from '../../../src/domains/maritime/tools/get-chokepoint-status.ts';
-import { dropPct, estimateFlow, weekOverWeekPct } from '../../../src/domains/maritime/transit-trends.ts';
-import { DAY, utcDay } from '../../../src/lib/time.ts';
+import { DAY, utcDay } from '../../../src/lib/time/time.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { demoFolder } from '../../support/folders.ts';
 

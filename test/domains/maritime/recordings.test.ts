@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
-import { assignDocuments } from '../../../src/collect/ingest.ts';
 import { dailyTransits } from '../../../src/domains/maritime/datasets/daily-transits.ts';
 import { navigationWarnings } from '../../../src/domains/maritime/datasets/navigation-warnings.ts';
 import { portActivity } from '../../../src/domains/maritime/datasets/port-activity.ts';
 import { chokepointPlaces, ports } from '../../../src/domains/maritime/datasets/portwatch-places.ts';
+import { assignDocuments } from '../../../src/engine/collect/ingest.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 import { rows } from '../../support/rows.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
-import { financialStress, labelOf, scoreFearGreed } from '../../../src/domains/markets/fear-greed-method.ts';
-import { divergenceOf, premiumOf } from '../../../src/domains/markets/physical-divergence.ts';
-import { relativeStrength } from '../../../src/domains/markets/series-measures.ts';
+import { financialStress, labelOf, scoreFearGreed } from '../../../src/domains/markets/model/fear-greed-method.ts';
+import { divergenceOf, premiumOf } from '../../../src/domains/markets/model/physical-divergence.ts';
+import { relativeStrength } from '../../../src/domains/markets/model/series-measures.ts';
 
 test('fear and greed, worked by hand', () => {
   const { score, coveragePct, categories } = scoreFearGreed({

@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import { upgraded } from '../../../src/core/stored.ts';
+import { upgraded } from '../../../src/core/dataset/stored.ts';
 import { kalshiMarkets } from '../../../src/domains/markets/datasets/kalshi-markets.ts';
 import { polymarketMarkets } from '../../../src/domains/markets/datasets/polymarket-markets.ts';
 import { getPredictionMarkets } from '../../../src/domains/markets/tools/get-prediction-markets.ts';

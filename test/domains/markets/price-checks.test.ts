@@ -1,17 +1,17 @@
 import { describe, expect, test } from 'bun:test';
 import fc from 'fast-check';
-import type { Document } from '../../../src/core/document.ts';
-import { upgraded } from '../../../src/core/stored.ts';
+import type { Document } from '../../../src/core/dataset/document.ts';
+import { upgraded } from '../../../src/core/dataset/stored.ts';
 import { getEnergyIntelligence } from '../../../src/domains/energy/tools/get-energy-intelligence.ts';
-import { checkCoin } from '../../../src/domains/markets/coin-checks.ts';
 import { cryptoQuotes } from '../../../src/domains/markets/datasets/crypto-quotes.ts';
 import { finnhubQuotes } from '../../../src/domains/markets/datasets/finnhub-quotes.ts';
 import { dailyCloses } from '../../../src/domains/markets/datasets/fred-markets.ts';
 import { shanghaiBenchmarks } from '../../../src/domains/markets/datasets/shanghai-benchmarks.ts';
 import { indicatorCharts, listedCharts } from '../../../src/domains/markets/datasets/yahoo-charts.ts';
-import { checkCloses } from '../../../src/domains/markets/price-checks.ts';
+import { checkCoin } from '../../../src/domains/markets/model/coin-checks.ts';
+import { checkCloses } from '../../../src/domains/markets/model/price-checks.ts';
 import { getMarketData } from '../../../src/domains/markets/tools/get-market-data.ts';
-import { DAY, utcDay } from '../../../src/lib/time.ts';
+import { DAY, utcDay } from '../../../src/lib/time/time.ts';
 import { callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 

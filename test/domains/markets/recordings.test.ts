@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import type { Source } from '../../../src/core/dataset.ts';
+import type { Source } from '../../../src/core/dataset/dataset.ts';
 import { cryptoQuotes } from '../../../src/domains/markets/datasets/crypto-quotes.ts';
 import { finnhubQuotes } from '../../../src/domains/markets/datasets/finnhub-quotes.ts';
 import { financialConditions } from '../../../src/domains/markets/datasets/fred-markets.ts';

@@ -1,12 +1,12 @@
 import { expect, test } from 'bun:test';
-import { catalogue } from '../../../src/catalogue.ts';
-import { replaySeeds } from '../../../src/collect/demo.ts';
-import { standingOf } from '../../../src/core/provider.ts';
+import { catalogue } from '../../../src/app/catalogue.ts';
+import { standingOf } from '../../../src/core/dataset/provider.ts';
 import { energyStocks } from '../../../src/domains/economy/datasets/energy-stocks.ts';
 import { dailyCloses } from '../../../src/domains/markets/datasets/fred-markets.ts';
 import { indexCloses } from '../../../src/domains/markets/datasets/index-closes.ts';
 import { spotPrices } from '../../../src/domains/markets/datasets/spot-prices.ts';
 import { getMarketData } from '../../../src/domains/markets/tools/get-market-data.ts';
+import { replaySeeds } from '../../../src/engine/collect/demo.ts';
 import { fredRequest } from '../../../src/providers/fred.ts';
 import { callsOn, type Json } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';

@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
 import { militaryAircraft } from '../../../src/domains/military/datasets/military-aircraft.ts';
 import { assessTheater } from '../../../src/domains/military/datasets/theater-posture.ts';
-import { type MilitaryFlight, toMilitaryFlight } from '../../../src/domains/military/military-flight.ts';
-import { listMilitaryFlights } from '../../../src/domains/military/routes.ts';
-import { THEATERS, type Theater } from '../../../src/domains/military/theaters.ts';
+import { type MilitaryFlight, toMilitaryFlight } from '../../../src/domains/military/model/military-flight.ts';
+import { THEATERS, type Theater } from '../../../src/domains/military/model/theaters.ts';
+import { listMilitaryFlights } from '../../../src/domains/military/routes/military.ts';
 import { getMilitaryPosture } from '../../../src/domains/military/tools/get-military-posture.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { demoFolder, emptyFolder, ingest } from '../../support/folders.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
 import { readFileSync } from 'node:fs';
-import { RowReader } from '../../../src/core/rows.ts';
-import { readTableRows } from '../../../src/core/table.ts';
+import { RowReader } from '../../../src/core/dataset/rows.ts';
+import { readTableRows } from '../../../src/formats/table.ts';
 import { sum } from '../../../src/lib/collections.ts';
 import { CATEGORIES } from '../../../src/lib/headlines/category-terms.ts';
 import { classify } from '../../../src/lib/headlines/classify.ts';

@@ -1,12 +1,12 @@
 import { expect, test } from 'bun:test';
-import { parseRun } from '../../../src/collect/parse.ts';
-import type { DataOf } from '../../../src/core/dataset.ts';
-import type { Document } from '../../../src/core/document.ts';
+import type { DataOf } from '../../../src/core/dataset/dataset.ts';
+import type { Document } from '../../../src/core/dataset/document.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
-import { DEFAULT_FEEDS } from '../../../src/domains/news/feeds/default-feeds.ts';
-import { HOUR, toIso } from '../../../src/lib/time.ts';
-import { readFeed } from '../../../src/providers/formats/feed.ts';
-import { parseFeedDate, parseFeedDates } from '../../../src/providers/formats/feed-dates.ts';
+import { DEFAULT_FEEDS } from '../../../src/domains/news/model/feeds/default-feeds.ts';
+import { parseRun } from '../../../src/engine/collect/parse.ts';
+import { readFeed } from '../../../src/formats/feed.ts';
+import { parseFeedDate, parseFeedDates } from '../../../src/formats/feed-dates.ts';
+import { HOUR, toIso } from '../../../src/lib/time/time.ts';
 import { documentOf } from '../../support/folders.ts';
 import { NOW } from './support.ts';
 

@@ -1,11 +1,11 @@
 import { expect, test } from 'bun:test';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { RowReader } from '../../../src/core/rows.ts';
+import { RowReader } from '../../../src/core/dataset/rows.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
-import { feedList } from '../../../src/domains/news/feeds/feed-list.ts';
+import { feedList } from '../../../src/domains/news/model/feeds/feed-list.ts';
 import { getNewsClusters } from '../../../src/domains/news/tools/get-news-clusters.ts';
-import { readFeed } from '../../../src/providers/formats/feed.ts';
+import { readFeed } from '../../../src/formats/feed.ts';
 import { runProgram } from '../../support/commands.ts';
 import { documentOf, emptyFolder, ingest, tempPath } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';

@@ -1,6 +1,6 @@
+import { headlineText, readFeed } from '../../../src/formats/feed.ts';
 import { distinct } from '../../../src/lib/collections.ts';
 import { sha256 } from '../../../src/lib/hash.ts';
-import { headlineText, readFeed } from '../../../src/providers/formats/feed.ts';
 import type { Json } from '../../support/calls.ts';
 import { recording } from '../../support/recordings.ts';
 

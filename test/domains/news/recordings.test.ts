@@ -1,13 +1,13 @@
 import { expect, test } from 'bun:test';
-import { RowReader } from '../../../src/core/rows.ts';
+import { RowReader } from '../../../src/core/dataset/rows.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
 import { gdeltTopics, readArticleList } from '../../../src/domains/news/datasets/gdelt-topics.ts';
 import { positiveReports } from '../../../src/domains/news/datasets/positive-reports.ts';
 import { redditPosts } from '../../../src/domains/news/datasets/reddit-posts.ts';
 import { ukAdvisories } from '../../../src/domains/news/datasets/uk-advisories.ts';
 import { usAdvisories } from '../../../src/domains/news/datasets/us-advisories.ts';
+import { readFeed } from '../../../src/formats/feed.ts';
 import { distinct } from '../../../src/lib/collections.ts';
-import { readFeed } from '../../../src/providers/formats/feed.ts';
 import { GKG_LAYOUT, readGdeltFile } from '../../../src/providers/gdelt-events.ts';
 import { emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';

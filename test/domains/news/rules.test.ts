@@ -1,8 +1,8 @@
 import { expect, test } from 'bun:test';
-import { classifyEventRoute } from '../../../src/domains/news/routes.ts';
+import { classifyEventRoute } from '../../../src/domains/news/routes/news.ts';
 import { classifyEvent } from '../../../src/domains/news/tools/classify-event.ts';
 import { extractEntities } from '../../../src/domains/news/tools/extract-entities.ts';
-import { countryCode, countryNames } from '../../../src/lib/countries.ts';
+import { countryCode, countryNames } from '../../../src/lib/geo/countries.ts';
 import { classify } from '../../../src/lib/headlines/classify.ts';
 import { callDemo } from '../../support/calls.ts';
 

@@ -1,11 +1,11 @@
 import { expect, test } from 'bun:test';
 import { firstMismatch } from '../../../src/core/schema.ts';
+import { getNewsIntelligence } from '../../../src/domains/analysis/tools/get-news-intelligence.ts';
 import { getSources } from '../../../src/domains/meta/tools/get-sources.ts';
-import { listFeedDigest } from '../../../src/domains/news/digest-route.ts';
+import { listFeedDigest } from '../../../src/domains/news/routes/digest.ts';
 import { extractEntities } from '../../../src/domains/news/tools/extract-entities.ts';
 import { getKeywordSpikes } from '../../../src/domains/news/tools/get-keyword-spikes.ts';
 import { getNewsClusters } from '../../../src/domains/news/tools/get-news-clusters.ts';
-import { getNewsIntelligence } from '../../../src/domains/news/tools/get-news-intelligence.ts';
 import { clusterByTitle } from '../../../src/lib/headlines/clusters.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { emptyFolder } from '../../support/folders.ts';

@@ -1,6 +1,6 @@
-import type { Document } from '../../../src/core/document.ts';
+import type { Document } from '../../../src/core/dataset/document.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
-import { HOUR } from '../../../src/lib/time.ts';
+import { HOUR } from '../../../src/lib/time/time.ts';
 import { type Call, callsOn } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'bun:test';
-import { parseRun } from '../../../src/collect/parse.ts';
 import { arxivPapers } from '../../../src/domains/research/datasets/arxiv-papers.ts';
 import { hackerNewsStories } from '../../../src/domains/research/datasets/hacker-news-stories.ts';
-import { DEMO_NOW } from '../../../src/outbound/seeds.ts';
+import { parseRun } from '../../../src/engine/collect/parse.ts';
+import { DEMO_NOW } from '../../../src/outbound/downloads/seeds.ts';
 import { documentOf } from '../../support/folders.ts';
 import { editedSeeds, parseOf } from '../../support/parsed.ts';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'bun:test';
 import { arxivPapers } from '../../../src/domains/research/datasets/arxiv-papers.ts';
 import { conferences } from '../../../src/domains/research/datasets/conferences.ts';
 import { hackerNewsStories } from '../../../src/domains/research/datasets/hacker-news-stories.ts';
-import { listArxivPapers, listHackerNewsItems, listTechEvents } from '../../../src/domains/research/routes.ts';
+import { listArxivPapers, listHackerNewsItems, listTechEvents } from '../../../src/domains/research/routes/research.ts';
 import { getResearchSignals } from '../../../src/domains/research/tools/get-research-signals.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';

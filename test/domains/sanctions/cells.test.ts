@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
-import { buildIndex } from '../../../src/domains/sanctions/screening/list-index.ts';
-import { MATCH_FROM, matchesIn } from '../../../src/domains/sanctions/screening/matches.ts';
-import { flawOfName, type Subject } from '../../../src/domains/sanctions/screening/subject.ts';
+import { buildIndex } from '../../../src/domains/sanctions/model/screening/list-index.ts';
+import { MATCH_FROM, matchesIn } from '../../../src/domains/sanctions/model/screening/matches.ts';
+import { flawOfName, type Subject } from '../../../src/domains/sanctions/model/screening/subject.ts';
 import { entryOf } from './support.ts';
 
 const index = await buildIndex([

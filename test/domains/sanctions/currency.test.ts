@@ -1,11 +1,11 @@
 import { expect, setDefaultTimeout, test } from 'bun:test';
 import { join } from 'node:path';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
-import { lookupSanctionEntity } from '../../../src/domains/sanctions/routes.ts';
+import { lookupSanctionEntity } from '../../../src/domains/sanctions/routes/sanctions.ts';
 import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanctions-data.ts';
 import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
-import { DAY, HOUR, toIso } from '../../../src/lib/time.ts';
-import type { Folder } from '../../../src/store/folder.ts';
+import { DAY, HOUR, toIso } from '../../../src/lib/time/time.ts';
+import type { Folder } from '../../../src/store/data-dir.ts';
 import { callsOn, type Json } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
 import { documentOf, emptyFolder, ingest, tempPath, tryIngest } from '../../support/folders.ts';

@@ -1,11 +1,11 @@
 import { expect, test } from 'bun:test';
-import type { Source } from '../../../src/core/dataset.ts';
+import type { Source } from '../../../src/core/dataset/dataset.ts';
 import { euList } from '../../../src/domains/sanctions/datasets/eu.ts';
 import { ukList } from '../../../src/domains/sanctions/datasets/uk.ts';
 import { unList } from '../../../src/domains/sanctions/datasets/un.ts';
-import type { ListEntry, SanctionsList } from '../../../src/domains/sanctions/entry.ts';
+import type { ListEntry, SanctionsList } from '../../../src/domains/sanctions/model/entry.ts';
 import { countBy } from '../../../src/lib/collections.ts';
-import { countryCode } from '../../../src/lib/countries.ts';
+import { countryCode } from '../../../src/lib/geo/countries.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 

@@ -2,7 +2,7 @@ import { expect, test } from 'bun:test';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
 import { pressureScore } from '../../../src/domains/sanctions/datasets/pressure.ts';
 import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanctions-data.ts';
-import { seedDocuments } from '../../../src/outbound/seeds.ts';
+import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, type Json } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'bun:test';
-import type { Document } from '../../../src/core/document.ts';
-import { getChanges } from '../../../src/domains/memory/tools/get-changes.ts';
-import { createWatch } from '../../../src/domains/memory/watches/tools.ts';
+import type { Document } from '../../../src/core/dataset/document.ts';
+import { getChanges } from '../../../src/domains/history/tools/get-changes.ts';
+import { createWatch } from '../../../src/domains/history/tools/watches.ts';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
 import { unList } from '../../../src/domains/sanctions/datasets/un.ts';
-import { ENTITY_TYPES, type SanctionsList } from '../../../src/domains/sanctions/entry.ts';
+import { ENTITY_TYPES, type SanctionsList } from '../../../src/domains/sanctions/model/entry.ts';
 import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanctions-data.ts';
 import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
 import { callsOn } from '../../support/calls.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
 import { Webhook } from 'standardwebhooks';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
-import { toIso } from '../../../src/lib/time.ts';
+import { toIso } from '../../../src/lib/time/time.ts';
 import { resultOf } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
 import { until } from '../../support/commands.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'bun:test';
 import fc from 'fast-check';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
-import { buildIndex } from '../../../src/domains/sanctions/screening/list-index.ts';
-import { matchesIn } from '../../../src/domains/sanctions/screening/matches.ts';
+import { buildIndex } from '../../../src/domains/sanctions/model/screening/list-index.ts';
+import { matchesIn } from '../../../src/domains/sanctions/model/screening/matches.ts';
 import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { demoFolder, emptyFolder, ingest } from '../../support/folders.ts';

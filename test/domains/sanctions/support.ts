@@ -1,5 +1,5 @@
-import type { Document } from '../../../src/core/document.ts';
-import type { ListEntry } from '../../../src/domains/sanctions/entry.ts';
+import type { Document } from '../../../src/core/dataset/document.ts';
+import type { ListEntry } from '../../../src/domains/sanctions/model/entry.ts';
 import { documentOf } from '../../support/folders.ts';
 
 export function entryOf(name: string, rest: Partial<ListEntry> = {}): ListEntry {

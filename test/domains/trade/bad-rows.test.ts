@@ -1,7 +1,7 @@
 import { expect, test } from 'bun:test';
-import { foodPriceIndex } from '../../../src/domains/trade/prices-and-debt/food-price-index.ts';
-import { tariffSchedule } from '../../../src/domains/trade/tariffs/tariff-schedule.ts';
-import { samTenders } from '../../../src/domains/trade/tenders/sam-tenders.ts';
+import { foodPriceIndex } from '../../../src/domains/trade/datasets/prices-and-debt/food-price-index.ts';
+import { tariffSchedule } from '../../../src/domains/trade/datasets/tariffs/tariff-schedule.ts';
+import { samTenders } from '../../../src/domains/trade/datasets/tenders/sam-tenders.ts';
 import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
 
 const at = '2026-09-17T12:00Z';

@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
-import { carrierCharts, stressOf } from '../../../src/domains/trade/flows/shipping-stress.ts';
-import { getShippingStress, getTradeFlows } from '../../../src/domains/trade/routes.ts';
+import { carrierCharts, stressOf } from '../../../src/domains/trade/datasets/flows/shipping-stress.ts';
+import { getShippingStress, getTradeFlows } from '../../../src/domains/trade/routes/trade.ts';
 import { getSupplyChainData } from '../../../src/domains/trade/tools/get-supply-chain-data.ts';
 import { getWtoTradeFlows } from '../../../src/domains/trade/tools/get-wto-trade-flows.ts';
-import { seedDocuments } from '../../../src/outbound/seeds.ts';
+import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 

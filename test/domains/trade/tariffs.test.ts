@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import { foodPriceIndex } from '../../../src/domains/trade/prices-and-debt/food-price-index.ts';
+import { foodPriceIndex } from '../../../src/domains/trade/datasets/prices-and-debt/food-price-index.ts';
 import { getTariffTrends } from '../../../src/domains/trade/tools/get-tariff-trends.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';

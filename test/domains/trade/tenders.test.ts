@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
-import { samTenders } from '../../../src/domains/trade/tenders/sam-tenders.ts';
-import { worldBankTenders } from '../../../src/domains/trade/tenders/world-bank-tenders.ts';
+import { samTenders } from '../../../src/domains/trade/datasets/tenders/sam-tenders.ts';
+import { worldBankTenders } from '../../../src/domains/trade/datasets/tenders/world-bank-tenders.ts';
 import { getProcurementOpportunities } from '../../../src/domains/trade/tools/get-procurement-opportunities.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';

@@ -1,17 +1,17 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { normalised } from '../../../core/argument-types.ts';
 import { InvalidArguments } from '../../../core/errors.ts';
-import { FENCE_RULE, fenced, type LanguageModel, NO_MODEL, type Reply } from '../../../core/language-model.ts';
-import { defineTool } from '../../../core/operation.ts';
+import { normalised } from '../../../core/operation/argument-types.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { FENCE_RULE, fenced, type LanguageModel, NO_MODEL, type Reply } from '../../../core/ports/language-model.ts';
 import { Choice } from '../../../core/schema.ts';
 import { classify } from '../../../lib/headlines/classify.ts';
 import { clusterByTitle } from '../../../lib/headlines/clusters.ts';
 import { LEVELS } from '../../../lib/headlines/level.ts';
 import { tokensOf } from '../../../lib/headlines/tokens.ts';
-import { cleanText, quote, withoutBrackets } from '../../../lib/text.ts';
-import { DAY } from '../../../lib/time.ts';
-import { Citations, type Fact, quoted } from '../briefs/fact.ts';
-import { Authorship, byRules, narrate, written } from '../briefs/narrate.ts';
+import { cleanText, quote, withoutBrackets } from '../../../lib/text/text.ts';
+import { DAY } from '../../../lib/time/time.ts';
+import { Citations, type Fact, quoted } from '../model/briefs/fact.ts';
+import { Authorship, byRules, narrate, written } from '../model/briefs/narrate.ts';
 
 const LANGUAGES = 'en ar bg cs de el es fa fr hi hr hu it ja ko nl pl pt ro ru sv sw th tr uk vi zh zh-TW'.split(' ');
 const STATUSES = ['SUCCESS', 'CACHED', 'SKIPPED', 'ERROR'] as const;

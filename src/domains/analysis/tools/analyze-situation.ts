@@ -1,13 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readEach } from '../../../core/journal.ts';
-import { LEDGER } from '../../../core/memory.ts';
-import { defineRoute, defineTool, type OperationContext } from '../../../core/operation.ts';
+import { readEach } from '../../../core/dataset/journal.ts';
+import { defineRoute, defineTool, type OperationContext } from '../../../core/operation/operation.ts';
+import { LEDGER } from '../../../core/ports/history.ts';
 import { Choice } from '../../../core/schema.ts';
-import { HOUR } from '../../../lib/time.ts';
-import { CitedSource, CitedSources, type Fact, toCitedSource } from '../briefs/fact.ts';
-import { Authorship, byRules, factsIn, narrate, written } from '../briefs/narrate.ts';
-import { SITUATION, situationOf } from '../briefs/situation.ts';
-import { Framework, Note, noteOn, shortened } from './caller-text.ts';
+import { HOUR } from '../../../lib/time/time.ts';
+import { CitedSource, CitedSources, type Fact, toCitedSource } from '../model/briefs/fact.ts';
+import { Authorship, byRules, factsIn, narrate, written } from '../model/briefs/narrate.ts';
+import { SITUATION, situationOf } from '../model/briefs/situation.ts';
+import { Framework, Note, noteOn, shortened } from '../model/caller-text.ts';
 
 const PRECEDENTS = { floors: { meaning: 0.45, words: 0.5 }, limit: 12 };
 

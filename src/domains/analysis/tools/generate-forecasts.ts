@@ -1,15 +1,15 @@
 import { Type } from '@sinclair/typebox';
-import type { Dataset } from '../../../core/dataset.ts';
-import { readEach } from '../../../core/journal.ts';
-import { defineTool, type OperationContext } from '../../../core/operation.ts';
-import { rowsOf } from '../../../core/reading.ts';
-import { HOUR } from '../../../lib/time.ts';
-import { CitedSources, toCitedSource } from '../briefs/fact.ts';
-import { Authorship, narrate, written } from '../briefs/narrate.ts';
-import { forecastFact } from '../briefs/world-facts.ts';
-import { mostTelling } from '../briefs/world-outline.ts';
-import { advance, BOOKS, type Book, type Forecast, forecasts, forecastsIn } from '../forecasts/books.ts';
-import { filterArguments, PublishedForecast, published } from '../forecasts/published.ts';
+import type { Dataset } from '../../../core/dataset/dataset.ts';
+import { readEach } from '../../../core/dataset/journal.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
+import { defineTool, type OperationContext } from '../../../core/operation/operation.ts';
+import { HOUR } from '../../../lib/time/time.ts';
+import { advance, BOOKS, type Book, type Forecast, forecasts, forecastsIn } from '../datasets/forecasts.ts';
+import { CitedSources, toCitedSource } from '../model/briefs/fact.ts';
+import { Authorship, narrate, written } from '../model/briefs/narrate.ts';
+import { forecastFact } from '../model/briefs/world-facts.ts';
+import { mostTelling } from '../model/briefs/world-outline.ts';
+import { filterArguments, PublishedForecast, published } from '../model/forecasts/published.ts';
 import { forecastFields, selected } from './get-forecast-predictions.ts';
 
 /** As many as fit the budget. */

@@ -1,18 +1,18 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { CountryArgument } from '../../../core/argument-types.ts';
-import { readEach } from '../../../core/journal.ts';
-import { LEDGER } from '../../../core/memory.ts';
-import { defineRoute, defineTool, type OperationContext } from '../../../core/operation.ts';
-import type { LedgerRecord } from '../../../core/record.ts';
+import { readEach } from '../../../core/dataset/journal.ts';
+import type { LedgerRecord } from '../../../core/dataset/record.ts';
+import { isOutage } from '../../../core/dataset/status.ts';
+import { CountryArgument } from '../../../core/operation/argument-types.ts';
+import { defineRoute, defineTool, type OperationContext } from '../../../core/operation/operation.ts';
+import { LEDGER } from '../../../core/ports/history.ts';
 import { CountryCode, EpochMs } from '../../../core/schema.ts';
-import { isOutage } from '../../../core/status.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { DAY, HOUR, toIso } from '../../../lib/time.ts';
-import { COUNTRY, countryOutline, storiesOn } from '../briefs/country-outline.ts';
-import { CitedSources, toCitedSource } from '../briefs/fact.ts';
-import { Authorship, factsIn, narrate, written } from '../briefs/narrate.ts';
-import { Framework, Note, noteOn, shortened } from './caller-text.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { DAY, HOUR, toIso } from '../../../lib/time/time.ts';
+import { COUNTRY, countryOutline, storiesOn } from '../model/briefs/country-outline.ts';
+import { CitedSources, toCitedSource } from '../model/briefs/fact.ts';
+import { Authorship, factsIn, narrate, written } from '../model/briefs/narrate.ts';
+import { Framework, Note, noteOn, shortened } from '../model/caller-text.ts';
 
 const [RECORDS_READ, MOST_RECORDS] = [100, 3];
 /** The domains whose grave events no warning sign reports. */

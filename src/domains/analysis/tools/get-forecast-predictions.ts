@@ -1,16 +1,16 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument } from '../../../core/argument-types.ts';
-import { defineRoute, defineSnapshotTool, type OperationContext } from '../../../core/operation.ts';
+import { LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineRoute, defineSnapshotTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { EpochMs } from '../../../core/schema.ts';
-import { newest } from '../../../lib/time.ts';
-import { BOOKS, type Forecast, forecasts, openAt } from '../forecasts/books.ts';
+import { newest } from '../../../lib/time/time.ts';
+import { BOOKS, type Forecast, forecasts, openAt } from '../datasets/forecasts.ts';
 import {
   type ForecastFilter,
   filterArguments,
   matching,
   PublishedForecast,
   published,
-} from '../forecasts/published.ts';
+} from '../model/forecasts/published.ts';
 
 /** The open forecasts that were asked for. That there is none never means that nothing is expected. */
 export function selected(all: readonly Forecast[], filter: ForecastFilter, context: OperationContext): Forecast[] {

@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
-import { defineRoute, defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
-import { forecasts } from '../forecasts/books.ts';
-import { Scorecard, scorecardOf } from '../forecasts/scorecard.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { defineRoute, defineSnapshotTool } from '../../../core/operation/operation.ts';
+import { forecasts } from '../datasets/forecasts.ts';
+import { Scorecard, scorecardOf } from '../model/forecasts/scorecard.ts';
 
 const description =
   "How this server's forecasts of 180 days turned out: Brier and log scores, calibration, and skill against the " +

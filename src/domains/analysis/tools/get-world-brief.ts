@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
-import { readEach } from '../../../core/journal.ts';
-import { NO_MODEL } from '../../../core/language-model.ts';
-import { defineTool } from '../../../core/operation.ts';
-import { isOutage } from '../../../core/status.ts';
-import { HOUR, newest, toIso } from '../../../lib/time.ts';
-import { CitedSources, toCitedSource } from '../briefs/fact.ts';
-import { Authorship, byRules, factsIn, written } from '../briefs/narrate.ts';
-import { type Editions, fingerprintOf, TopStory, toTopStory, worldEditions } from '../briefs/world-edition.ts';
-import { topStoriesIn, WORLD, worldOutline } from '../briefs/world-outline.ts';
+import { readEach } from '../../../core/dataset/journal.ts';
+import { isOutage } from '../../../core/dataset/status.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { NO_MODEL } from '../../../core/ports/language-model.ts';
+import { HOUR, newest, toIso } from '../../../lib/time/time.ts';
+import { type Editions, fingerprintOf, TopStory, toTopStory, worldEditions } from '../datasets/world-edition.ts';
+import { CitedSources, toCitedSource } from '../model/briefs/fact.ts';
+import { Authorship, byRules, factsIn, written } from '../model/briefs/narrate.ts';
+import { topStoriesIn, WORLD, worldOutline } from '../model/briefs/world-outline.ts';
 
 /** While the facts move on. */
 const EDITION_LASTS = HOUR;

@@ -1,11 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { compareText } from '../../../lib/text.ts';
-import { type AirportEvent, EVENT_TYPES, SEVERITIES } from '../airport-event.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { type AirportEvent, EVENT_TYPES, SEVERITIES } from '../model/airport-event.ts';
 import { airports, FAA_COUNTRIES, findAirport } from './airports.ts';
 import { faaDelays } from './faa-delays.ts';
 import { notamClosures } from './notam-closures.ts';

@@ -1,5 +1,5 @@
-import { defineBundled } from '../../../core/dataset.ts';
-import type { Point } from '../../../lib/geo.ts';
+import { defineBundled } from '../../../core/dataset/dataset.ts';
+import type { Point } from '../../../lib/geo/geo.ts';
 import { lazily } from '../../../lib/memo.ts';
 
 const MIDDLE_EAST_AND_NORTH_AFRICA = 'AE BH DZ EG IL IQ IR JO KW LB LY MA OM PS QA SA SY TN TR YE'.split(' ');

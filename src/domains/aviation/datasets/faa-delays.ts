@@ -1,14 +1,14 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readXml, soleDocument, unreadable } from '../../../core/document.ts';
-import type { RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readXml, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
 import { EpochMs, OneOrMany } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { MINUTE, parseIso } from '../../../lib/time.ts';
+import { cleanText, quote } from '../../../lib/text/text.ts';
+import { MINUTE, parseIso } from '../../../lib/time/time.ts';
 import { faaStatus } from '../../../providers/faa-nas-status.ts';
-import { AirportEvent, delaySeverity, eventRecords, withoutEvents } from '../airport-event.ts';
-import { closureAt, mentionsClosure } from '../closure-notice.ts';
+import { AirportEvent, delaySeverity, eventRecords, withoutEvents } from '../model/airport-event.ts';
+import { closureAt, mentionsClosure } from '../model/closure-notice.ts';
 import { codeOfFaaId } from './airports.ts';
 
 const Text = Type.Optional(Type.String());

@@ -1,11 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
-import { defineLookup } from '../../../core/lookup.ts';
-import { RawRows } from '../../../core/rows.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { MINUTE, SECOND } from '../../../lib/time.ts';
+import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { defineLookup } from '../../../core/dataset/lookup.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { MINUTE, SECOND } from '../../../lib/time/time.ts';
 import { serpApi } from '../../../providers/serpapi-google-flights.ts';
-import { CABINS } from '../arguments.ts';
+import { CABINS } from '../model/arguments.ts';
 
 const Stop = Type.Object({ id: Type.String(), time: Type.String({ pattern: '^\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d$' }) });
 const Offer = Type.Object({

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
-import { soleDocument } from '../../../core/document.ts';
-import { defineLookup } from '../../../core/lookup.ts';
-import { MINUTE } from '../../../lib/time.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
+import { defineLookup } from '../../../core/dataset/lookup.ts';
+import { MINUTE } from '../../../lib/time/time.ts';
 import { ADSB_API, Aircraft, adsbLol, readAircraft } from '../../../providers/adsb-lol.ts';
 
 /** `path` is `lat/…/lon/…/dist/…`, `hex/…` or `callsign/…`. */

@@ -1,18 +1,18 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../../../core/dataset/document.ts';
+import type { OperatorList } from '../../../core/dataset/operator-list.ts';
+import { inTurn, readParts } from '../../../core/dataset/parts.ts';
+import { RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { UsageError } from '../../../core/errors.ts';
-import type { OperatorList } from '../../../core/operator-list.ts';
-import { inTurn, readParts } from '../../../core/parts.ts';
-import { RawRows, type RowReader } from '../../../core/rows.ts';
 import { EpochMs, Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, parseIso } from '../../../lib/time.ts';
+import { cleanText, quote } from '../../../lib/text/text.ts';
+import { DAY, HOUR, MINUTE, parseIso } from '../../../lib/time/time.ts';
 import { bearerHeader } from '../../../providers/client-credentials.ts';
 import { faaNotam } from '../../../providers/faa-notam.ts';
-import { AirportEvent, eventRecords, withoutEvents } from '../airport-event.ts';
-import { closureAt } from '../closure-notice.ts';
+import { AirportEvent, eventRecords, withoutEvents } from '../model/airport-event.ts';
+import { closureAt } from '../model/closure-notice.ts';
 import { findAirport } from './airports.ts';
 
 const API = 'https://api-nms.aim.faa.gov';

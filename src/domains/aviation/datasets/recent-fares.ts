@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
-import { defineLookup } from '../../../core/lookup.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { defineLookup } from '../../../core/dataset/lookup.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
-import { cleanText, optionalText } from '../../../lib/text.ts';
-import { HOUR, SECOND } from '../../../lib/time.ts';
+import { cleanText, optionalText } from '../../../lib/text/text.ts';
+import { HOUR, SECOND } from '../../../lib/time/time.ts';
 import { travelpayouts } from '../../../providers/travelpayouts.ts';
 
 const MOST_ROWS = 1000;

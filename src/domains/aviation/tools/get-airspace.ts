@@ -1,18 +1,18 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { CountryArgument } from '../../../core/argument-types.ts';
-import { countryArea, countryAreaFields, unknownCountry } from '../../../core/country-area.ts';
-import { defineTool } from '../../../core/operation.ts';
+import { CountryArgument } from '../../../core/operation/argument-types.ts';
+import { countryArea, countryAreaFields, unknownCountry } from '../../../core/operation/country-area.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Choice, Latitude, Longitude, Nullable } from '../../../core/schema.ts';
-import { boxOfCountry } from '../../../lib/borders.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { toIso } from '../../../lib/time.ts';
+import { boxOfCountry } from '../../../lib/geo/borders.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { toIso } from '../../../lib/time/time.ts';
 import { type Aircraft, METRES_PER_FOOT } from '../../../providers/adsb-lol.ts';
 import { militaryAircraft } from '../../military/datasets/military-aircraft.ts';
-import { type MilitaryFlight, notableFirst, toMilitaryFlight } from '../../military/military-flight.ts';
+import { type MilitaryFlight, notableFirst, toMilitaryFlight } from '../../military/model/military-flight.ts';
 import { liveAircraft } from '../datasets/live-aircraft.ts';
 import { openSkyAircraft } from '../datasets/opensky-aircraft.ts';
-import { type Survey, surveySky } from '../sky-survey.ts';
+import { type Survey, surveySky } from '../model/sky-survey.ts';
 
 const MAX_ROWS = 100;
 const NOT_SURVEYED: Survey = { aircraft: [], sources: [], observedAt: undefined, warnings: [] };

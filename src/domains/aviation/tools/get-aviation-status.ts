@@ -1,14 +1,14 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { distanceKm } from '../../../lib/geo.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { CountryArgument, LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { distanceKm } from '../../../lib/geo/geo.ts';
 import { militaryFlights } from '../../military/datasets/military-flights.ts';
-import { MilitaryFlight } from '../../military/military-flight.ts';
-import { AirportArgument } from '../arguments.ts';
+import { MilitaryFlight } from '../../military/model/military-flight.ts';
 import { AirportAlert, airportAlerts } from '../datasets/airport-alerts.ts';
 import { findAirport } from '../datasets/airports.ts';
+import { AirportArgument } from '../model/arguments.ts';
 
 const NEAR_AIRPORT_KM = 100;
 const COVERAGE =

@@ -1,10 +1,11 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
-import { DayArgument } from '../../../core/argument-types.ts';
-import { defineTool, type OperationContext } from '../../../core/operation.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
+import { DayArgument } from '../../../core/operation/argument-types.ts';
+import { defineTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, utcDay } from '../../../lib/time.ts';
+import { DAY, utcDay } from '../../../lib/time/time.ts';
+import { recentFares } from '../datasets/recent-fares.ts';
 import {
   AirportArgument,
   cabinArgument,
@@ -13,8 +14,7 @@ import {
   passengersArgument,
   refuseIf,
   suits,
-} from '../arguments.ts';
-import { recentFares } from '../datasets/recent-fares.ts';
+} from '../model/arguments.ts';
 
 /** Each month costs one request, or two for a round trip. */
 const MAX_DAYS = 92;

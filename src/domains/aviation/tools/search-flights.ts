@@ -1,7 +1,8 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
-import { DayArgument } from '../../../core/argument-types.ts';
-import { defineTool, type OperationContext } from '../../../core/operation.ts';
-import { compareText } from '../../../lib/text.ts';
+import { DayArgument } from '../../../core/operation/argument-types.ts';
+import { defineTool, type OperationContext } from '../../../core/operation/operation.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { Itinerary, itineraries } from '../datasets/itineraries.ts';
 import {
   AirportArgument,
   cabinArgument,
@@ -13,8 +14,7 @@ import {
   stopLimit,
   stopsArgument,
   suits,
-} from '../arguments.ts';
-import { Itinerary, itineraries } from '../datasets/itineraries.ts';
+} from '../model/arguments.ts';
 
 const input = {
   origin: AirportArgument(),

@@ -1,18 +1,18 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument, selecting } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { CountryArgument, LimitArgument, selecting } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
-import { AirReport, airQuality, airReport } from '../../health/air/air-quality.ts';
-import { Anomaly } from '../anomalies/anomaly.ts';
-import { readAnomalies } from '../anomalies/read-anomalies.ts';
-import { zoneWeather } from '../anomalies/zone-weather.ts';
-import { climateDisasters } from '../events/climate-disasters.ts';
-import { climateNews, NewsItem } from '../events/climate-news.ts';
-import { Disaster } from '../events/disaster.ts';
-import { WeatherAlert, weatherAlerts } from '../events/weather-alerts.ts';
-import { GasReport, greenhouseGases } from '../indicators/greenhouse-gases.ts';
-import { OceanIce, oceanIce } from '../indicators/ocean-ice.ts';
+import { AirReport, airQuality, airReport } from '../../health/datasets/air/air-quality.ts';
+import { climateDisasters } from '../datasets/events/climate-disasters.ts';
+import { climateNews, NewsItem } from '../datasets/events/climate-news.ts';
+import { WeatherAlert, weatherAlerts } from '../datasets/events/weather-alerts.ts';
+import { GasReport, greenhouseGases } from '../datasets/indicators/greenhouse-gases.ts';
+import { OceanIce, oceanIce } from '../datasets/indicators/ocean-ice.ts';
+import { zoneWeather } from '../datasets/zone-weather.ts';
+import { Anomaly } from '../model/anomalies/anomaly.ts';
+import { readAnomalies } from '../model/anomalies/read-anomalies.ts';
+import { Disaster } from '../model/disaster.ts';
 
 const labels = {
   anomalies: Type.Object({ anomalies: Type.Array(Anomaly) }),

@@ -1,13 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readText } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readText } from '../../../core/dataset/document.ts';
 import { EpochMs } from '../../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
+import { type Article, readArticles } from '../../../formats/feed.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { DAY, HOUR, MINUTE, newest, toIso } from '../../../lib/time.ts';
-import { type Article, readArticles } from '../../../providers/formats/feed.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, MINUTE, newest, toIso } from '../../../lib/time/time.ts';
 import { downloadFromSec, filingUrl, secEdgar } from '../../../providers/sec-edgar.ts';
-import { isCurrentReport, itemOf, leadingItem } from '../filing-items.ts';
+import { isCurrentReport, itemOf, leadingItem } from '../model/filing-items.ts';
 
 const PAGE_SIZE = 100;
 const MAX_PAGES = 20;

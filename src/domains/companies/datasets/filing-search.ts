@@ -1,11 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
-import { defineLookup } from '../../../core/lookup.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { defineLookup } from '../../../core/dataset/lookup.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { MINUTE, utcDay } from '../../../lib/time.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { MINUTE, utcDay } from '../../../lib/time/time.ts';
 import { downloadFromSec, filingUrl, secEdgar } from '../../../providers/sec-edgar.ts';
 
 export interface FilingQuery {

@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { readJson, soleDocument } from '../../../core/document.ts';
+import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { defineLookup } from '../../../core/dataset/lookup.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { NotCovered } from '../../../core/errors.ts';
-import { defineLookup } from '../../../core/lookup.ts';
-import { RawRows } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
-import { HOUR } from '../../../lib/time.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
+import { HOUR } from '../../../lib/time/time.ts';
 import { finnhub, finnhubRequest } from '../../../providers/finnhub.ts';
 
 const [Text, Figure] = [Maybe(Type.String()), Maybe(Type.Number())];

@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
-import { defineDerived, defineSource, soleInput } from '../../../core/dataset.ts';
-import { readJson, readText, soleDocument } from '../../../core/document.ts';
-import { cleanText, fold } from '../../../lib/text.ts';
-import { DAY } from '../../../lib/time.ts';
+import { defineDerived, defineSource, soleInput } from '../../../core/dataset/dataset.ts';
+import { readJson, readText, soleDocument } from '../../../core/dataset/document.ts';
+import { cleanText, fold } from '../../../lib/text/text.ts';
+import { DAY } from '../../../lib/time/time.ts';
 import { downloadFromSec, paddedCik, secEdgar } from '../../../providers/sec-edgar.ts';
 
 const Reply = Type.Record(Type.String({ pattern: '^[0-9]+$' }), Type.Unknown(), { additionalProperties: false });

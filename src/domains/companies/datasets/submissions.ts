@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
-import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
-import { defineLookup } from '../../../core/lookup.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { defineLookup } from '../../../core/dataset/lookup.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { sum } from '../../../lib/collections.ts';
-import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
-import { MINUTE } from '../../../lib/time.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
+import { MINUTE } from '../../../lib/time/time.ts';
 import { downloadFromSec, filingUrl, paddedCik, secEdgar } from '../../../providers/sec-edgar.ts';
-import { isCurrentReport } from '../filing-items.ts';
+import { isCurrentReport } from '../model/filing-items.ts';
 
 const FILINGS_KEPT = 20;
 const REPORTS_KEPT = 50;

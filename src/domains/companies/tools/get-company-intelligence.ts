@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import { defineTool } from '../../../core/operation.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { currentReports } from '../datasets/current-reports.ts';
 import { filingSearch } from '../datasets/filing-search.ts';
-import { ENRICHMENT_READS, Enrichment, enrichment } from '../enrichment.ts';
+import { ENRICHMENT_READS, Enrichment, enrichment } from '../model/enrichment.ts';
 import {
   Events,
   itemArgument,
@@ -12,9 +12,9 @@ import {
   Search,
   searchArguments,
   searchFilings,
-} from '../filing-views.ts';
-import { identify } from '../identity.ts';
-import { Signals, signals } from '../signals.ts';
+} from '../model/filing-views.ts';
+import { identify } from '../model/identity.ts';
+import { Signals, signals } from '../model/signals.ts';
 
 const VIEWS = ['enrichment', 'signals', 'filings-search', 'material-events'] as const;
 

@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readText, soleDocument, unreadable } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readText, soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import { firstMismatch } from '../../../core/schema.ts';
-import { readTableRows } from '../../../core/table.ts';
+import { readTableRows } from '../../../formats/table.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { HOUR } from '../../../lib/time.ts';
+import { cleanText, quote } from '../../../lib/text/text.ts';
+import { HOUR } from '../../../lib/time/time.ts';
 import { c2IntelFeeds } from '../../../providers/c2intelfeeds.ts';
-import { criticality, IpAddress, Threat } from '../threat.ts';
+import { criticality, IpAddress, Threat } from '../model/threat.ts';
 
 const FILE = 'IPC2s-30day.csv';
 

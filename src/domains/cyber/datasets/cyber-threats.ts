@@ -1,6 +1,6 @@
-import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
-import { compareThreats, type Threat } from '../threat.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
+import { compareThreats, type Threat } from '../model/threat.ts';
 import { c2IntelServers } from './c2intel-servers.ts';
 import { feodoServers } from './feodo-servers.ts';
 import { urlhausUrls } from './urlhaus-urls.ts';

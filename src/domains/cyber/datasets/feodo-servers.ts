@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { pastTime } from '../../../core/dated.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
-import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { pastTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
-import { optionalText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest } from '../../../lib/time.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
+import { optionalText } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest } from '../../../lib/time/time.ts';
 import { feodoTracker } from '../../../providers/feodo-tracker.ts';
-import { criticality, IpAddress, Threat, type ThreatLevel } from '../threat.ts';
+import { criticality, IpAddress, Threat, type ThreatLevel } from '../model/threat.ts';
 
 const Text = Maybe(Type.String());
 const Server = Type.Object({

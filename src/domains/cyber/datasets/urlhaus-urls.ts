@@ -1,14 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { pastTime } from '../../../core/dated.ts';
-import { type Document, readJson, soleDocument } from '../../../core/document.ts';
-import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
+import { pastTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { cleanText, formatCount, optionalText } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest } from '../../../lib/time.ts';
+import { cleanText, formatCount, optionalText } from '../../../lib/text/text.ts';
+import { DAY, HOUR, MINUTE, newest } from '../../../lib/time/time.ts';
 import { urlhaus } from '../../../providers/urlhaus.ts';
-import { compareThreats, criticality, defang, Threat } from '../threat.ts';
+import { compareThreats, criticality, defang, Threat } from '../model/threat.ts';
 
 const KEPT = 1000;
 

@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument } from '../../../core/argument-types.ts';
-import { FragmentArgument } from '../../../core/fragment-argument.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
-import { containing } from '../../../lib/text.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { LimitArgument } from '../../../core/operation/argument-types.ts';
+import { FragmentArgument } from '../../../core/operation/fragment-argument.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
+import { containing } from '../../../lib/text/text.ts';
 import { cyberThreats } from '../datasets/cyber-threats.ts';
 import { exploitedVulnerabilities, Vulnerability } from '../datasets/exploited-vulnerabilities.ts';
-import { THREAT_KINDS, Threat } from '../threat.ts';
-import { filterThreats, threatArguments } from '../threat-filter.ts';
+import { THREAT_KINDS, Threat } from '../model/threat.ts';
+import { filterThreats, threatArguments } from '../model/threat-filter.ts';
 
 const PREFIX = 'CYBER_THREAT_TYPE_';
 const KEV = 'KEV_VULNERABILITY';

@@ -1,13 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
-import { requireDay } from '../../../core/dated.ts';
-import { type Document, readText, readXml, soleDocument, unreadable } from '../../../core/document.ts';
-import { RawRows, type RowReader } from '../../../core/rows.ts';
+import { defineSource, type ProviderRequest } from '../../../core/dataset/dataset.ts';
+import { type Document, readText, readXml, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Nullable } from '../../../core/schema.ts';
-import { businessDays, RUSSIA_HOLIDAYS } from '../../../lib/calendars.ts';
+import { requireDay } from '../../../formats/date-cells.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
-import { cleanText, compareText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, parseIso, utcDay } from '../../../lib/time.ts';
+import { cleanText, compareText, quote } from '../../../lib/text/text.ts';
+import { businessDays, RUSSIA_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, parseIso, utcDay } from '../../../lib/time/time.ts';
 import { bankOfRussia } from '../../../providers/bank-of-russia.ts';
 
 export const RoubleRate = Type.Object({

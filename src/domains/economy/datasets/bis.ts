@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type Source } from '../../../core/dataset.ts';
-import { type Document, readText, soleDocument } from '../../../core/document.ts';
-import type { Proof } from '../../../core/provider.ts';
-import type { RowReader } from '../../../core/rows.ts';
-import { nextRelease } from '../../../lib/calendars.ts';
+import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
+import { type Document, readText, soleDocument } from '../../../core/dataset/document.ts';
+import type { Proof } from '../../../core/dataset/provider.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
+import { readSdmxCsv, type SdmxObservation } from '../../../formats/sdmx.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { periodEnd } from '../../../lib/periods.ts';
-import { compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest } from '../../../lib/time.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { nextRelease } from '../../../lib/time/calendars.ts';
+import { periodEnd } from '../../../lib/time/periods.ts';
+import { DAY, HOUR, newest } from '../../../lib/time/time.ts';
 import { bis, bisRequest } from '../../../providers/bis.ts';
-import { readSdmxCsv, type SdmxObservation } from '../../../providers/formats/sdmx.ts';
 
 const CountrySeries = Type.Object({
   /** ISO-2, or `XM` for the euro area. */

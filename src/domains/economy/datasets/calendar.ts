@@ -1,11 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type DataOf, defineDerived } from '../../../core/dataset.ts';
-import { dataOf, newestFetch, rowsOf } from '../../../core/reading.ts';
+import { type DataOf, defineDerived } from '../../../core/dataset/dataset.ts';
+import { dataOf, newestFetch, rowsOf } from '../../../core/dataset/reading.ts';
 import { round } from '../../../lib/numbers.ts';
-import { periodBefore } from '../../../lib/periods.ts';
-import { compareText } from '../../../lib/text.ts';
-import { localDay, toIso, utcDay } from '../../../lib/time.ts';
-import type { SeriesById } from '../fred-source.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { periodBefore } from '../../../lib/time/periods.ts';
+import { localDay, toIso, utcDay } from '../../../lib/time/time.ts';
+import type { SeriesById } from '../../../providers/fred-source.ts';
 import { rateMeetings, US_RELEASES, usReleaseDates, weekAhead } from './release-schedules.ts';
 import { usReleases } from './us-series.ts';
 

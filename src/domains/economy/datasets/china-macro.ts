@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived, defineSource } from '../../../core/dataset.ts';
-import { readText } from '../../../core/document.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
+import { defineDerived, defineSource } from '../../../core/dataset/dataset.ts';
+import { readText } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import { Nullable } from '../../../core/schema.ts';
-import { nextRelease } from '../../../lib/calendars.ts';
+import { readSdmxCsv, type SdmxObservation } from '../../../formats/sdmx.ts';
 import { round } from '../../../lib/numbers.ts';
-import { periodBefore, periodEnd } from '../../../lib/periods.ts';
-import { DAY, HOUR, newest } from '../../../lib/time.ts';
+import { nextRelease } from '../../../lib/time/calendars.ts';
+import { periodBefore, periodEnd } from '../../../lib/time/periods.ts';
+import { DAY, HOUR, newest } from '../../../lib/time/time.ts';
 import { bis, bisRequest } from '../../../providers/bis.ts';
-import { readSdmxCsv, type SdmxObservation } from '../../../providers/formats/sdmx.ts';
-import { fredSource, monthly } from '../fred-source.ts';
+import { fredSource, monthly } from '../../../providers/fred-source.ts';
 
 const MONTHS_KEPT = 13;
 const MAX_AGE = nextRelease('month', 75);

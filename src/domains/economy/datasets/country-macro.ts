@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readText, soleDocument } from '../../../core/document.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readText, soleDocument } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import { CountryCode } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { DAY, newest, utcYear } from '../../../lib/time.ts';
+import { DAY, newest, utcYear } from '../../../lib/time/time.ts';
 import { imf, readWeo, weoRequest } from '../../../providers/imf.ts';
 import { readWorldBank, worldBank, worldBankRequest } from '../../../providers/world-bank.ts';
 

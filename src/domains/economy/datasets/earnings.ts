@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readJson, readText, soleDocument } from '../../../core/document.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson, readText, soleDocument } from '../../../core/dataset/document.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
-import { cleanText, compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, utcDay } from '../../../lib/time.ts';
+import { cleanText, compareText } from '../../../lib/text/text.ts';
+import { DAY, HOUR, utcDay } from '../../../lib/time/time.ts';
 import { finnhub, finnhubRequest } from '../../../providers/finnhub.ts';
 
 const [DAYS_BACK, DAYS_AHEAD] = [3, 14];

@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type DataOf, defineSource } from '../../../core/dataset.ts';
-import { readText, soleDocument, unreadable } from '../../../core/document.ts';
-import { businessDays, EURO_HOLIDAYS } from '../../../lib/calendars.ts';
+import { type DataOf, defineSource } from '../../../core/dataset/dataset.ts';
+import { readText, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { readSdmxCsv } from '../../../formats/sdmx.ts';
 import { round } from '../../../lib/numbers.ts';
-import { latestPeriod } from '../../../lib/periods.ts';
-import { DAY, HOUR, newest, parseIso, toIso, utcDay } from '../../../lib/time.ts';
+import { businessDays, EURO_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { latestPeriod } from '../../../lib/time/periods.ts';
+import { DAY, HOUR, newest, parseIso, toIso, utcDay } from '../../../lib/time/time.ts';
 import { ecb, ecbRequest } from '../../../providers/ecb.ts';
-import { readSdmxCsv } from '../../../providers/formats/sdmx.ts';
 
 const DAYS_KEPT = 22;
 const TENORS = ['1Y', '2Y', '5Y', '10Y', '20Y', '30Y'];

@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readText } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readText } from '../../../core/dataset/document.ts';
 import { DatedValue } from '../../../core/schema.ts';
-import { nextRelease } from '../../../lib/calendars.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time.ts';
+import { nextRelease } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time/time.ts';
 import { eia, readEia, weeklyEiaRequest } from '../../../providers/eia.ts';
 
 const WEEKS = 8;

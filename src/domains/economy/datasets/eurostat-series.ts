@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type Source } from '../../../core/dataset.ts';
-import { soleDocument, unreadable } from '../../../core/document.ts';
-import type { Proof } from '../../../core/provider.ts';
-import { stillFits } from '../../../core/stored.ts';
-import { nextRelease } from '../../../lib/calendars.ts';
+import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import type { Proof } from '../../../core/dataset/provider.ts';
+import { stillFits } from '../../../core/dataset/stored.ts';
+import { readJsonStat } from '../../../formats/json-stat.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { periodEnd } from '../../../lib/periods.ts';
-import { cleanText, compareText } from '../../../lib/text.ts';
-import { DAY, newest } from '../../../lib/time.ts';
+import { cleanText, compareText } from '../../../lib/text/text.ts';
+import { nextRelease } from '../../../lib/time/calendars.ts';
+import { periodEnd } from '../../../lib/time/periods.ts';
+import { DAY, newest } from '../../../lib/time/time.ts';
 import { eurostat, eurostatRequest, holdsEurostatDataset } from '../../../providers/eurostat.ts';
-import { readJsonStat } from '../../../providers/formats/json-stat.ts';
 
 export const EuPoint = Type.Object({
   date: Type.String(),

@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
-import { cleanText, optionalText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time.ts';
+import { cleanText, optionalText } from '../../../lib/text/text.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time/time.ts';
 import { usaSpending } from '../../../providers/usaspending.ts';
 
 const WINDOW = 14 * DAY;

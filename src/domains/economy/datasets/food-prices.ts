@@ -1,19 +1,19 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireDay } from '../../../core/dated.ts';
-import { type Document, readJson, unreadable } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../../../core/dataset/document.ts';
+import { inTurn } from '../../../core/dataset/parts.ts';
+import { RawRows, RowReader } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
-import { inTurn } from '../../../core/parts.ts';
-import { RawRows, RowReader } from '../../../core/rows.ts';
-import { streamTableRows } from '../../../core/table.ts';
-import { countryCode } from '../../../lib/countries.ts';
+import { requireDay } from '../../../formats/date-cells.ts';
+import { streamTableRows } from '../../../formats/table.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
-import { latestPeriod, periodBefore, periodStart } from '../../../lib/periods.ts';
 import { median } from '../../../lib/statistics.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, MINUTE, newest, utcDay, utcYear } from '../../../lib/time.ts';
+import { cleanText, quote } from '../../../lib/text/text.ts';
+import { latestPeriod, periodBefore, periodStart } from '../../../lib/time/periods.ts';
+import { DAY, MINUTE, newest, utcDay, utcYear } from '../../../lib/time/time.ts';
 import { wfpFoodPrices } from '../../../providers/wfp-food-prices.ts';
-import { Basket, type Item, MONTHS_COMPARED, ratiosOf } from '../basket.ts';
+import { Basket, type Item, MONTHS_COMPARED, ratiosOf } from '../model/basket.ts';
 
 /** A year to compare with, for a country that reports four months late. */
 const LOOK_BACK = 490 * DAY;

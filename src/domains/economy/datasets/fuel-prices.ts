@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived } from '../../../core/dataset.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { isOutage } from '../../../core/dataset/status.ts';
 import { CountryCode, type DatedValue } from '../../../core/schema.ts';
-import { isOutage } from '../../../core/status.ts';
-import { countryName, flagOf } from '../../../lib/countries.ts';
+import { countryName, flagOf } from '../../../lib/geo/countries.ts';
 import { percentChange, round } from '../../../lib/numbers.ts';
-import { DAY, toIso, utcDay } from '../../../lib/time.ts';
+import { DAY, toIso, utcDay } from '../../../lib/time/time.ts';
 import { euOilBulletin } from '../../../providers/eu-oil-bulletin.ts';
 import { ecbExchangeRates } from './ecb.ts';
 import { euPumpPrices, type Week } from './oil-bulletin.ts';

@@ -1,13 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, soleDocument, unreadable } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
 import { messageOf } from '../../../core/errors.ts';
-import type { RowReader } from '../../../core/rows.ts';
 import { CountryCode } from '../../../core/schema.ts';
-import { nextRelease } from '../../../lib/calendars.ts';
-import { countryCode } from '../../../lib/countries.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, HOUR, parseCalendarDate, utcDay } from '../../../lib/time.ts';
+import { nextRelease } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, parseCalendarDate, utcDay } from '../../../lib/time/time.ts';
 import { euOilBulletin } from '../../../providers/eu-oil-bulletin.ts';
 
 /** Euros a litre, with taxes. */

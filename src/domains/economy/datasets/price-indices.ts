@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readText, soleDocument } from '../../../core/document.ts';
-import { latestPeriod, periodStart } from '../../../lib/periods.ts';
-import { DAY, newest, utcDay } from '../../../lib/time.ts';
-import { readSdmxXml, type SdmxSeries } from '../../../providers/formats/sdmx.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readText, soleDocument } from '../../../core/dataset/document.ts';
+import { readSdmxXml, type SdmxSeries } from '../../../formats/sdmx.ts';
+import { latestPeriod, periodStart } from '../../../lib/time/periods.ts';
+import { DAY, newest, utcDay } from '../../../lib/time/time.ts';
 import { countryOfImfCode, imf, imfRequest } from '../../../providers/imf.ts';
-import { Basket, ratiosOf } from '../basket.ts';
+import { Basket, ratiosOf } from '../model/basket.ts';
 
 export const [ALL_ITEMS, FOOD] = ['_T', 'CP01'];
 /** By COICOP 1999 code. */

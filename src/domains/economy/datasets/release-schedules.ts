@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
-import { defineBundled, defineSource, type ProviderRequest } from '../../../core/dataset.ts';
-import { requireDay, requireTime } from '../../../core/dated.ts';
-import { readJson, readText, soleDocument } from '../../../core/document.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
-import type { ProviderKeys } from '../../../core/provider.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineBundled, defineSource, type ProviderRequest } from '../../../core/dataset/dataset.ts';
+import { readJson, readText, soleDocument } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
+import type { ProviderKeys } from '../../../core/dataset/provider.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { EpochMs, Maybe } from '../../../core/schema.ts';
-import { cleanText, optionalText } from '../../../lib/text.ts';
-import { DAY, HOUR, utcDay } from '../../../lib/time.ts';
+import { requireDay, requireTime } from '../../../formats/date-cells.ts';
+import { cleanText, optionalText } from '../../../lib/text/text.ts';
+import { DAY, HOUR, utcDay } from '../../../lib/time/time.ts';
 import { forexFactory } from '../../../providers/forexfactory-calendar.ts';
 import { fred } from '../../../providers/fred.ts';
 

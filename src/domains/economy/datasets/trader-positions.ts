@@ -1,13 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type ProviderRequest } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
-import { readJson } from '../../../core/document.ts';
-import { RawRows } from '../../../core/rows.ts';
-import { nextRelease } from '../../../lib/calendars.ts';
+import { defineSource, type ProviderRequest } from '../../../core/dataset/dataset.ts';
+import { readJson } from '../../../core/dataset/document.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
+import { requireTime } from '../../../formats/date-cells.ts';
 import { sum } from '../../../lib/collections.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
-import { compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { nextRelease } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time/time.ts';
 import { cftcCot } from '../../../providers/cftc-cot.ts';
 
 /** The futures-only reports, each with its contracts: the CFTC's code, the ticker and a name. */

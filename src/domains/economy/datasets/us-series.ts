@@ -1,5 +1,5 @@
-import { HOUR } from '../../../lib/time.ts';
-import { fredSource, monthly, quarterly, weekly } from '../fred-source.ts';
+import { HOUR } from '../../../lib/time/time.ts';
+import { fredSource, monthly, quarterly, weekly } from '../../../providers/fred-source.ts';
 
 export const FED_FUNDS = monthly(7, 3650);
 export const UNEMPLOYMENT = monthly(14);

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts';
-import { defineRoute, type OperationContext } from '../../../core/operation.ts';
+import { CountryArgument, LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineRoute, type OperationContext } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import {
   Categories,
@@ -19,7 +19,7 @@ import {
   RANGES,
   type Range,
   Spreads,
-} from '../consumer-prices.ts';
+} from '../model/consumer-prices.ts';
 
 const BASE = '/api/consumer-prices/v1';
 const market_code = { ...CountryArgument(), default: 'AE' };

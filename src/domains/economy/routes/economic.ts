@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { DayArgument } from '../../../core/argument-types.ts';
+import { dataOf } from '../../../core/dataset/reading.ts';
 import { InvalidArguments } from '../../../core/errors.ts';
-import { defineRoute } from '../../../core/operation.ts';
-import { dataOf } from '../../../core/reading.ts';
+import { DayArgument } from '../../../core/operation/argument-types.ts';
+import { defineRoute } from '../../../core/operation/operation.ts';
 import { EpochMsText } from '../../../core/schema.ts';
-import { DAY, parseIso, utcDay } from '../../../lib/time.ts';
+import { DAY, parseIso, utcDay } from '../../../lib/time/time.ts';
 import { CALENDAR_DAYS, CalendarEvent, economicCalendar } from '../datasets/calendar.ts';
 import { Earnings, earningsCalendar } from '../datasets/earnings.ts';
 import { EuroRate, ecbExchangeRates, euroRates, euYieldCurve, YieldCurve, yieldCurveOf } from '../datasets/ecb.ts';

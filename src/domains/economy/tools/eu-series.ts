@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument, normaliseCountry, normalised } from '../../../core/argument-types.ts';
-import { defineSnapshotTool, type Tool } from '../../../core/operation.ts';
+import { LimitArgument, normaliseCountry, normalised } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool, type Tool } from '../../../core/operation/operation.ts';
 import { EpochMs, Nullable } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { periodBefore } from '../../../lib/periods.ts';
+import { periodBefore } from '../../../lib/time/periods.ts';
 import {
   EuPoint,
   type EuSeries,

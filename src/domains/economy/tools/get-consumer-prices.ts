@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument } from '../../../core/argument-types.ts';
+import { isOutage } from '../../../core/dataset/status.ts';
 import { describeViolations } from '../../../core/errors.ts';
-import { defineTool } from '../../../core/operation.ts';
+import { CountryArgument } from '../../../core/operation/argument-types.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Nullable } from '../../../core/schema.ts';
-import { isOutage } from '../../../core/status.ts';
-import { countryName } from '../../../lib/countries.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
 import {
   Categories,
   categoriesOf,
@@ -18,7 +18,7 @@ import {
   PRICE_SOURCES,
   pricesOf,
   Spreads,
-} from '../consumer-prices.ts';
+} from '../model/consumer-prices.ts';
 
 const MOVERS_SHOWN = 10;
 

@@ -1,10 +1,10 @@
 import { type TSchema, Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
+import { CountryArgument, LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Nullable } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { toIso, utcYear } from '../../../lib/time.ts';
+import { toIso, utcYear } from '../../../lib/time/time.ts';
 import { type AnnualSeries, imfOutlook, type MacroField, worldBankMacro } from '../datasets/country-macro.ts';
 
 type Field = MacroField | 'realGdp' | 'savingsInvestmentGap' | 'exportsUsd' | 'importsUsd' | 'tradeBalanceUsd';

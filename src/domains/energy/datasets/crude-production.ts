@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readText, soleDocument } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readText, soleDocument } from '../../../core/dataset/document.ts';
 import { DatedValue } from '../../../core/schema.ts';
-import { nextRelease } from '../../../lib/calendars.ts';
-import { DAY, HOUR, newest, parseIso } from '../../../lib/time.ts';
+import { nextRelease } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, newest, parseIso } from '../../../lib/time/time.ts';
 import { eia, readEia, weeklyEiaRequest } from '../../../providers/eia.ts';
 
 const SERIES = 'WCRFPUS2';

@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readXml } from '../../../core/document.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
-import type { RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readXml } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
 import { OneOrMany } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
 import { mean } from '../../../lib/statistics.ts';
-import { DAY, HOUR, MINUTE, newest, parseIso, toIso, utcDay } from '../../../lib/time.ts';
+import { DAY, HOUR, MINUTE, newest, parseIso, toIso, utcDay } from '../../../lib/time/time.ts';
 import { entsoe } from '../../../providers/entsoe.ts';
 
 /** The EIC code of each bidding zone. A zone's name starts with its country's code. */

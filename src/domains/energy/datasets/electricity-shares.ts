@@ -1,13 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readText, unreadable } from '../../../core/document.ts';
-import { numberIn } from '../../../core/number-cells.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
-import type { RowReader } from '../../../core/rows.ts';
-import { headerIn, readTableRows } from '../../../core/table.ts';
-import { countryCode } from '../../../lib/countries.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readText, unreadable } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
+import { numberIn } from '../../../formats/number-cells.ts';
+import { headerIn, readTableRows } from '../../../formats/table.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, newest } from '../../../lib/time.ts';
+import { DAY, newest } from '../../../lib/time/time.ts';
 import { owidEnergy } from '../../../providers/owid-energy.ts';
 
 const KINDS = ['fossil-fuels', 'low-carbon', 'renewables'] as const;

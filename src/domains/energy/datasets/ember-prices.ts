@@ -1,16 +1,16 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readText, soleDocument } from '../../../core/document.ts';
-import { numberIn } from '../../../core/number-cells.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readText, soleDocument } from '../../../core/dataset/document.ts';
 import { CountryCode } from '../../../core/schema.ts';
-import { readTableRows } from '../../../core/table.ts';
+import { numberIn } from '../../../formats/number-cells.ts';
+import { readTableRows } from '../../../formats/table.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
-import { periodStart } from '../../../lib/periods.ts';
-import { compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, utcDay } from '../../../lib/time.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { periodStart } from '../../../lib/time/periods.ts';
+import { DAY, HOUR, newest, utcDay } from '../../../lib/time/time.ts';
 import { ember } from '../../../providers/ember.ts';
-import { dayReader } from '../date-order.ts';
+import { dayReader } from '../model/date-order.ts';
 
 const FILE = 'european_wholesale_electricity_price_data_daily.csv';
 const [AREA, PRICE] = ['ISO3 Code', 'Price (EUR/MWhe)'] as const;

@@ -1,14 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
-import { readJson } from '../../../core/document.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
+import { stillFits } from '../../../core/dataset/stored.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
-import { stillFits } from '../../../core/stored.ts';
+import { requireTime } from '../../../formats/date-cells.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { compareText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, parseIso } from '../../../lib/time.ts';
+import { compareText, quote } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest, parseIso } from '../../../lib/time/time.ts';
 import { gieAgsi } from '../../../providers/gie-agsi.ts';
 
 const AREAS = 'EU AT BE BG CZ DE DK ES FR HR HU IT LV NL PL PT RO SE SK UA'.split(' ');

@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readText, soleDocument } from '../../../core/document.ts';
-import { numberIn } from '../../../core/number-cells.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readText, soleDocument } from '../../../core/dataset/document.ts';
 import { Nullable } from '../../../core/schema.ts';
-import { readTableRows } from '../../../core/table.ts';
-import { countryCode } from '../../../lib/countries.ts';
-import { periodStart } from '../../../lib/periods.ts';
-import { compareText } from '../../../lib/text.ts';
-import { DAY, MINUTE, newest } from '../../../lib/time.ts';
+import { numberIn } from '../../../formats/number-cells.ts';
+import { readTableRows } from '../../../formats/table.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { periodStart } from '../../../lib/time/periods.ts';
+import { DAY, MINUTE, newest } from '../../../lib/time/time.ts';
 import { ember } from '../../../providers/ember.ts';
-import { dayReader } from '../date-order.ts';
+import { dayReader } from '../model/date-order.ts';
 import { holdsPrices } from './ember-prices.ts';
 
 const FILE = 'release_generation_monthly_global.csv';

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived } from '../../../core/dataset.ts';
-import { dataOf, rowsOf } from '../../../core/reading.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { dataOf, rowsOf } from '../../../core/dataset/reading.ts';
 import { dayAheadPrices } from './day-ahead-prices.ts';
 import { emberPrices } from './ember-prices.ts';
 

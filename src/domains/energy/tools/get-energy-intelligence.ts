@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument, selecting } from '../../../core/argument-types.ts';
-import type { Dataset } from '../../../core/dataset.ts';
-import { defineSnapshotTool, type OperationContext } from '../../../core/operation.ts';
-import { dataOf, orNull, rowsOf } from '../../../core/reading.ts';
+import type { Dataset } from '../../../core/dataset/dataset.ts';
+import { dataOf, orNull, rowsOf } from '../../../core/dataset/reading.ts';
+import { CountryArgument, LimitArgument, selecting } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { Choice, type DatedValue, Nullable } from '../../../core/schema.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { latestPeriod } from '../../../lib/periods.ts';
-import { toIso } from '../../../lib/time.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { latestPeriod } from '../../../lib/time/periods.ts';
+import { toIso } from '../../../lib/time/time.ts';
 import { owidEnergy } from '../../../providers/owid-energy.ts';
 import { energyStocks } from '../../economy/datasets/energy-stocks.ts';
 import { marketCloses } from '../../markets/datasets/market-closes.ts';
@@ -14,9 +14,9 @@ import { crudeProduction } from '../datasets/crude-production.ts';
 import { electricityShares, YearlyShare } from '../datasets/electricity-shares.ts';
 import { GasStock, gasStorage } from '../datasets/gas-storage.ts';
 import { GenerationMix, generationMix } from '../datasets/generation-mix.ts';
+import { crisisPolicies, energyDisruptions, fuelShortages } from '../datasets/incidents/registers.ts';
 import { PowerPrice, powerPrices } from '../datasets/power-prices.ts';
-import { crisisPolicies, energyDisruptions, fuelShortages } from '../incidents/registers.ts';
-import { Disruption, Policy, RULES_VERSION, Shortage } from '../incidents/shapes.ts';
+import { Disruption, Policy, RULES_VERSION, Shortage } from '../model/incidents/shapes.ts';
 
 const Figure = Type.Optional(
   Type.Object({ current: Type.Number(), previous: Nullable(Type.Number()), date: Type.String(), unit: Type.String() }),

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
-import { distanceKm } from '../../../lib/geo.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
+import { distanceKm } from '../../../lib/geo/geo.ts';
 import { nuclearTestSites } from './nuclear-test-sites.ts';
 import { Quake, usgsEarthquakes } from './usgs-earthquakes.ts';
 

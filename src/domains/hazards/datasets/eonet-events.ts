@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { pastTime } from '../../../core/dated.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
-import { conforming, type OptionalField, RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { conforming, type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Latitude, Longitude, Maybe, NonBlank } from '../../../core/schema.ts';
-import { countryAt } from '../../../lib/borders.ts';
+import { pastTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, parseIso } from '../../../lib/time.ts';
+import { countryAt } from '../../../lib/geo/borders.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest, parseIso } from '../../../lib/time/time.ts';
 import { eonet } from '../../../providers/nasa-eonet.ts';
-import { eventRecord, NaturalEvent, STORMS, stormCategory } from '../natural-event.ts';
+import { eventRecord, NaturalEvent, STORMS, stormCategory } from '../model/natural-event.ts';
 
 const TRACK_POINTS = 12;
 const PLANNED_BURN = /\b(prescribed|rx)\b/i;

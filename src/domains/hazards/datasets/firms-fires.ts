@@ -1,17 +1,17 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import type { Document } from '../../../core/document.ts';
-import { amountIn, decimalIn } from '../../../core/number-cells.ts';
-import { inTurn, readParts } from '../../../core/parts.ts';
-import type { RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import type { Document } from '../../../core/dataset/document.ts';
+import { inTurn, readParts } from '../../../core/dataset/parts.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
+import { stillFits } from '../../../core/dataset/stored.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../core/schema.ts';
-import { stillFits } from '../../../core/stored.ts';
-import { readTableRows } from '../../../core/table.ts';
-import { countryAt } from '../../../lib/borders.ts';
+import { amountIn, decimalIn } from '../../../formats/number-cells.ts';
+import { readTableRows } from '../../../formats/table.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { cleanText, formatCount, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest, parseCalendarDate } from '../../../lib/time.ts';
+import { countryAt } from '../../../lib/geo/borders.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { cleanText, formatCount, quote } from '../../../lib/text/text.ts';
+import { DAY, HOUR, MINUTE, newest, parseCalendarDate } from '../../../lib/time/time.ts';
 import { firms } from '../../../providers/nasa-firms.ts';
 
 const SITE = 'https://firms.modaps.eosdis.nasa.gov/data/active_fire';

@@ -1,16 +1,16 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { pastTime } from '../../../core/dated.ts';
-import { readXml, soleDocument, unreadable } from '../../../core/document.ts';
-import type { OptionalField } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readXml, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import type { OptionalField } from '../../../core/dataset/rows.ts';
+import { pastTime } from '../../../formats/date-cells.ts';
+import { parseFeedDate } from '../../../formats/feed-dates.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
-import { cleanText, optionalText, quote, webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE } from '../../../lib/time.ts';
-import { parseFeedDate } from '../../../providers/formats/feed-dates.ts';
+import { cleanText, optionalText, quote, webUrl } from '../../../lib/text/text.ts';
+import { DAY, HOUR, MINUTE } from '../../../lib/time/time.ts';
 import { gdacs } from '../../../providers/gdacs.ts';
-import { eventRecord, NaturalEvent, STORMS } from '../natural-event.ts';
+import { eventRecord, NaturalEvent, STORMS } from '../model/natural-event.ts';
 
 const CATEGORIES = new Map([
   ['TC', STORMS],

@@ -1,16 +1,16 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type RunContext } from '../../../core/dataset.ts';
-import { pastTime } from '../../../core/dated.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
-import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { defineSource, type RunContext } from '../../../core/dataset/dataset.ts';
+import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Latitude, Longitude, Maybe } from '../../../core/schema.ts';
-import { countryAt } from '../../../lib/borders.ts';
+import { pastTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
+import { countryAt } from '../../../lib/geo/borders.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { optionalText, quote, webUrl } from '../../../lib/text.ts';
-import { HOUR, MINUTE, newest, utcYear } from '../../../lib/time.ts';
+import { optionalText, quote, webUrl } from '../../../lib/text/text.ts';
+import { HOUR, MINUTE, newest, utcYear } from '../../../lib/time/time.ts';
 import { nhc } from '../../../providers/noaa-nhc.ts';
-import { eventRecord, NaturalEvent, STORMS, stormCategory } from '../natural-event.ts';
+import { eventRecord, NaturalEvent, STORMS, stormCategory } from '../model/natural-event.ts';
 
 const KNOTS_PER_MPH = 0.868976;
 const CLASSIFICATIONS = new Map([

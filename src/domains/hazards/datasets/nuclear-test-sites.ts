@@ -1,4 +1,4 @@
-import { defineBundled } from '../../../core/dataset.ts';
+import { defineBundled } from '../../../core/dataset/dataset.ts';
 
 export const nuclearTestSites = defineBundled({
   id: 'nuclear-test-sites',

@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
-import type { Severity } from '../../../core/record.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import type { Severity } from '../../../core/dataset/record.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { CountryCode, EpochMs, Location, Maybe } from '../../../core/schema.ts';
-import { countryAt } from '../../../lib/borders.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
+import { countryAt } from '../../../lib/geo/borders.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
-import { optionalText, quote, webUrl } from '../../../lib/text.ts';
-import { HOUR, MINUTE } from '../../../lib/time.ts';
+import { optionalText, quote, webUrl } from '../../../lib/text/text.ts';
+import { HOUR, MINUTE } from '../../../lib/time/time.ts';
 import { usgs } from '../../../providers/usgs-earthquakes.ts';
 
 const FEED = '4.5_week.geojson';

@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument, selecting } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { LimitArgument, selecting } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { Earthquake, earthquakes } from '../datasets/earthquakes.ts';
 import { FireDetection, firmsFires } from '../datasets/firms-fires.ts';
 import { naturalEvents } from '../datasets/natural-events.ts';
-import { isMeasured, NaturalEvent } from '../natural-event.ts';
+import { isMeasured, NaturalEvent } from '../model/natural-event.ts';
 
 const PARTS = ['earthquakes', 'wildfires', 'other'] as const;
 

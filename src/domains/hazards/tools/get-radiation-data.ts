@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { radiationReadings } from '../radiation/observations.ts';
-import { RadiationReport, radiationReport } from '../radiation/report.ts';
+import { CountryArgument, LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
+import { radiationReadings } from '../datasets/radiation/observations.ts';
+import { RadiationReport, radiationReport } from '../model/radiation/report.ts';
 
 export const getRadiationData = defineSnapshotTool({
   name: 'get_radiation_data',

@@ -1,9 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument, selecting } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
+import { LimitArgument, selecting } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
-import { AirReport, airQuality, airReport } from '../air/air-quality.ts';
-import { OutbreakReport, outbreakArguments, outbreakReport, outbreaks } from '../outbreaks/outbreaks.ts';
+import { AirReport, airQuality, airReport } from '../datasets/air/air-quality.ts';
+import { OutbreakReport, outbreakArguments, outbreakReport, outbreaks } from '../datasets/outbreaks/outbreaks.ts';
 
 export const getHealthSignals = defineSnapshotTool({
   name: 'get_health_signals',

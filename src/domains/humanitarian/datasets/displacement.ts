@@ -1,5 +1,5 @@
-import { defineDerived, soleInput } from '../../../core/dataset.ts';
-import type { DisplacementSummary } from '../displacement.ts';
+import { defineDerived, soleInput } from '../../../core/dataset/dataset.ts';
+import type { DisplacementSummary } from '../model/displacement.ts';
 import { unhcrPopulation } from './unhcr-population.ts';
 
 /** The latest year. Its `countries` have ISO-2 codes too. */

@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/download-pages.ts';
-import { type OptionalField, RawRows, type RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../../../core/dataset/document.ts';
+import { downloadPages } from '../../../core/dataset/download-pages.ts';
+import { type OptionalField, RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct, distinctBy, sum } from '../../../lib/collections.ts';
-import { countryCode, countryName } from '../../../lib/countries.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, utcYear } from '../../../lib/time.ts';
+import { countryCode, countryName } from '../../../lib/geo/countries.ts';
+import { cleanText, quote } from '../../../lib/text/text.ts';
+import { DAY, HOUR, utcYear } from '../../../lib/time/time.ts';
 import { unhcr } from '../../../providers/unhcr.ts';
-import { type CountryDisplacement, DisplacementSummary, type Flow } from '../displacement.ts';
+import { type CountryDisplacement, DisplacementSummary, type Flow } from '../model/displacement.ts';
 
 const YEARS_BACK = 3;
 /** Thousands of pairs of countries have only a handful of people. */

@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument, selecting } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
-import { countryCode, countryName } from '../../../lib/countries.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { CountryArgument, LimitArgument, selecting } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
+import { countryCode, countryName } from '../../../lib/geo/countries.ts';
 import { displacement } from '../datasets/displacement.ts';
-import { DisplacementSummary } from '../displacement.ts';
+import { DisplacementSummary } from '../model/displacement.ts';
 
 export const getDisplacementData = defineSnapshotTool({
   name: 'get_displacement_data',

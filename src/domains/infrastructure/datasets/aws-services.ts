@@ -1,14 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { pastTime } from '../../../core/dated.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
-import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { pastTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { SECOND } from '../../../lib/time.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { SECOND } from '../../../lib/time/time.ts';
 import { awsHealth } from '../../../providers/aws-health.ts';
-import { defineServiceSource, type Incident, type Service, type ServiceState, worstImpact } from '../service.ts';
+import { defineServiceSource, type Incident, type Service, type ServiceState, worstImpact } from './service.ts';
 
 const DASHBOARD = 'https://health.aws.amazon.com/health/status';
 const RESOLVED = '0';

@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { pastTime } from '../../../core/dated.ts';
-import { readJson, soleDocument } from '../../../core/document.ts';
-import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
+import { pastTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
 import { gcpStatus } from '../../../providers/gcp-status.ts';
-import { defineServiceSource, type Incident, type ServiceState, worstImpact } from '../service.ts';
+import { defineServiceSource, type Incident, type ServiceState, worstImpact } from './service.ts';
 
 const SITE = 'https://status.cloud.google.com/';
 const IMPACTS = new Map<string, ServiceState>([

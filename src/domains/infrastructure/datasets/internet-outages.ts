@@ -1,8 +1,8 @@
-import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { HOUR } from '../../../lib/time.ts';
-import { OUTAGE_SEVERITIES, type Outage } from '../outage.ts';
+import { HOUR } from '../../../lib/time/time.ts';
+import { OUTAGE_SEVERITIES, type Outage } from '../model/outage.ts';
 import { iodaOutages } from './ioda-outages.ts';
 import { radarOutages } from './radar-outages.ts';
 

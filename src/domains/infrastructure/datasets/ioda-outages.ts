@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
-import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
+import { requireTime } from '../../../formats/date-cells.ts';
 import { distinct, sum } from '../../../lib/collections.ts';
-import { countryCode, countryName } from '../../../lib/countries.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, SECOND } from '../../../lib/time.ts';
+import { countryCode, countryName } from '../../../lib/geo/countries.ts';
+import { cleanText, quote } from '../../../lib/text/text.ts';
+import { DAY, HOUR, MINUTE, SECOND } from '../../../lib/time/time.ts';
 import { ioda } from '../../../providers/ioda.ts';
-import { Outage, outageRecord } from '../outage.ts';
+import { Outage, outageRecord } from '../model/outage.ts';
 
 const WINDOW = 7 * DAY;
 const MAX_EVENTS = 2000;

@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
-import { type Document, readJson, soleDocument } from '../../../core/document.ts';
-import { type OptionalField, RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
+import { requireTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryCode, countryName } from '../../../lib/countries.ts';
-import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
-import { MINUTE, newest } from '../../../lib/time.ts';
+import { countryCode, countryName } from '../../../lib/geo/countries.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
+import { MINUTE, newest } from '../../../lib/time/time.ts';
 import { cloudflareRadar } from '../../../providers/cloudflare-radar.ts';
-import { Outage, outageRecord } from '../outage.ts';
+import { Outage, outageRecord } from '../model/outage.ts';
 
 const MAX_ANNOTATIONS = 200;
 const EXTENTS = new Map<string, { severity: Outage['severity']; title: string }>([

@@ -1,8 +1,8 @@
-import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
-import { SERVICE_STATES, type Service } from '../service.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
 import { awsServices } from './aws-services.ts';
 import { gcpServices } from './gcp-services.ts';
+import { SERVICE_STATES, type Service } from './service.ts';
 import { statuspageServices } from './statuspage-services.ts';
 
 const rank = ({ status }: Service): number => SERVICE_STATES.indexOf(status);

@@ -1,16 +1,16 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { ParseContext } from '../../../core/dataset.ts';
-import { pastTime } from '../../../core/dated.ts';
-import { type Document, readJson, unreadable } from '../../../core/document.ts';
-import { readParts } from '../../../core/parts.ts';
-import { conforming, type OptionalField, RawRows } from '../../../core/rows.ts';
+import type { ParseContext } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson, unreadable } from '../../../core/dataset/document.ts';
+import { readParts } from '../../../core/dataset/parts.ts';
+import { conforming, type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
+import { pastTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { cleanText, optionalText, webUrl } from '../../../lib/text.ts';
-import { parseIso, SECOND } from '../../../lib/time.ts';
+import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
+import { parseIso, SECOND } from '../../../lib/time/time.ts';
 import { statuspage } from '../../../providers/statuspage.ts';
-import { defineServiceSource, type Incident, type Service, type ServiceState } from '../service.ts';
-import { type StatusPage, statusPages } from '../status-pages.ts';
+import { type StatusPage, statusPages } from '../model/status-pages.ts';
+import { defineServiceSource, type Incident, type Service, type ServiceState } from './service.ts';
 
 const STATES = new Map<string, ServiceState>([
   ['none', 'operational'],

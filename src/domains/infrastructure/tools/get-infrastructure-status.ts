@@ -1,14 +1,14 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument, selecting } from '../../../core/argument-types.ts';
-import { FragmentArgument } from '../../../core/fragment-argument.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { CountryArgument, LimitArgument, selecting } from '../../../core/operation/argument-types.ts';
+import { FragmentArgument } from '../../../core/operation/fragment-argument.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
-import { containing } from '../../../lib/text.ts';
+import { containing } from '../../../lib/text/text.ts';
 import { internetOutages } from '../datasets/internet-outages.ts';
+import { Service } from '../datasets/service.ts';
 import { serviceStatuses } from '../datasets/service-statuses.ts';
-import { OUTAGE_EXTENTS, Outage } from '../outage.ts';
-import { Service } from '../service.ts';
+import { OUTAGE_EXTENTS, Outage } from '../model/outage.ts';
 
 export const getInfrastructureStatus = defineSnapshotTool({
   name: 'get_infrastructure_status',

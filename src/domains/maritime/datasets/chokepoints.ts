@@ -1,5 +1,5 @@
-import { defineBundled } from '../../../core/dataset.ts';
-import { distanceKm, KM_PER_DEGREE, type Point } from '../../../lib/geo.ts';
+import { defineBundled } from '../../../core/dataset/dataset.ts';
+import { distanceKm, KM_PER_DEGREE, type Point } from '../../../lib/geo/geo.ts';
 
 export const THREAT_WEIGHTS = { NORMAL: 0, ELEVATED: 15, HIGH: 30, CRITICAL: 40, WAR_ZONE: 70 } as const;
 

@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readText } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readText } from '../../../core/dataset/document.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinctBy, sum } from '../../../lib/collections.ts';
-import { compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest } from '../../../lib/time.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest } from '../../../lib/time/time.ts';
 import {
   dayOf,
   downloadLayer,

@@ -1,14 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { defineLookup } from '../../../core/dataset/lookup.ts';
+import { type Reading, rowsOf } from '../../../core/dataset/reading.ts';
 import { ProviderError } from '../../../core/errors.ts';
-import { defineLookup } from '../../../core/lookup.ts';
-import type { OperationContext } from '../../../core/operation.ts';
-import { type Reading, rowsOf } from '../../../core/reading.ts';
+import type { OperationContext } from '../../../core/operation/operation.ts';
 import { Latitude, Longitude, Maybe } from '../../../core/schema.ts';
 import { distinctBy, sum } from '../../../lib/collections.ts';
-import { alpha3Of, countryName } from '../../../lib/countries.ts';
+import { alpha3Of, countryName } from '../../../lib/geo/countries.ts';
 import { percentChange } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, utcDay } from '../../../lib/time.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest, utcDay } from '../../../lib/time/time.ts';
 import {
   dayOf,
   downloadLayer,
@@ -18,7 +18,7 @@ import {
   readLayer,
   since,
 } from '../../../providers/imf-portwatch.ts';
-import { daysBefore } from '../transit-trends.ts';
+import { daysBefore } from '../model/transit-trends.ts';
 import { ports } from './portwatch-places.ts';
 
 /** Two months to compare, and the newest day is up to two weeks old. */

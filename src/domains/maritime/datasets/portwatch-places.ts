@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type Source } from '../../../core/dataset.ts';
-import { type Document, readText } from '../../../core/document.ts';
+import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
+import { type Document, readText } from '../../../core/dataset/document.ts';
 import { CountryCode, Latitude, Longitude, Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText, optionalText } from '../../../lib/text.ts';
-import { DAY } from '../../../lib/time.ts';
+import { cleanText, optionalText } from '../../../lib/text/text.ts';
+import { DAY } from '../../../lib/time/time.ts';
 import { downloadLayer, PortId, portWatch, readLayer } from '../../../providers/imf-portwatch.ts';
 
 const Row = Type.Object({

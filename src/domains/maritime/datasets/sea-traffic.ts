@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived, earlier, soleInput } from '../../../core/dataset.ts';
-import type { Reading } from '../../../core/reading.ts';
-import type { RecordDraft } from '../../../core/record.ts';
+import { defineDerived, earlier, soleInput } from '../../../core/dataset/dataset.ts';
+import type { Reading } from '../../../core/dataset/reading.ts';
+import type { RecordDraft } from '../../../core/dataset/record.ts';
 import { Choice, CountryCode, Location } from '../../../core/schema.ts';
-import { coastsNear } from '../../../lib/coasts.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryName } from '../../../lib/countries.ts';
-import type { Point } from '../../../lib/geo.ts';
+import { coastsNear } from '../../../lib/geo/coasts.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import type { Point } from '../../../lib/geo/geo.ts';
 import { percentChange, round } from '../../../lib/numbers.ts';
-import { DAY, utcDay } from '../../../lib/time.ts';
-import { cellOf, DarkShip, type Picture } from '../ais/picture.ts';
+import { DAY, utcDay } from '../../../lib/time/time.ts';
+import { cellOf, DarkShip, type Picture } from '../model/ais/picture.ts';
 import { type Chokepoint, chokepointAt, chokepoints } from './chokepoints.ts';
 import { ships } from './ships.ts';
 

@@ -1,11 +1,11 @@
-import type { Reading } from '../../../core/reading.ts';
-import { stillFits } from '../../../core/stored.ts';
-import { defineStream } from '../../../core/stream.ts';
-import { MINUTE } from '../../../lib/time.ts';
+import type { Reading } from '../../../core/dataset/reading.ts';
+import { stillFits } from '../../../core/dataset/stored.ts';
+import { defineStream } from '../../../core/dataset/stream.ts';
+import { MINUTE } from '../../../lib/time/time.ts';
 import { aisStream } from '../../../providers/aisstream.ts';
-import { aisMessages, MESSAGE_TYPES, refusalIn } from '../ais/message.ts';
-import { Picture } from '../ais/picture.ts';
-import { Tracker } from '../ais/tracker.ts';
+import { aisMessages, MESSAGE_TYPES, refusalIn } from '../model/ais/message.ts';
+import { Picture } from '../model/ais/picture.ts';
+import { Tracker } from '../model/ais/tracker.ts';
 
 const SOUTH_WEST = [-90, -180];
 const NORTH_EAST = [90, 180];

@@ -1,6 +1,6 @@
-import { defineDerived, soleInput } from '../../../core/dataset.ts';
-import type { RecordDraft } from '../../../core/record.ts';
-import { dropPct } from '../transit-trends.ts';
+import { defineDerived, soleInput } from '../../../core/dataset/dataset.ts';
+import type { RecordDraft } from '../../../core/dataset/record.ts';
+import { dropPct } from '../model/transit-trends.ts';
 import { type Chokepoint, chokepoints } from './chokepoints.ts';
 import { dailyTransits, type TransitDay } from './daily-transits.ts';
 

@@ -1,16 +1,16 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
-import { LimitArgument, normalised, selecting } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { LimitArgument, normalised, selecting } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice, CountryCode, EpochMs, Latitude, Longitude } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { fold, quote } from '../../../lib/text.ts';
-import { Crossings, crossingsAt, TransitSummary } from '../chokepoint-assessment.ts';
+import { fold, quote } from '../../../lib/text/text.ts';
 import { chokepointFlows, chokepointStatus } from '../datasets/chokepoint-status.ts';
 import { BASELINE_ORIGIN, type Chokepoint, chokepoints } from '../datasets/chokepoints.ts';
 import { chokepointPlaces, Place, ports } from '../datasets/portwatch-places.ts';
 import { ships } from '../datasets/ships.ts';
-import { Flow } from '../transit-trends.ts';
+import { Crossings, crossingsAt, TransitSummary } from '../model/chokepoint-assessment.ts';
+import { Flow } from '../model/transit-trends.ts';
 
 const MapOf = <S extends TSchema>(schema: S) => Type.Record(Type.String(), schema);
 

@@ -1,14 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { CountryArgument } from '../../../core/argument-types.ts';
-import { countryArea, countryAreaFields, unknownCountry } from '../../../core/country-area.ts';
-import { defineTool } from '../../../core/operation.ts';
-import { orNull, rowsOf } from '../../../core/reading.ts';
+import { orNull, rowsOf } from '../../../core/dataset/reading.ts';
+import { CountryArgument } from '../../../core/operation/argument-types.ts';
+import { countryArea, countryAreaFields, unknownCountry } from '../../../core/operation/country-area.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Choice, Location, Nullable } from '../../../core/schema.ts';
-import { coastsNear, hasCoast } from '../../../lib/coasts.ts';
-import { countryName } from '../../../lib/countries.ts';
+import { coastsNear, hasCoast } from '../../../lib/geo/coasts.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
 import { round } from '../../../lib/numbers.ts';
-import { toIso } from '../../../lib/time.ts';
-import { DarkShip } from '../ais/picture.ts';
+import { toIso } from '../../../lib/time/time.ts';
 import { chokepoints } from '../datasets/chokepoints.ts';
 import { dailyTransits, type TransitDay } from '../datasets/daily-transits.ts';
 import { type NavigationWarning, navigationWarnings } from '../datasets/navigation-warnings.ts';
@@ -16,7 +15,8 @@ import { type PortActivity, portActivity, readPortActivity } from '../datasets/p
 import { ports } from '../datasets/portwatch-places.ts';
 import { type DensityZone, Disruption, seaTraffic } from '../datasets/sea-traffic.ts';
 import { ifCurrent } from '../datasets/ships.ts';
-import { dailyMean, weekOverWeekPct } from '../transit-trends.ts';
+import { DarkShip } from '../model/ais/picture.ts';
+import { dailyMean, weekOverWeekPct } from '../model/transit-trends.ts';
 
 const MAX_ROWS = 50;
 

@@ -1,18 +1,18 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
-import { type Document, readJson, soleDocument } from '../../../core/document.ts';
-import type { ListReader } from '../../../core/operator-list.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson, soleDocument } from '../../../core/dataset/document.ts';
+import type { ListReader } from '../../../core/dataset/operator-list.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { requireTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { HOUR, MINUTE, newest, toIso } from '../../../lib/time.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { HOUR, MINUTE, newest, toIso } from '../../../lib/time/time.ts';
 import { coingecko, coinMarketsRequest } from '../../../providers/coingecko.ts';
-import { checkCoin, HOURS_BETWEEN_POINTS } from '../coin-checks.ts';
-import { Doubts, reportDoubts } from '../quote-checks.ts';
-import { symbols } from '../symbols.ts';
+import { checkCoin, HOURS_BETWEEN_POINTS } from '../model/coin-checks.ts';
+import { Doubts, reportDoubts } from '../model/quote-checks.ts';
+import { symbols } from '../model/symbols.ts';
 
 const Figure = Maybe(Type.Number());
 const Market = Type.Object({

@@ -1,13 +1,13 @@
 import { type Static, type TProperties, Type } from '@sinclair/typebox';
-import { defineDerived, earlier, type Readings, soleInput } from '../../../core/dataset.ts';
-import { dataOf, newestFetch, type Reading } from '../../../core/reading.ts';
+import { defineDerived, earlier, type Readings, soleInput } from '../../../core/dataset/dataset.ts';
+import { dataOf, newestFetch, type Reading } from '../../../core/dataset/reading.ts';
 import { Nullable } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
-import { periodBefore } from '../../../lib/periods.ts';
 import { mean } from '../../../lib/statistics.ts';
-import { DAY, toIso } from '../../../lib/time.ts';
+import { periodBefore } from '../../../lib/time/periods.ts';
+import { DAY, toIso } from '../../../lib/time/time.ts';
+import { isOverdue, type SeriesById } from '../../../providers/fred-source.ts';
 import { FED_FUNDS, fedFunds, UNEMPLOYMENT, usReleases } from '../../economy/datasets/us-series.ts';
-import { isOverdue, type SeriesById } from '../../economy/fred-source.ts';
 import {
   CATEGORY_NAMES,
   Category,
@@ -16,9 +16,9 @@ import {
   Label,
   labelOf,
   scoreFearGreed,
-} from '../fear-greed-method.ts';
-import { movingAverage, rateOfChange, relativeStrength } from '../series-measures.ts';
-import { SECTORS } from '../symbols.ts';
+} from '../model/fear-greed-method.ts';
+import { movingAverage, rateOfChange, relativeStrength } from '../model/series-measures.ts';
+import { SECTORS } from '../model/symbols.ts';
 import { CLOSES, CONDITIONS, financialConditions } from './fred-markets.ts';
 import { marketCloses } from './market-closes.ts';
 import { isOldQuote } from './quotes.ts';

@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readText } from '../../../core/document.ts';
-import type { ListReader } from '../../../core/operator-list.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readText } from '../../../core/dataset/document.ts';
+import type { ListReader } from '../../../core/dataset/operator-list.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import { EpochMs } from '../../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { MINUTE, newest } from '../../../lib/time.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { MINUTE, newest } from '../../../lib/time/time.ts';
 import { finnhub, finnhubQuoteRequest, readFinnhubQuote } from '../../../providers/finnhub.ts';
-import { checkChange, Doubts, reportDoubts } from '../quote-checks.ts';
-import { SECTORS, symbols } from '../symbols.ts';
+import { checkChange, Doubts, reportDoubts } from '../model/quote-checks.ts';
+import { SECTORS, symbols } from '../model/symbols.ts';
 
 const US_LISTING = /^[A-Z]{1,5}(-[A-Z])?$/;
 

@@ -1,5 +1,5 @@
-import { HOUR } from '../../../lib/time.ts';
-import { daily, fredSource, monthly, weekly } from '../../economy/fred-source.ts';
+import { HOUR } from '../../../lib/time/time.ts';
+import { daily, fredSource, monthly, weekly } from '../../../providers/fred-source.ts';
 
 // The EIA's spot prices arrive once a week. Forecasts take their base rates from the months before.
 const SPOT = daily(9, 320);

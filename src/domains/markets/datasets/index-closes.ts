@@ -1,15 +1,15 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireDay } from '../../../core/dated.ts';
-import { type Document, unreadable } from '../../../core/document.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
-import type { RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
 import { DatedValue } from '../../../core/schema.ts';
-import { readTableRows } from '../../../core/table.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
+import { requireDay } from '../../../formats/date-cells.ts';
+import { readTableRows } from '../../../formats/table.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { compareText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, parseIso } from '../../../lib/time.ts';
+import { compareText, quote } from '../../../lib/text/text.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, newest, parseIso } from '../../../lib/time/time.ts';
 import { cboe } from '../../../providers/cboe.ts';
 
 /** By index, the column of its close. */

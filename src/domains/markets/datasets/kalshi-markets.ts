@@ -1,16 +1,16 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/download-pages.ts';
-import { conforming, RawRows, type RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson } from '../../../core/dataset/document.ts';
+import { downloadPages } from '../../../core/dataset/download-pages.ts';
+import { conforming, RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText, containing, formatCount } from '../../../lib/text.ts';
-import { DAY, MINUTE, newest, parseIso } from '../../../lib/time.ts';
+import { cleanText, containing, formatCount } from '../../../lib/text/text.ts';
+import { DAY, MINUTE, newest, parseIso } from '../../../lib/time/time.ts';
 import { kalshi } from '../../../providers/kalshi.ts';
-import { type BusiestMarkets, busiestOf, marketsIn, offersOf, PricedMarket } from '../event-markets.ts';
-import { byVolume, offersChoice, PredictionMarket, withOption } from '../prediction-market.ts';
+import { type BusiestMarkets, busiestOf, marketsIn, offersOf, PricedMarket } from '../model/event-markets.ts';
+import { byVolume, offersChoice, PredictionMarket, withOption } from '../model/prediction-market.ts';
 
 /** Pages are not in order of volume, so many must be read to find the busy markets. */
 const MAX_PAGES = 25;

@@ -1,7 +1,7 @@
-import { defineDerived } from '../../../core/dataset.ts';
-import { dataOf } from '../../../core/reading.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { dataOf } from '../../../core/dataset/reading.ts';
 import type { DatedValue } from '../../../core/schema.ts';
-import { confirmedCloses } from '../price-checks.ts';
+import { confirmedCloses } from '../model/price-checks.ts';
 import { CLOSES, dailyCloses } from './fred-markets.ts';
 import { indexCloses } from './index-closes.ts';
 import { spotPrices } from './spot-prices.ts';

@@ -1,9 +1,9 @@
-import { defineDerived } from '../../../core/dataset.ts';
-import { dataOf } from '../../../core/reading.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { dataOf } from '../../../core/dataset/reading.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, toIso } from '../../../lib/time.ts';
-import { METAL_NAMES, METALS, type Metal, premiumOf, WINDOW_POINTS } from '../physical-divergence.ts';
-import { confirmedCloses } from '../price-checks.ts';
+import { DAY, toIso } from '../../../lib/time/time.ts';
+import { METAL_NAMES, METALS, type Metal, premiumOf, WINDOW_POINTS } from '../model/physical-divergence.ts';
+import { confirmedCloses } from '../model/price-checks.ts';
 import { shanghaiBenchmarks } from './shanghai-benchmarks.ts';
 import { indicatorCharts, type StoredChart } from './yahoo-charts.ts';
 

@@ -1,18 +1,18 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type FetchContext } from '../../../core/dataset.ts';
-import { type Document, readJson } from '../../../core/document.ts';
-import { downloadPages } from '../../../core/download-pages.ts';
+import { defineSource, type FetchContext } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson } from '../../../core/dataset/document.ts';
+import { downloadPages } from '../../../core/dataset/download-pages.ts';
+import { conforming, RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
-import { conforming, RawRows, type RowReader } from '../../../core/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { parseJson } from '../../../lib/json.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { DAY, MINUTE, parseIso, utcDay } from '../../../lib/time.ts';
+import { parseJson } from '../../../lib/text/json.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { DAY, MINUTE, parseIso, utcDay } from '../../../lib/time/time.ts';
 import { polymarket } from '../../../providers/polymarket.ts';
-import { busiestOf, marketsIn, offersOf, PricedMarket } from '../event-markets.ts';
-import { type MarketCategory, offersChoice, PredictionMarket, withOption } from '../prediction-market.ts';
+import { busiestOf, marketsIn, offersOf, PricedMarket } from '../model/event-markets.ts';
+import { type MarketCategory, offersChoice, PredictionMarket, withOption } from '../model/prediction-market.ts';
 
 const GEOPOLITICAL_TAGS = ['geopolitics', 'politics', 'elections', 'world'];
 const TECH_TAGS = ['ai', 'tech', 'crypto', 'science'];

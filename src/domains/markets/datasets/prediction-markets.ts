@@ -1,6 +1,6 @@
-import { defineDerived } from '../../../core/dataset.ts';
-import { rowsOf } from '../../../core/reading.ts';
-import { byVolume, type PredictionMarket } from '../prediction-market.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
+import { byVolume, type PredictionMarket } from '../model/prediction-market.ts';
 import { kalshiMarkets } from './kalshi-markets.ts';
 import { polymarketMarkets } from './polymarket-markets.ts';
 

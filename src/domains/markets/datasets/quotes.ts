@@ -1,11 +1,11 @@
-import { type DataOf, defineDerived } from '../../../core/dataset.ts';
-import { dataOf, type Reading } from '../../../core/reading.ts';
+import { type DataOf, defineDerived } from '../../../core/dataset/dataset.ts';
+import { dataOf, type Reading } from '../../../core/dataset/reading.ts';
 import type { DatedValue } from '../../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { percentChange } from '../../../lib/numbers.ts';
-import { toIso, utcDay } from '../../../lib/time.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { toIso, utcDay } from '../../../lib/time/time.ts';
 import { ecbExchangeRates } from '../../economy/datasets/ecb.ts';
-import { checkQuote, type Doubts } from '../quote-checks.ts';
+import { checkQuote, type Doubts } from '../model/quote-checks.ts';
 import { finnhubQuotes } from './finnhub-quotes.ts';
 import { marketCloses } from './market-closes.ts';
 import { type Charts, listedCharts, sectorCharts } from './yahoo-charts.ts';

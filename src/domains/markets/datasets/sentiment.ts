@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
-import { readJson, soleDocument, unreadable } from '../../../core/document.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
+import { requireTime } from '../../../formats/date-cells.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { DAY, HOUR, SECOND } from '../../../lib/time.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, SECOND } from '../../../lib/time/time.ts';
 import { alternativeMe } from '../../../providers/alternative-me.ts';
 import { cnnFearGreed } from '../../../providers/cnn-fear-greed.ts';
 

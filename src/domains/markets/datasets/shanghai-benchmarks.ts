@@ -1,14 +1,14 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readJson, unreadable } from '../../../core/document.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson, unreadable } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { DatedValue, Nullable } from '../../../core/schema.ts';
-import { businessDays, CHINA_HOLIDAYS } from '../../../lib/calendars.ts';
-import { compareText, sentences } from '../../../lib/text.ts';
-import { DAY, HOUR, localDay, newest, parseIso } from '../../../lib/time.ts';
+import { compareText, sentences } from '../../../lib/text/text.ts';
+import { businessDays, CHINA_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, localDay, newest, parseIso } from '../../../lib/time/time.ts';
 import { sge } from '../../../providers/sge.ts';
-import { checkCloses } from '../price-checks.ts';
+import { checkCloses } from '../model/price-checks.ts';
 
 /** The exchange spells them so. */
 const CHARTS = { gold: 'DayilyJzj', silver: 'DayilyShsilverJzj' };

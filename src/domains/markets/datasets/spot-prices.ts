@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, decoded, unreadable } from '../../../core/document.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
-import type { RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, decoded, unreadable } from '../../../core/dataset/document.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
 import { DatedValue } from '../../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
-import { compareText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time/time.ts';
 import { eia } from '../../../providers/eia.ts';
 
 /** By series, its part of the EIA's site. */

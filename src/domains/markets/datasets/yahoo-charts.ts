@@ -1,18 +1,18 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type Source } from '../../../core/dataset.ts';
-import type { ListReader } from '../../../core/operator-list.ts';
-import { gatherParts, inTurn } from '../../../core/parts.ts';
-import type { Proof } from '../../../core/provider.ts';
+import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
+import type { ListReader } from '../../../core/dataset/operator-list.ts';
+import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
+import type { Proof } from '../../../core/dataset/provider.ts';
 import { DatedValue, EpochMs } from '../../../core/schema.ts';
-import { businessDays, US_HOLIDAYS } from '../../../lib/calendars.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { mean } from '../../../lib/statistics.ts';
-import { HOUR, MINUTE, newest } from '../../../lib/time.ts';
+import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
+import { HOUR, MINUTE, newest } from '../../../lib/time/time.ts';
 import { type Chart, chartHeading, chartRequest, readChart, yahooFinance } from '../../../providers/yahoo-finance.ts';
-import { checkChart, isShare } from '../chart-checks.ts';
-import { checkQuote, Doubts, reportDoubts } from '../quote-checks.ts';
-import { SECTORS, symbols } from '../symbols.ts';
+import { checkChart, isShare } from '../model/chart-checks.ts';
+import { checkQuote, Doubts, reportDoubts } from '../model/quote-checks.ts';
+import { SECTORS, symbols } from '../model/symbols.ts';
 
 const Figure = Type.Optional(Type.Number());
 const StoredChart = Type.Object({

@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { selecting } from '../../../core/argument-types.ts';
-import { defineRoute } from '../../../core/operation.ts';
+import { selecting } from '../../../core/operation/argument-types.ts';
+import { defineRoute } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { withoutNulls } from '../../../lib/collections.ts';
 import { FearGreed, fearGreed } from '../datasets/fear-greed.ts';
 import { physicalPremiums } from '../datasets/physical-premiums.ts';
-import { CATEGORY_NAMES, Category } from '../fear-greed-method.ts';
-import { METAL_NAMES, REGIMES, TRENDS } from '../physical-divergence.ts';
+import { CATEGORY_NAMES, Category } from '../model/fear-greed-method.ts';
+import { METAL_NAMES, REGIMES, TRENDS } from '../model/physical-divergence.ts';
 import {
   Composite,
   DivergenceIndex,
@@ -15,7 +15,7 @@ import {
   Premiums,
   premiumsOf,
   STATES,
-} from '../physical-rows.ts';
+} from '../model/physical-rows.ts';
 
 const BASE = '/api/market/v1';
 const Figure = Type.Optional(Type.Number());

@@ -1,10 +1,16 @@
 import { Type } from '@sinclair/typebox';
-import { defineRoute } from '../../../core/operation.ts';
-import { Pagination, pageArguments, takePage } from '../../../core/pagination.ts';
+import { defineRoute } from '../../../core/operation/operation.ts';
+import { Pagination, pageArguments, takePage } from '../../../core/operation/pagination.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
-import { containing } from '../../../lib/text.ts';
+import { containing } from '../../../lib/text/text.ts';
 import { predictionMarkets } from '../datasets/prediction-markets.ts';
-import { MARKET_CATEGORIES, type PredictionMarket, Volume, VolumeUnit, volumeUnitOf } from '../prediction-market.ts';
+import {
+  MARKET_CATEGORIES,
+  type PredictionMarket,
+  Volume,
+  VolumeUnit,
+  volumeUnitOf,
+} from '../model/prediction-market.ts';
 
 const TECH_TOPICS = ['ai', 'tech', 'crypto', 'science'] as const;
 const FINANCE_TOPICS = [

@@ -1,16 +1,16 @@
 import { Type } from '@sinclair/typebox';
-import { selecting } from '../../../core/argument-types.ts';
-import { defineRoute, type OperationContext } from '../../../core/operation.ts';
+import { isOutage } from '../../../core/dataset/status.ts';
+import { selecting } from '../../../core/operation/argument-types.ts';
+import { defineRoute, type OperationContext } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
-import { isOutage } from '../../../core/status.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { Coin, cryptoQuotes } from '../datasets/crypto-quotes.ts';
 import { finnhubQuotes } from '../datasets/finnhub-quotes.ts';
 import { commodityQuotes, equityQuotes, gulfQuotes, sectorQuotes } from '../datasets/quotes.ts';
 import { listedCharts } from '../datasets/yahoo-charts.ts';
-import { EtfFlows, etfFlowsOf, etfRows } from '../etf-flows.ts';
-import { coinRows, GulfRow, gulfRows, QuoteRow, quoteRows, SectorRow, sectorRows } from '../quote-rows.ts';
-import { symbols as operatorSymbols } from '../symbols.ts';
+import { EtfFlows, etfFlowsOf, etfRows } from '../model/etf-flows.ts';
+import { coinRows, GulfRow, gulfRows, QuoteRow, quoteRows, SectorRow, sectorRows } from '../model/quote-rows.ts';
+import { symbols as operatorSymbols } from '../model/symbols.ts';
 
 const BASE = '/api/market/v1';
 const REASONS = {

@@ -1,19 +1,19 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument, selecting } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { dataOf, orNull } from '../../../core/reading.ts';
+import { dataOf, orNull } from '../../../core/dataset/reading.ts';
+import { LimitArgument, selecting } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
-import { quote } from '../../../lib/text.ts';
+import { quote } from '../../../lib/text/text.ts';
 import { Coin, cryptoQuotes } from '../datasets/crypto-quotes.ts';
 import { FearGreed, fearGreed } from '../datasets/fear-greed.ts';
 import { physicalPremiums } from '../datasets/physical-premiums.ts';
 import { commodityQuotes, equityQuotes, gulfQuotes, sectorQuotes } from '../datasets/quotes.ts';
 import { listedCharts } from '../datasets/yahoo-charts.ts';
-import { EtfFlows, etfFlowsOf, etfRows } from '../etf-flows.ts';
-import { METAL_NAMES, METALS } from '../physical-divergence.ts';
-import { DivergenceIndex, divergenceIndexOf, Premiums, premiumsOf } from '../physical-rows.ts';
-import { coinRows, GulfRow, gulfRows, QuoteRow, quoteRows, SectorRow, sectorRows } from '../quote-rows.ts';
-import { symbols as operatorSymbols, SECTORS } from '../symbols.ts';
+import { EtfFlows, etfFlowsOf, etfRows } from '../model/etf-flows.ts';
+import { METAL_NAMES, METALS } from '../model/physical-divergence.ts';
+import { DivergenceIndex, divergenceIndexOf, Premiums, premiumsOf } from '../model/physical-rows.ts';
+import { coinRows, GulfRow, gulfRows, QuoteRow, quoteRows, SectorRow, sectorRows } from '../model/quote-rows.ts';
+import { symbols as operatorSymbols, SECTORS } from '../model/symbols.ts';
 
 const CLASSES = ['equity', 'commodity', 'crypto', 'sectors', 'etf', 'gulf', 'sentiment'] as const;
 const SYMBOLS_NAMED = 10;

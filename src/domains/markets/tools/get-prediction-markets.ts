@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { LimitArgument } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
+import { LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
 import { round } from '../../../lib/numbers.ts';
-import { containing } from '../../../lib/text.ts';
-import { toIso } from '../../../lib/time.ts';
+import { containing } from '../../../lib/text/text.ts';
+import { toIso } from '../../../lib/time/time.ts';
 import { kalshiMarkets } from '../datasets/kalshi-markets.ts';
 import { polymarketMarkets } from '../datasets/polymarket-markets.ts';
 import { predictionMarkets } from '../datasets/prediction-markets.ts';
@@ -16,7 +16,7 @@ import {
   Volume,
   VolumeUnit,
   volumeUnitOf,
-} from '../prediction-market.ts';
+} from '../model/prediction-market.ts';
 
 const TAGS_SHOWN = 5;
 const BY_VENUE = { kalshi: kalshiMarkets, polymarket: polymarketMarkets };

@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
-import { defineTool } from '../../../core/operation.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { isOfferedTo, listingOf } from '../../../core/operation/tool-listing.ts';
 import { Choice } from '../../../core/schema.ts';
-import { isOfferedTo, listingOf } from '../../../core/tool-listing.ts';
-import { cleanText, didYouMean } from '../../../lib/text.ts';
+import { cleanText, didYouMean } from '../../../lib/text/text.ts';
 
 const AnyObject = Type.Object({}, { additionalProperties: true });
 

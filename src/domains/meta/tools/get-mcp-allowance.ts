@@ -1,6 +1,6 @@
-import { defineTool } from '../../../core/operation.ts';
-import type { Resource } from '../../../core/resource.ts';
-import { Allowance } from '../../../core/services.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import type { Resource } from '../../../core/operation/resource.ts';
+import { Allowance } from '../../../core/ports/services.ts';
 
 const description = "The signed-in account's calls today, its limit, and when the count resets. Spends no allowance.";
 

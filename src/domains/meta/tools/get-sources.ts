@@ -1,14 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { LimitArgument, normaliseCountry, normalised } from '../../../core/argument-types.ts';
+import { OUTLET_RISKS, Outlet } from '../../../core/dataset/outlet.ts';
+import { PROVIDER_KINDS, type Provider } from '../../../core/dataset/provider.ts';
+import { type DatasetState, DatasetStatus } from '../../../core/dataset/status.ts';
 import { describeViolations } from '../../../core/errors.ts';
-import { defineTool, type OperationContext } from '../../../core/operation.ts';
-import { OUTLET_RISKS, Outlet } from '../../../core/outlet.ts';
-import { PROVIDER_KINDS, type Provider } from '../../../core/provider.ts';
+import { LimitArgument, normaliseCountry, normalised } from '../../../core/operation/argument-types.ts';
+import { defineTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { Choice, CountryCode, Nullable } from '../../../core/schema.ts';
-import { type DatasetState, DatasetStatus } from '../../../core/status.ts';
 import { countBy } from '../../../lib/collections.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { containing } from '../../../lib/text.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { containing } from '../../../lib/text/text.ts';
 
 const VIEWS = ['summary', 'providers', 'outlets'] as const;
 const INTERNATIONAL = 'intl';

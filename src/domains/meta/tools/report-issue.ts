@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
-import { defineRoute, defineTool, type OperationContext } from '../../../core/operation.ts';
+import { defineRoute, defineTool, type OperationContext } from '../../../core/operation/operation.ts';
+import { REPORT_KINDS, type ReportDraft, ReportReceipt } from '../../../core/ports/services.ts';
 import { Choice } from '../../../core/schema.ts';
-import { REPORT_KINDS, type ReportDraft, ReportReceipt } from '../../../core/services.ts';
 
 const reporting = {
   description:

@@ -1,7 +1,7 @@
-import { defineTool } from '../../../core/operation.ts';
-import { OFFER_NAMES } from '../../../core/plans.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { OFFER_NAMES } from '../../../core/operation/plans.ts';
+import { Checkout } from '../../../core/ports/services.ts';
 import { Choice } from '../../../core/schema.ts';
-import { Checkout } from '../../../core/services.ts';
 
 export const startUpgrade = defineTool({
   name: 'start_upgrade',

@@ -1,4 +1,4 @@
-import { defineBundled } from '../../../core/dataset.ts';
+import { defineBundled } from '../../../core/dataset/dataset.ts';
 
 /** ICAO type designators. An airliner's is left out even where a tanker or a patrol aircraft shares it (A332, B762, B738). */
 const MODELS_BY_ROLE = {

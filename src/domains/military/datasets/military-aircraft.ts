@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { soleDocument } from '../../../core/document.ts';
-import { MINUTE } from '../../../lib/time.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
+import { MINUTE } from '../../../lib/time/time.ts';
 import { ADSB_API, Aircraft, adsbLol, readAircraft } from '../../../providers/adsb-lol.ts';
 
 export const militaryAircraft = defineSource({

@@ -1,5 +1,5 @@
-import { defineDerived, soleInput } from '../../../core/dataset.ts';
-import { type MilitaryFlight, notableFirst, toMilitaryFlight } from '../military-flight.ts';
+import { defineDerived, soleInput } from '../../../core/dataset/dataset.ts';
+import { type MilitaryFlight, notableFirst, toMilitaryFlight } from '../model/military-flight.ts';
 import { aircraftIdentities } from './aircraft-identities.ts';
 import { militaryAircraft } from './military-aircraft.ts';
 

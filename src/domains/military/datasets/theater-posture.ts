@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived } from '../../../core/dataset.ts';
-import type { RecordDraft } from '../../../core/record.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import type { RecordDraft } from '../../../core/dataset/record.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
-import { isInBox, type Point } from '../../../lib/geo.ts';
-import { utcDay } from '../../../lib/time.ts';
+import { isInBox, type Point } from '../../../lib/geo/geo.ts';
+import { utcDay } from '../../../lib/time/time.ts';
 import { ifCurrent, ships } from '../../maritime/datasets/ships.ts';
-import type { MilitaryFlight } from '../military-flight.ts';
-import { THEATERS, type Theater } from '../theaters.ts';
+import type { MilitaryFlight } from '../model/military-flight.ts';
+import { THEATERS, type Theater } from '../model/theaters.ts';
 import { militaryFlights } from './military-flights.ts';
 
 export const POSTURE_LEVELS = ['normal', 'elevated', 'critical'] as const;

@@ -1,10 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { POSTURE_LEVELS, TheaterPosture, theaterPosture } from '../datasets/theater-posture.ts';
-import { theaterArgument } from '../theaters.ts';
+import { theaterArgument } from '../model/theaters.ts';
 
 export const getMilitaryPosture = defineSnapshotTool({
   name: 'get_military_posture',

@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived } from '../../../core/dataset.ts';
-import type { Provider } from '../../../core/provider.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
+import type { Provider } from '../../../core/dataset/provider.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
 import { CountryCode } from '../../../core/schema.ts';
-import { compareText } from '../../../lib/text.ts';
-import { ADVISORY_LEVELS, Advice, type AdvisoryLevel } from '../advisory.ts';
+import { compareText } from '../../../lib/text/text.ts';
+import { ADVISORY_LEVELS, Advice, type AdvisoryLevel } from '../model/advisory.ts';
 import { ukAdvisories } from './uk-advisories.ts';
 import { usAdvisories } from './us-advisories.ts';
 

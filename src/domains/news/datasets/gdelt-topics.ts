@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson, readText, unreadable } from '../../../core/document.ts';
-import { RawRows, type RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson, readText, unreadable } from '../../../core/dataset/document.ts';
+import { RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
+import { headlineText } from '../../../formats/feed.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { compareText, fold, optionalText, webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest, toIso } from '../../../lib/time.ts';
-import { headlineText } from '../../../providers/formats/feed.ts';
+import { compareText, fold, optionalText, webUrl } from '../../../lib/text/text.ts';
+import { DAY, HOUR, MINUTE, newest, toIso } from '../../../lib/time/time.ts';
 import { gdeltDoc } from '../../../providers/gdelt-doc.ts';
 import {
   downloadNewest,
@@ -16,7 +16,7 @@ import {
   parseGdeltTime,
   readGdeltFile,
 } from '../../../providers/gdelt-events.ts';
-import { TOPICS, type TopicId, topicsOf } from '../topic-terms.ts';
+import { TOPICS, type TopicId, topicsOf } from '../model/topic-terms.ts';
 
 export const ARTICLES_PER_TOPIC = 20;
 

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived, soleInput } from '../../../core/dataset.ts';
-import { compareText } from '../../../lib/text.ts';
+import { defineDerived, soleInput } from '../../../core/dataset/dataset.ts';
+import { compareText } from '../../../lib/text/text.ts';
 import { placeFields, positiveReports } from './positive-reports.ts';
 
 const LEAST_REPORTS = 3;

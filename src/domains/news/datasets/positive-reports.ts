@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
 import { Choice, EpochMs, Latitude, Longitude } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { parsePoint } from '../../../lib/geo.ts';
+import { parsePoint } from '../../../lib/geo/geo.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest } from '../../../lib/time.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest } from '../../../lib/time/time.ts';
 import {
   downloadNewest,
   GKG_LAYOUT,

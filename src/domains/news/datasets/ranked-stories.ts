@@ -1,12 +1,12 @@
-import { defineDerived, soleInput } from '../../../core/dataset.ts';
+import { defineDerived, soleInput } from '../../../core/dataset/dataset.ts';
 import { distinct } from '../../../lib/collections.ts';
 import type { Category } from '../../../lib/headlines/category-terms.ts';
 import { keywordsOf } from '../../../lib/headlines/tokens.ts';
 import { memoised } from '../../../lib/memo.ts';
 import { round } from '../../../lib/numbers.ts';
-import { DAY, HOUR } from '../../../lib/time.ts';
-import { importanceScore, isAboutFlashpoint } from '../scores.ts';
-import { clustersOf, type StoryCluster } from '../story-cluster.ts';
+import { DAY, HOUR } from '../../../lib/time/time.ts';
+import { importanceScore, isAboutFlashpoint } from '../model/scores.ts';
+import { clustersOf, type StoryCluster } from '../model/story-cluster.ts';
 import { isAlert, stories } from './stories.ts';
 
 export interface RankedStory extends StoryCluster {

@@ -1,16 +1,16 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readJson } from '../../../core/document.ts';
-import { readParts } from '../../../core/parts.ts';
-import { RawRows } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson } from '../../../core/dataset/document.ts';
+import { readParts } from '../../../core/dataset/parts.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
+import { stillFits } from '../../../core/dataset/stored.ts';
 import { EpochMs } from '../../../core/schema.ts';
-import { stillFits } from '../../../core/stored.ts';
+import { headlineText } from '../../../formats/feed.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { cleanText, webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest, SECOND } from '../../../lib/time.ts';
+import { cleanText, webUrl } from '../../../lib/text/text.ts';
+import { DAY, HOUR, MINUTE, newest, SECOND } from '../../../lib/time/time.ts';
 import { bearerHeader } from '../../../providers/client-credentials.ts';
-import { headlineText } from '../../../providers/formats/feed.ts';
 import { reddit } from '../../../providers/reddit.ts';
 
 export const SUBREDDITS = ['worldnews', 'geopolitics'] as const;

@@ -1,9 +1,9 @@
-import { defineDerived, soleInput } from '../../../core/dataset.ts';
-import type { Outlet } from '../../../core/outlet.ts';
+import { defineDerived, soleInput } from '../../../core/dataset/dataset.ts';
+import type { Outlet } from '../../../core/dataset/outlet.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { fold } from '../../../lib/text.ts';
-import { DEFAULT_FEEDS } from '../feeds/default-feeds.ts';
-import { type Masthead, outletOf, type Section } from '../feeds/feed.ts';
+import { fold } from '../../../lib/text/text.ts';
+import { DEFAULT_FEEDS } from '../model/feeds/default-feeds.ts';
+import { type Masthead, outletOf, type Section } from '../model/feeds/feed.ts';
 import { feedStories, type StoredStory, storyId } from './feed-stories.ts';
 
 export interface Story extends Omit<StoredStory, 'via'> {

@@ -1,14 +1,14 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { requireTime } from '../../../core/dated.ts';
-import { type Document, readJson } from '../../../core/document.ts';
-import { RawRows, RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson } from '../../../core/dataset/document.ts';
+import { RawRows, RowReader } from '../../../core/dataset/rows.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
+import { requireTime } from '../../../formats/date-cells.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { cleanText } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, parseIso, SECOND, toIso } from '../../../lib/time.ts';
+import { cleanText } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest, parseIso, SECOND, toIso } from '../../../lib/time/time.ts';
 import { ukFcdo } from '../../../providers/uk-fcdo.ts';
-import { Advice, adviceRecord, countriesOfPlace } from '../advisory.ts';
+import { Advice, adviceRecord, countriesOfPlace } from '../model/advisory.ts';
 
 const API = 'https://www.gov.uk/api/content/foreign-travel-advice';
 /** After this many, the rest wait for the next run. */

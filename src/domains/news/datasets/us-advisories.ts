@@ -1,14 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readXml, soleDocument } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readXml, soleDocument } from '../../../core/dataset/document.ts';
 import { OneOrMany } from '../../../core/schema.ts';
+import { parseFeedDate } from '../../../formats/feed-dates.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
-import { cleanText, fold, webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR, newest, toIso } from '../../../lib/time.ts';
-import { parseFeedDate } from '../../../providers/formats/feed-dates.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
+import { cleanText, fold, webUrl } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest, toIso } from '../../../lib/time/time.ts';
 import { usStateDepartment } from '../../../providers/us-state-advisories.ts';
-import { ADVISORY_LEVELS, Advice, adviceRecord, countriesOfPlace } from '../advisory.ts';
+import { ADVISORY_LEVELS, Advice, adviceRecord, countriesOfPlace } from '../model/advisory.ts';
 
 const Text = Type.Optional(Type.String());
 const Category = Type.Union([Type.String(), Type.Object({ '@domain': Text, '#text': Text })]);

@@ -1,11 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { describeViolations } from '../../../core/errors.ts';
-import { defineTool } from '../../../core/operation.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Choice, CountryCode, Nullable } from '../../../core/schema.ts';
 import { CATEGORIES } from '../../../lib/headlines/category-terms.ts';
 import { classify } from '../../../lib/headlines/classify.ts';
 import { LEVELS } from '../../../lib/headlines/level.ts';
-import { methodFields, secondOpinion } from '../classify-by-model.ts';
+import { methodFields, secondOpinion } from '../model/classify-by-model.ts';
 
 export const SEVERITY_OF = {
   critical: 'SEVERITY_LEVEL_HIGH',

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
 import { describeViolations } from '../../../core/errors.ts';
-import { defineTool } from '../../../core/operation.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { sum } from '../../../lib/collections.ts';
 import { entitiesIn } from '../../../lib/headlines/entities.ts';
@@ -8,9 +8,9 @@ import { ENTITY_TYPES } from '../../../lib/headlines/entity-registry.ts';
 import { PATTERN_KINDS, patternEntitiesIn } from '../../../lib/headlines/patterns.ts';
 import { memoised } from '../../../lib/memo.ts';
 import { round } from '../../../lib/numbers.ts';
-import { compareText } from '../../../lib/text.ts';
+import { compareText } from '../../../lib/text/text.ts';
 import { type Story, stories } from '../datasets/stories.ts';
-import { ClampedArgument, selectHeadlines, selectionArguments, selectionFields } from './headline-selection.ts';
+import { ClampedArgument, selectHeadlines, selectionArguments, selectionFields } from '../model/headline-selection.ts';
 
 const mentionCount = Type.Optional(Type.Integer({ description: 'Headlines.' }));
 

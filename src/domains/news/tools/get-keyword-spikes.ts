@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { defineTool } from '../../../core/operation.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { findSpikes } from '../../../lib/headlines/spikes.ts';
 import { memoisedBy } from '../../../lib/memo.ts';
-import { HOUR, toIso } from '../../../lib/time.ts';
+import { HOUR, toIso } from '../../../lib/time/time.ts';
 import { feedStories } from '../datasets/feed-stories.ts';
 import { type Story, stories } from '../datasets/stories.ts';
-import { ClampedArgument } from './headline-selection.ts';
+import { ClampedArgument } from '../model/headline-selection.ts';
 
 const Spike = Type.Object({
   term: Type.String(),

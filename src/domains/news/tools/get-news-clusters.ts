@@ -1,19 +1,19 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { Outlet } from '../../../core/dataset/outlet.ts';
 import { describeViolations } from '../../../core/errors.ts';
-import { defineTool } from '../../../core/operation.ts';
-import { Outlet } from '../../../core/outlet.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Choice, CountryCode } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { CATEGORIES } from '../../../lib/headlines/category-terms.ts';
 import { topKeywords } from '../../../lib/headlines/clusters.ts';
 import { LEVELS } from '../../../lib/headlines/level.ts';
 import { memoised } from '../../../lib/memo.ts';
-import { containing } from '../../../lib/text.ts';
-import { toIso } from '../../../lib/time.ts';
+import { containing } from '../../../lib/text/text.ts';
+import { toIso } from '../../../lib/time/time.ts';
 import { isAlert, stories } from '../datasets/stories.ts';
-import { credibilityScore } from '../scores.ts';
-import { clustersOf, type StoryCluster } from '../story-cluster.ts';
-import { ClampedArgument, selectHeadlines, selectionArguments, selectionFields } from './headline-selection.ts';
+import { ClampedArgument, selectHeadlines, selectionArguments, selectionFields } from '../model/headline-selection.ts';
+import { credibilityScore } from '../model/scores.ts';
+import { clustersOf, type StoryCluster } from '../model/story-cluster.ts';
 
 const MAX_SOURCES = 8;
 const { provenance: Provenance } = Outlet.properties;

@@ -1,6 +1,6 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
+import { LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
 import { Post, redditPosts, SUBREDDITS } from '../datasets/reddit-posts.ts';
 

@@ -1,14 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, unreadable } from '../../../core/document.ts';
-import { inTurn, readParts } from '../../../core/parts.ts';
-import type { RowReader } from '../../../core/rows.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
+import { inTurn, readParts } from '../../../core/dataset/parts.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
 import { EpochMs } from '../../../core/schema.ts';
+import { type Article, readArticles } from '../../../formats/feed.ts';
 import { distinctBy } from '../../../lib/collections.ts';
-import { cleanText, quote } from '../../../lib/text.ts';
-import { DAY, HOUR, newest } from '../../../lib/time.ts';
+import { cleanText, quote } from '../../../lib/text/text.ts';
+import { DAY, HOUR, newest } from '../../../lib/time/time.ts';
 import { arxiv } from '../../../providers/arxiv.ts';
-import { type Article, readArticles } from '../../../providers/formats/feed.ts';
 
 export const PAPER_CATEGORIES = ['cs.AI', 'cs.CL', 'cs.CR'] as const;
 const PER_CATEGORY = 50;

@@ -1,15 +1,15 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { readJson } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { readJson } from '../../../core/dataset/document.ts';
+import { inTurn } from '../../../core/dataset/parts.ts';
+import { RawRows } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
-import { inTurn } from '../../../core/parts.ts';
-import { RawRows } from '../../../core/rows.ts';
 import { CountryCode, Maybe, NonBlank } from '../../../core/schema.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
 import { sha256 } from '../../../lib/hash.ts';
-import { cleanText, compareText, webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR, utcYear } from '../../../lib/time.ts';
+import { cleanText, compareText, webUrl } from '../../../lib/text/text.ts';
+import { DAY, HOUR, utcYear } from '../../../lib/time/time.ts';
 import { confsTech } from '../../../providers/confs-tech.ts';
 
 const TOPICS = ['general', 'data', 'security', 'devops', 'opensource', 'networking', 'iot'];

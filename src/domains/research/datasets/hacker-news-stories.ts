@@ -1,14 +1,14 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource } from '../../../core/dataset.ts';
-import { type Document, readJson } from '../../../core/document.ts';
+import { defineSource } from '../../../core/dataset/dataset.ts';
+import { type Document, readJson } from '../../../core/dataset/document.ts';
+import { inTurn, readParts } from '../../../core/dataset/parts.ts';
+import { RawRows, RowReader } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
-import { inTurn, readParts } from '../../../core/parts.ts';
-import { RawRows, RowReader } from '../../../core/rows.ts';
 import { EpochMs } from '../../../core/schema.ts';
+import { headlineText } from '../../../formats/feed.ts';
 import { distinct, isObject } from '../../../lib/collections.ts';
-import { webUrl } from '../../../lib/text.ts';
-import { DAY, HOUR, MINUTE, newest, SECOND } from '../../../lib/time.ts';
-import { headlineText } from '../../../providers/formats/feed.ts';
+import { webUrl } from '../../../lib/text/text.ts';
+import { DAY, HOUR, MINUTE, newest, SECOND } from '../../../lib/time/time.ts';
 import { hackerNews } from '../../../providers/hacker-news.ts';
 
 const API = 'https://hacker-news.firebaseio.com/v0';

@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
-import { orNull } from '../../../core/reading.ts';
+import { orNull } from '../../../core/dataset/reading.ts';
+import { LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { arxivPapers, Paper } from '../datasets/arxiv-papers.ts';
 import { conferences } from '../datasets/conferences.ts';
 import { hackerNewsStories, Story } from '../datasets/hacker-news-stories.ts';
-import { EVENT_TYPES, EventReport, eventReport } from '../event-report.ts';
+import { EVENT_TYPES, EventReport, eventReport } from '../model/event-report.ts';
 
 export const getResearchSignals = defineSnapshotTool({
   name: 'get_research_signals',

@@ -1,7 +1,7 @@
+import { nodesAt, textAt, textsAt } from '../../../formats/xml-paths.ts';
 import { identifiersIn } from '../../../lib/names/identifiers.ts';
-import { DAY, parseIso } from '../../../lib/time.ts';
+import { DAY, parseIso } from '../../../lib/time/time.ts';
 import { euSanctions } from '../../../providers/eu-sanctions.ts';
-import { nodesAt, textAt, textsAt } from '../../../providers/formats/xml-paths.ts';
 import { defineXmlList, type EntryDraft } from './xml-list.ts';
 
 const FILE_URL = 'https://webgate.ec.europa.eu/fsd/fsf/public/files/xmlFullSanctionsList_1_1/content';

@@ -1,10 +1,10 @@
-import type { ParseContext } from '../../../core/dataset.ts';
-import type { RowReader } from '../../../core/rows.ts';
+import type { ParseContext } from '../../../core/dataset/dataset.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
-import { cleanText } from '../../../lib/text.ts';
+import { cleanText } from '../../../lib/text/text.ts';
 import { isOfacId, type OfacTable, ofacCountry } from '../../../providers/ofac/csv.ts';
 import { readRemarks } from '../../../providers/ofac/remarks.ts';
-import { ENTITY_TYPES, type ListEntry, type SanctionsList, unlessEmpty } from '../entry.ts';
+import { ENTITY_TYPES, type ListEntry, type SanctionsList, unlessEmpty } from '../model/entry.ts';
 import { typeOf, withIds } from './register.ts';
 
 export interface OfacTables {

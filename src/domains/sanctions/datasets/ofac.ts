@@ -1,18 +1,18 @@
-import { defineSource, type ParseContext, type Parsed, type Source } from '../../../core/dataset.ts';
-import { type Document, unreadable } from '../../../core/document.ts';
+import { defineSource, type ParseContext, type Parsed, type Source } from '../../../core/dataset/dataset.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
+import { CLOCK_TOLERANCE } from '../../../core/dataset/freshness.ts';
+import { inTurn } from '../../../core/dataset/parts.ts';
+import type { Proof } from '../../../core/dataset/provider.ts';
+import type { RowReader } from '../../../core/dataset/rows.ts';
 import { messageOf, ProviderError } from '../../../core/errors.ts';
-import { CLOCK_TOLERANCE } from '../../../core/freshness.ts';
-import { inTurn } from '../../../core/parts.ts';
-import type { Proof } from '../../../core/provider.ts';
-import type { RowReader } from '../../../core/rows.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { sha256 } from '../../../lib/hash.ts';
-import { DAY, MINUTE } from '../../../lib/time.ts';
+import { DAY, MINUTE } from '../../../lib/time/time.ts';
 import { isOfacId, type OfacTable, type Role, readOfacTable } from '../../../providers/ofac/csv.ts';
 import { type Designations, readDesignations } from '../../../providers/ofac/designations.ts';
 import { OFAC_EXPORTS, ofac } from '../../../providers/ofac/index.ts';
-import type { ListEntry, SanctionsList } from '../entry.ts';
-import { recordOfEntry } from '../records.ts';
+import type { ListEntry, SanctionsList } from '../model/entry.ts';
+import { recordOfEntry } from '../model/records.ts';
 import { joinEntries, type OfacTables } from './ofac-entries.ts';
 import { isPlausibleListing, REGISTER } from './register.ts';
 

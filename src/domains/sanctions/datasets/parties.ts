@@ -1,8 +1,8 @@
-import { defineDerived } from '../../../core/dataset.ts';
+import { defineDerived } from '../../../core/dataset/dataset.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { compareText, fold } from '../../../lib/text.ts';
-import { DAY, newest } from '../../../lib/time.ts';
-import type { ListEntry } from '../entry.ts';
+import { compareText, fold } from '../../../lib/text/text.ts';
+import { DAY, newest } from '../../../lib/time/time.ts';
+import type { ListEntry } from '../model/entry.ts';
 import { ofacConsolidated, ofacSdn } from './ofac.ts';
 
 export const NEW_FOR_DAYS = 30;

@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineDerived, soleInput } from '../../../core/dataset.ts';
+import { defineDerived, soleInput } from '../../../core/dataset/dataset.ts';
 import { Choice, CountryCode, EpochMsText } from '../../../core/schema.ts';
 import { addTo } from '../../../lib/collections.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { cleanText, compareText } from '../../../lib/text.ts';
-import { type EntityType, LISTED_TYPES } from '../entry.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { cleanText, compareText } from '../../../lib/text/text.ts';
+import { type EntityType, LISTED_TYPES } from '../model/entry.ts';
 import { NEW_FOR_DAYS, type Party, sanctionedParties } from './parties.ts';
 
 /** The most entries that `pressure` lists. */

@@ -1,8 +1,8 @@
-import type { OptionalField } from '../../../core/rows.ts';
-import { stillFits } from '../../../core/stored.ts';
+import type { OptionalField } from '../../../core/dataset/rows.ts';
+import { stillFits } from '../../../core/dataset/stored.ts';
 import { sha256 } from '../../../lib/hash.ts';
-import { DAY, HOUR } from '../../../lib/time.ts';
-import { type EntityType, type ListEntry, SanctionsList } from '../entry.ts';
+import { DAY, HOUR } from '../../../lib/time/time.ts';
+import { type EntityType, type ListEntry, SanctionsList } from '../model/entry.ts';
 
 /** A measure may be published some days before it takes effect. */
 const LONGEST_NOTICE = 90 * DAY;

@@ -1,6 +1,6 @@
+import { nodesAt, textAt, textsAt } from '../../../formats/xml-paths.ts';
 import { identifiersIn } from '../../../lib/names/identifiers.ts';
-import { DAY, parseIso } from '../../../lib/time.ts';
-import { nodesAt, textAt, textsAt } from '../../../providers/formats/xml-paths.ts';
+import { DAY, parseIso } from '../../../lib/time/time.ts';
 import { ukSanctions } from '../../../providers/uk-sanctions.ts';
 import { defineXmlList, type EntryDraft } from './xml-list.ts';
 

@@ -1,7 +1,7 @@
+import { nodesAt, textAt, textsAt } from '../../../formats/xml-paths.ts';
 import { isObject } from '../../../lib/collections.ts';
 import { identifiersIn } from '../../../lib/names/identifiers.ts';
-import { DAY, parseIso } from '../../../lib/time.ts';
-import { nodesAt, textAt, textsAt } from '../../../providers/formats/xml-paths.ts';
+import { DAY, parseIso } from '../../../lib/time/time.ts';
 import { unSanctions } from '../../../providers/un-sanctions.ts';
 import { defineXmlList, type EntryDraft } from './xml-list.ts';
 

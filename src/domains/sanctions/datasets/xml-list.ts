@@ -1,14 +1,14 @@
 import { Type } from '@sinclair/typebox';
-import { defineSource, type Source } from '../../../core/dataset.ts';
-import { readXml, soleDocument, unreadable } from '../../../core/document.ts';
-import type { Proof, Provider, ProviderKeys } from '../../../core/provider.ts';
-import type { OptionalField } from '../../../core/rows.ts';
+import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
+import { readXml, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import type { Proof, Provider, ProviderKeys } from '../../../core/dataset/provider.ts';
+import type { OptionalField } from '../../../core/dataset/rows.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryCode } from '../../../lib/countries.ts';
+import { countryCode } from '../../../lib/geo/countries.ts';
 import { sha256 } from '../../../lib/hash.ts';
-import { MINUTE, parseIso } from '../../../lib/time.ts';
-import { type ListEntry, type SanctionsList, unlessEmpty } from '../entry.ts';
-import { recordOfEntry } from '../records.ts';
+import { MINUTE, parseIso } from '../../../lib/time/time.ts';
+import { type ListEntry, type SanctionsList, unlessEmpty } from '../model/entry.ts';
+import { recordOfEntry } from '../model/records.ts';
 import { listedAtOf, REGISTER, typeOf, withIds } from './register.ts';
 
 /** An entry as a file has it: with repeats, and with countries by name or code. */

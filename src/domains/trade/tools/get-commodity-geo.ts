@@ -1,12 +1,12 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts';
-import type { Dataset } from '../../../core/dataset.ts';
-import { defineTool } from '../../../core/operation.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import type { Dataset } from '../../../core/dataset/dataset.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
+import { CountryArgument, LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
-import { icmmMines } from '../minerals/icmm-mines.ts';
-import { majorMines } from '../minerals/major-mines.ts';
-import { MINERALS, Mine } from '../minerals/mine.ts';
+import { icmmMines } from '../datasets/minerals/icmm-mines.ts';
+import { majorMines } from '../datasets/minerals/major-mines.ts';
+import { MINERALS, Mine } from '../model/minerals/mine.ts';
 
 const LISTS: Readonly<Record<'major' | 'icmm', Dataset<Mine[]>>> = { major: majorMines, icmm: icmmMines };
 

@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, normalised } from '../../../core/argument-types.ts';
-import { defineTool } from '../../../core/operation.ts';
-import { rowsOf } from '../../../core/reading.ts';
+import { rowsOf } from '../../../core/dataset/reading.ts';
+import { CountryArgument, normalised } from '../../../core/operation/argument-types.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { didYouMean, quote } from '../../../lib/text.ts';
-import { newest, toIso } from '../../../lib/time.ts';
-import { COMMODITIES, commodityNamed, STAGES } from '../minerals/commodities.ts';
-import { CommodityProduction, mineralProduction, withStages } from '../minerals/mineral-production.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { didYouMean, quote } from '../../../lib/text/text.ts';
+import { newest, toIso } from '../../../lib/time/time.ts';
+import { CommodityProduction, mineralProduction, withStages } from '../datasets/minerals/mineral-production.ts';
+import { COMMODITIES, commodityNamed, STAGES } from '../model/minerals/commodities.ts';
 
 const IDS = COMMODITIES.map(({ id }) => id);
 

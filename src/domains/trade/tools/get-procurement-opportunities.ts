@@ -1,18 +1,18 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument, normalised } from '../../../core/argument-types.ts';
-import type { Dataset } from '../../../core/dataset.ts';
-import { defineTool, type OperationContext } from '../../../core/operation.ts';
-import { pageArguments } from '../../../core/pagination.ts';
-import { type Reading, rowsOf } from '../../../core/reading.ts';
+import type { Dataset } from '../../../core/dataset/dataset.ts';
+import { type Reading, rowsOf } from '../../../core/dataset/reading.ts';
+import { CountryArgument, LimitArgument, normalised } from '../../../core/operation/argument-types.ts';
+import { defineTool, type OperationContext } from '../../../core/operation/operation.ts';
+import { pageArguments } from '../../../core/operation/pagination.ts';
 import { Choice } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { countryName } from '../../../lib/countries.ts';
-import { containing, fold, quote } from '../../../lib/text.ts';
-import { DAY, parseIso, toIso } from '../../../lib/time.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { containing, fold, quote } from '../../../lib/text/text.ts';
+import { DAY, parseIso, toIso } from '../../../lib/time/time.ts';
 import { ecbExchangeRates } from '../../economy/datasets/ecb.ts';
-import { AutomationFit } from '../tenders/automation-fit.ts';
-import { type Opportunity, PORTALS } from '../tenders/opportunities.ts';
-import { isOpen, Money } from '../tenders/tender-source.ts';
+import { type Opportunity, PORTALS } from '../datasets/tenders/opportunities.ts';
+import { isOpen, Money } from '../datasets/tenders/tender-source.ts';
+import { AutomationFit } from '../model/automation-fit.ts';
 
 /** Bounds are inclusive, so a day alone as the upper one means its end. */
 const deadlineBound = (description: string, intoTheDay: number) =>

@@ -1,14 +1,14 @@
 import { Type } from '@sinclair/typebox';
-import { LimitArgument, normaliseCountry, normalised, selecting } from '../../../core/argument-types.ts';
-import { defineSnapshotTool, type OperationContext } from '../../../core/operation.ts';
+import { LimitArgument, normaliseCountry, normalised, selecting } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { containing, quote } from '../../../lib/text.ts';
-import { toIso } from '../../../lib/time.ts';
-import { BilateralFlow, bilateralFlows } from '../flows/bilateral-flows.ts';
-import { comtradeCode, countryOfComtradeCode } from '../flows/comtrade-reporters.ts';
-import { CustomsRevenue, customsLabel, customsRevenue } from '../flows/customs-revenue.ts';
-import { ShippingStress, shippingStress, stressLabel } from '../flows/shipping-stress.ts';
+import { containing, quote } from '../../../lib/text/text.ts';
+import { toIso } from '../../../lib/time/time.ts';
+import { BilateralFlow, bilateralFlows } from '../datasets/flows/bilateral-flows.ts';
+import { CustomsRevenue, customsLabel, customsRevenue } from '../datasets/flows/customs-revenue.ts';
+import { ShippingStress, shippingStress, stressLabel } from '../datasets/flows/shipping-stress.ts';
+import { comtradeCode, countryOfComtradeCode } from '../model/flows/comtrade-reporters.ts';
 
 const reporterArgument = normalised(Type.String({ description: 'Country of flows: code or name.' }), (text) => {
   const country = normaliseCountry((/^\d+$/.test(text) && countryOfComtradeCode(text)) || text);

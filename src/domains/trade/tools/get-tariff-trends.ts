@@ -1,13 +1,13 @@
 import { Type } from '@sinclair/typebox';
-import { CountryArgument, LimitArgument } from '../../../core/argument-types.ts';
-import { defineSnapshotTool } from '../../../core/operation.ts';
+import { CountryArgument, LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
-import { worldBankTrade, wtoTrade } from '../flows/annual-trade.ts';
-import { BigMacPrices, bigMacIndex, bigMacPrices } from '../prices-and-debt/big-mac.ts';
-import { FoodPriceTrend, foodPriceIndex, foodPriceTrend } from '../prices-and-debt/food-price-index.ts';
-import { federalDebt, imfDebt, NationalDebt, nationalDebt } from '../prices-and-debt/national-debt.ts';
-import { AverageTariff, averageTariff, dutiesAndImports } from '../tariffs/average-tariff.ts';
-import { TariffLines, tariffIndex, tariffLines } from '../tariffs/tariff-lines.ts';
+import { worldBankTrade, wtoTrade } from '../datasets/flows/annual-trade.ts';
+import { BigMacPrices, bigMacIndex, bigMacPrices } from '../datasets/prices-and-debt/big-mac.ts';
+import { FoodPriceTrend, foodPriceIndex, foodPriceTrend } from '../datasets/prices-and-debt/food-price-index.ts';
+import { federalDebt, imfDebt, NationalDebt, nationalDebt } from '../datasets/prices-and-debt/national-debt.ts';
+import { AverageTariff, averageTariff, dutiesAndImports } from '../datasets/tariffs/average-tariff.ts';
+import { TariffLines, tariffIndex, tariffLines } from '../datasets/tariffs/tariff-lines.ts';
 
 const USUAL = ['tariffs', 'bigmac', 'fao-ffpi', 'national-debt'] as const;
 

@@ -1,8 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { describeViolations } from '../../../core/errors.ts';
-import { defineTool } from '../../../core/operation.ts';
-import { MOST_YEARS, TRADE_PUBLISHERS } from '../flows/annual-trade.ts';
-import { noFlows, reporterArgument, TradeFlows, tradeFlows } from '../flows/trade-flows.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { MOST_YEARS, TRADE_PUBLISHERS } from '../datasets/flows/annual-trade.ts';
+import { noFlows, reporterArgument, TradeFlows, tradeFlows } from '../model/flows/trade-flows.ts';
 
 export const getWtoTradeFlows = defineTool({
   name: 'get_wto_trade_flows',

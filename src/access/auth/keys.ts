@@ -1,0 +1,44 @@
+import { InputError } from '../../core/errors.ts';
+import { randomHex, sha256 } from '../../lib/hash.ts';
+import { cleanText, quote } from '../../lib/text/text.ts';
+import type { User } from '../../store/state/users.ts';
+import { type Actor, audit } from '../accounts/audit.ts';
+import type { Setup } from '../context.ts';
+
+const ID_LENGTH = 'wm_'.length + 8;
+const MAX_KEYS_PER_USER = 20;
+
+/** A key's first characters identify it, so that one found in a config file can be matched to the list. */
+export function keyId(keyOrId: string): string {
+  return keyOrId.trim().slice(0, ID_LENGTH);
+}
+
+export class Keys {
+  constructor(private readonly setup: Pick<Setup, 'state' | 'clock'>) {}
+
+  /** Gives the key itself, which cannot be had again. It is 160 random bits, so a fast hash is enough to store it by. */
+  async create(owner: User | 'operator', label: string, actor: Actor): Promise<string> {
+    const { state, clock } = this.setup;
+    const userId = owner === 'operator' ? null : owner.id;
+    if (userId && (await state.keys.liveOf(userId)).length >= MAX_KEYS_PER_USER) {
+      throw new InputError(`An account can have ${MAX_KEYS_PER_USER} keys. Revoke one first.`);
+    }
+    const key = `wm_${randomHex(20)}`;
+    const id = keyId(key);
+    const stored = { id, hash: sha256(key), userId, label: cleanText(label, 100), createdAt: clock() };
+    if (!(await state.keys.add(stored))) return this.create(owner, label, actor);
+    await audit(this.setup, actor, 'key created', owner === 'operator' ? owner : owner.email, id);
+    return key;
+  }
+
+  /** With `onlyOf`, another owner's key is as good as unknown. */
+  async revoke(id: string, actor: Actor, onlyOf?: User): Promise<void> {
+    const { state, clock } = this.setup;
+    const key = await state.keys.byId(id);
+    if (onlyOf && key?.userId !== onlyOf.id) throw new InputError(`You have no key ${quote(id)}.`);
+    if (!key) throw new InputError(`There is no key ${quote(id)}. \`worldmonitor keys list\` shows the ids.`);
+    await state.keys.revoke(id, clock());
+    const owner = key.userId === null ? undefined : await state.users.byId(key.userId);
+    await audit(this.setup, actor, 'key revoked', owner?.email ?? 'operator', id);
+  }
+}

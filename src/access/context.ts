@@ -1,0 +1,30 @@
+import { Refusal } from '../core/errors.ts';
+import type { Clock } from '../core/ports/clock.ts';
+import type { Log } from '../core/ports/log.ts';
+import type { Routing } from '../outbound/downloads/provider-client.ts';
+import type { SendMail } from '../outbound/mail.ts';
+import type { StateStore } from '../store/state/state-store.ts';
+import type { AccessSettings } from './settings.ts';
+
+/** What the parts of `access` work with. */
+export interface Setup {
+  readonly state: StateStore;
+  readonly clock: Clock;
+  readonly publicUrl: string;
+  readonly settings: AccessSettings;
+  readonly routing: Routing;
+  readonly isDemo: boolean;
+  readonly log: Log;
+  /** Undefined without SMTP. */
+  readonly sendMail?: SendMail;
+}
+
+/** An unreadable key or counter refuses the request: it is never taken as a free call. */
+export async function orStoreDown<T>(work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (cause) {
+    if (cause instanceof Refusal) throw cause;
+    throw new Refusal('store-down', 'Keys and limits cannot be checked just now. Try again shortly.', { cause });
+  }
+}

@@ -1,0 +1,47 @@
+import { messageOf } from '../../core/errors.ts';
+import { embedderFor } from '../../engine/search/embedders.ts';
+import type { ModelChoice } from '../../engine/search/model.ts';
+import { formatCount } from '../../lib/text/text.ts';
+import type { Folder } from '../../store/data-dir.ts';
+import { Embeddings } from '../../store/search/embeddings.ts';
+import { loadVectorExtension } from '../../store/search/vector-extension.ts';
+import { about, type Finding } from './finding.ts';
+
+/** A running server is always a few entries behind. */
+const USUAL_BACKLOG = 1000;
+
+function remedyFor({ embeddingsUrl, model }: ModelChoice): string {
+  if (embeddingsUrl) return 'Check --embeddings-url, --embeddings-model and WM_EMBEDDINGS_KEY.';
+  return model ? 'Copy the files in --model again.' : '`worldmonitor model pull` mends its files.';
+}
+
+/** Runs the model on one text, and compares it with the stored vectors. */
+export async function checkModel({ data, path }: Folder, choice: ModelChoice): Promise<Finding> {
+  const found = about('model');
+  const embeddings = new Embeddings(data);
+  const catchUp = 'Run `worldmonitor model embed`, or let the server do it.';
+  try {
+    const embedder = embedderFor(choice, path)();
+    if ('absence' in embedder) {
+      return found(choice.model === 'none' ? 'off' : 'warning', `${embedder.absence} Search goes by words alone.`);
+    }
+    const [vector = new Float32Array()] = await embedder.embed(['A ceasefire is agreed.']);
+    if ((embeddings.embedderId() ?? embedder.id) !== embedder.id) {
+      return found('warning', `It runs, but the history was embedded with another model. ${catchUp}`);
+    }
+    embeddings.requireFit(vector);
+    const scoring = loadVectorExtension(data.database, path)
+      ? 'with sqlite-vec'
+      : 'without sqlite-vec, which cannot load here';
+    const runs = `It runs, and its ${vector.length} dimensions are scored ${scoring}.`;
+    const waiting = embeddings.countWaiting();
+    return waiting > USUAL_BACKLOG
+      ? found('warning', `${runs} ${formatCount(waiting)} entries are not yet embedded. ${catchUp}`)
+      : found('ok', runs);
+  } catch (error) {
+    return found(
+      'problem',
+      `It fails (${messageOf(error).replace(/\.$/, '')}), so search goes by words alone. ${remedyFor(choice)}`,
+    );
+  }
+}

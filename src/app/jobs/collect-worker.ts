@@ -1,0 +1,39 @@
+import { constants, setPriority } from 'node:os';
+import { createInterface } from 'node:readline';
+import { collect } from '../../engine/collect/collect.ts';
+import { reparse } from '../../engine/collect/reparse.ts';
+import { type Job, READY_TO_PARSE } from '../../engine/collect/worker-process.ts';
+import { withAddedSources } from '../../engine/sources/catalogue.ts';
+import { Folder } from '../../store/data-dir.ts';
+import { catalogue as builtIn } from '../catalogue.ts';
+
+/** Takes one job on stdin, runs it, and writes its outcome on stdout. A stream's job lasts as long as its connection. */
+export async function runWorker(): Promise<never> {
+  // Callers come first on a small machine.
+  if (process.platform !== 'win32') setPriority(constants.priority.PRIORITY_LOW);
+  const lines = createInterface({ input: process.stdin }).on('close', () => process.exit(1));
+  const nextLine = (): Promise<string> => new Promise((resolve) => lines.once('line', resolve));
+  const beforeParsing = async (): Promise<void> => {
+    await Promise.all([nextLine(), Bun.write(Bun.stdout, `${READY_TO_PARSE}\n`)]);
+  };
+  const job: Job = JSON.parse(await nextLine());
+  {
+    using folder = new Folder(job.folder);
+    const catalogue = withAddedSources(builtIn, folder.data);
+    const source = catalogue.sources.find(({ id }) => id === job.source);
+    if (!source) throw new Error(`There is no source ${job.source}.`);
+    const { routing } = job;
+    const outcome = await (job.isReparse
+      ? reparse(folder.data, source, { catalogue, now: Date.now() })
+      : collect(folder, source, {
+          catalogue,
+          routing,
+          keys: process.env,
+          clock: Date.now,
+          isScheduled: true,
+          beforeParsing,
+        }));
+    await Bun.write(Bun.stdout, `${JSON.stringify(outcome)}\n`);
+  }
+  process.exit(0);
+}

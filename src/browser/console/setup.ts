@@ -1,7 +1,0 @@
-import type { ConsoleSetup } from '../../core/console-setup.ts';
-
-export const ROOT = document.querySelector('main') as HTMLElement;
-
-export const SETUP: ConsoleSetup = JSON.parse(ROOT.dataset.setup ?? '');
-
-export const SOURCES_URL = `${SETUP.base}/sources`;

@@ -1,0 +1,70 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { distinct } from '../../lib/collections.ts';
+import { NO_DATA } from '../console/state-labels.ts';
+import { Choice, Nullable } from '../schema.ts';
+
+export const Origin = Choice(['live', 'import', 'demo'], { description: '"demo" data is invented.' });
+export type Origin = Static<typeof Origin>;
+
+export const DatasetState = Choice([
+  'ok',
+  'empty',
+  'partial',
+  'stale',
+  'pending',
+  'failed',
+  'unconfigured',
+  'not_covered',
+]);
+export type DatasetState = Static<typeof DatasetState>;
+
+export const DatasetStatus = Type.Object({
+  id: Type.String(),
+  state: DatasetState,
+  provider: Type.String(),
+  fetchedAt: Nullable(Type.String()),
+  observedAt: Nullable(Type.String()),
+  matched: Type.Optional(Type.Integer()),
+  returned: Type.Optional(Type.Integer()),
+  hint: Type.Optional(Type.String()),
+});
+export type DatasetStatus = Static<typeof DatasetStatus>;
+
+export const DataStatus = Type.Object(
+  { origin: Origin, asOf: Type.Optional(Type.String()), datasets: Type.Array(DatasetStatus) },
+  { description: 'What the answer rests on, how old that is, and what was left out.' },
+);
+export type DataStatus = Static<typeof DataStatus>;
+
+/** An unconfigured dataset is the operator's choice, not an outage. */
+export function isOutage(state: DatasetState): boolean {
+  return state === 'stale' || state === 'pending' || state === 'failed';
+}
+
+/** The oldest input dates the whole. */
+export function freshnessOf(statuses: readonly DatasetStatus[]): { cached_at: string | null; stale: boolean } {
+  const [oldest = null] = statuses.flatMap(({ fetchedAt }) => fetchedAt ?? []).sort();
+  return { cached_at: oldest, stale: statuses.some(({ state }) => isOutage(state)) };
+}
+
+/** One line for answers whose `dataStatus` a projection may have removed; undefined when there is nothing to warn of. */
+export function statusWarning({ origin, datasets }: DataStatus): string | undefined {
+  const warnings = [
+    ...(origin === 'demo' ? ['demo data, invented and not real'] : []),
+    ...datasets.filter(({ state }) => state !== 'ok').map(({ id, state }) => `${id} is ${state}`),
+    ...datasets
+      .filter(({ matched = 0, returned = 0 }) => returned < matched)
+      .map(({ id, matched, returned }) => `${id} was cut to ${returned} of ${matched} rows`),
+  ];
+  return warnings.length > 0 ? `Data status: ${warnings.join('; ')}.` : undefined;
+}
+
+/** Nothing that an answer needs can be read. */
+export class DataUnavailable extends Error {
+  constructor(readonly status: DataStatus) {
+    // A bundled table's hint is its citation.
+    const absent = status.datasets.filter(({ fetchedAt, provider }) => !fetchedAt && provider !== 'bundled');
+    const remedies = distinct(absent.map(({ hint }) => hint));
+    super(`${NO_DATA}, which does not mean that nothing happened. ${remedies.join(' ')}`);
+  }
+}

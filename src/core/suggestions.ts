@@ -1,9 +1,0 @@
-import { countryCodes, countryName } from '../lib/countries.ts';
-import type { ListReader } from './operator-list.ts';
-
-/** The values that a client may offer for an argument. A person can find one by its `label` too. */
-export type Suggestions = (list: ListReader) => readonly { readonly value: string; readonly label?: string }[];
-
-export function countrySuggestions(spell: (code: string) => string = String): Suggestions {
-  return () => countryCodes().map((code) => ({ value: spell(code), label: countryName(code) }));
-}

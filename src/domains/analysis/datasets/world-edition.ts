@@ -1,0 +1,77 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { defineJournal } from '../../../core/dataset/journal.ts';
+import { distinct } from '../../../lib/collections.ts';
+import { sha256 } from '../../../lib/hash.ts';
+import { MINUTE } from '../../../lib/time/time.ts';
+import type { RankedStory } from '../../news/datasets/ranked-stories.ts';
+import { Authorship, factsIn, narrate, Prose } from '../model/briefs/narrate.ts';
+import { topStoriesIn, WORLD, worldOutline } from '../model/briefs/world-outline.ts';
+
+const REWRITE_AFTER = 30 * MINUTE;
+const MOST_OUTLETS = 12;
+
+const TASK =
+  'You write a world brief for an intelligence analyst. In three short paragraphs, say what matters most, ' +
+  'putting related sources together.';
+
+export const TopStory = Type.Object({
+  title: Type.String(),
+  sourceCount: Type.Integer({ description: 'Headlines.' }),
+  uniqueSourceCount: Type.Integer({ description: 'Newsrooms.' }),
+  corroborationSourceCount: Type.Integer(),
+  entityCorroboration: Type.Boolean(),
+  sourceTier: Type.Optional(Type.Integer()),
+  sources: Type.Array(Type.String()),
+});
+
+export function toTopStory({ members, publishers, agreeing }: RankedStory): Static<typeof TopStory> {
+  const [{ title, outlet }] = members;
+  return {
+    title,
+    sourceCount: members.length,
+    uniqueSourceCount: publishers.length,
+    corroborationSourceCount: Math.max(agreeing, publishers.length),
+    entityCorroboration: agreeing > 0,
+    sourceTier: outlet.tier ?? undefined,
+    sources: distinct(members.map((member) => member.outlet.name)).slice(0, MOST_OUTLETS),
+  };
+}
+
+export const fingerprintOf = (facts: readonly { text: string; isStale: boolean }[]): string =>
+  sha256(JSON.stringify(facts.map(({ text, isStale }) => [text, isStale])));
+
+const Editions = Type.Object({
+  /** The last text that passed the checks. */
+  good: Type.Optional(
+    Type.Object({
+      at: Type.Number(),
+      /** Of the facts that it was written from. */
+      fingerprint: Type.String(),
+      prose: Prose,
+      topStories: Type.Array(TopStory),
+      authorship: Authorship,
+    }),
+  ),
+  /** Set while the last attempt is a failed one. */
+  failure: Type.Optional(Authorship),
+});
+export type Editions = Static<typeof Editions>;
+
+/** The world brief as a language model last wrote it. */
+export const worldEditions = defineJournal({
+  id: 'world-brief',
+  inputs: WORLD,
+  schema: Editions,
+  blank: {} as Editions,
+  async compose(world, { previous, model, now }): Promise<Editions> {
+    const { good } = previous;
+    const facts = factsIn(worldOutline(world, now));
+    const fingerprint = fingerprintOf(facts);
+    const stands =
+      good?.authorship.model === model.name && (now - good.at < REWRITE_AFTER || good.fingerprint === fingerprint);
+    if (stands || !world.stories.ok) return previous;
+    const { authorship, prose } = await narrate(model, { task: TASK, facts, cacheMs: REWRITE_AFTER });
+    if (!prose) return { good, failure: authorship };
+    return { good: { at: now, fingerprint, prose, topStories: topStoriesIn(world).map(toTopStory), authorship } };
+  },
+});

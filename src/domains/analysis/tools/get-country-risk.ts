@@ -1,0 +1,107 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { dataOf } from '../../../core/dataset/reading.ts';
+import { CountryArgument } from '../../../core/operation/argument-types.ts';
+import { defineRoute, defineTool, type OperationContext } from '../../../core/operation/operation.ts';
+import { Choice, CountryCode } from '../../../core/schema.ts';
+import { countryName } from '../../../lib/geo/countries.ts';
+import { ADVISORY_LEVELS } from '../../news/model/advisory.ts';
+import { sanctionsPressure } from '../../sanctions/datasets/pressure.ts';
+import { targetOfProgram } from '../../sanctions/model/programs.ts';
+import { isMissing, RiskInput } from '../datasets/risk/assessment.ts';
+import { countryRisk, NO_SCORE, RiskScore } from '../datasets/risk/country-risk.ts';
+
+/** Without one of these, a field of the answer or a floor of the score is unknown. */
+const ESSENTIAL_INPUTS = ['events', 'history', 'advisory', 'sanctions'];
+
+const isEssentialOutage = (input: RiskInput): boolean =>
+  ESSENTIAL_INPUTS.includes(input.name) && isMissing(input) && input.state !== 'not_covered';
+
+const Report = Type.Object({
+  countryCode: CountryCode,
+  countryName: Type.String(),
+  cii: Type.Optional(
+    Type.Object({
+      ...RiskScore.properties,
+      boosts: Type.Record(Type.String(), Type.Number(), { description: 'Points added, by cause.' }),
+      floor: Type.Number({ description: 'The least score that conflict history and travel advice allow.' }),
+      inputs: Type.Array(RiskInput),
+    }),
+  ),
+  advisoryLevel: Choice(['', ...ADVISORY_LEVELS], { description: 'Empty where none is known.' }),
+  advisoryPartsLevel: Type.Optional(Choice(ADVISORY_LEVELS, { description: 'For its worst parts.' })),
+  sanctionsActive: Type.Boolean({
+    description: 'An OFAC programme is aimed at the country. It need not be an embargo.',
+  }),
+  sanctionsPrograms: Type.Optional(
+    Type.Array(Type.String(), { description: "Those programmes. Absent if OFAC's lists cannot be read." }),
+  ),
+  sanctionsCount: Type.Integer({ description: 'Listed parties with an address there, under any programme.' }),
+  fetchedAt: Type.Integer({ description: 'cii.computedAt, or 0.' }),
+  upstreamUnavailable: Type.Boolean({
+    description: 'Conflict data, advice or sanctions are missing, so a zero or an empty field may mean unknown.',
+  }),
+  caveat: Type.Optional(Type.String()),
+});
+
+function caveatOn(score: RiskScore | undefined): string | undefined {
+  if (!score) return NO_SCORE;
+  const gaps = [
+    score.missingInputs.length > 0 && `Missing: ${score.missingInputs.join(', ')}.`,
+    score.weakInputs.length > 0 && `Stale or partial: ${score.weakInputs.join(', ')}.`,
+  ].filter(Boolean);
+  return gaps.length > 0 ? `The true score may be higher. ${gaps.join(' ')}` : undefined;
+}
+
+function report(
+  { country_code: countryCode }: { country_code: string },
+  context: OperationContext<typeof countryRisk | typeof sanctionsPressure>,
+): Static<typeof Report> {
+  const [risk, sanctions] = [context.read(countryRisk), context.read(sanctionsPressure)];
+  const score = risk.ok ? risk.data.scores.find(({ region }) => region === countryCode) : undefined;
+  const working = risk.ok ? risk.data.assessments.get(countryCode) : undefined;
+  const listed = sanctions.ok ? sanctions.data.countries.find((row) => row.countryCode === countryCode) : undefined;
+  const programs = dataOf(sanctions)?.programs.flatMap(({ program }) =>
+    targetOfProgram(program) === countryCode ? [program] : [],
+  );
+  return {
+    countryCode,
+    countryName: countryName(countryCode),
+    cii: score && working && { ...score, boosts: working.boosts, floor: working.floor, inputs: [...working.inputs] },
+    advisoryLevel: score?.advisoryLevel ?? '',
+    advisoryPartsLevel: working?.advisory?.partsLevel,
+    sanctionsActive: Boolean(programs?.length),
+    sanctionsPrograms: programs,
+    sanctionsCount: listed?.entryCount ?? 0,
+    fetchedAt: score?.computedAt ?? 0,
+    upstreamUnavailable: working?.inputs.some(isEssentialOutage) ?? true,
+    caveat: caveatOn(score),
+  };
+}
+
+const declaration = {
+  description:
+    "Any country's instability score, 0-100 (cii.combinedScore), with its change in a day, its inputs and their " +
+    'coverage, travel advice and sanctions. Components: ciiContribution is unrest, geoConvergence armed conflict. ' +
+    'An index, not a probability.',
+  input: { country_code: CountryArgument() },
+  output: Report,
+  reads: [countryRisk, sanctionsPressure],
+  example: { country_code: 'IR' },
+  run: report,
+};
+
+export const getCountryRisk = defineTool({
+  name: 'get_country_risk',
+  title: 'Country risk',
+  view: 'country-risk',
+  access: 'subscription',
+  core: true,
+  budgetBytes: 256 * 1024,
+  ...declaration,
+});
+
+export const countryRiskRoute = defineRoute({
+  path: '/api/intelligence/v1/get-country-risk',
+  access: 'key',
+  ...declaration,
+});

@@ -1,0 +1,75 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { linearRegression, mean } from 'simple-statistics';
+import { defineSource } from '../../../../core/dataset/dataset.ts';
+import { type Document, readText, unreadable } from '../../../../core/dataset/document.ts';
+import { inTurn, readParts } from '../../../../core/dataset/parts.ts';
+import type { RowReader } from '../../../../core/dataset/rows.ts';
+import { EpochMs } from '../../../../core/schema.ts';
+import { distinct } from '../../../../lib/collections.ts';
+import { round } from '../../../../lib/numbers.ts';
+import { DAY, utcYear } from '../../../../lib/time/time.ts';
+import { coloradoSeaLevel } from '../../../../providers/sea-level.ts';
+import { dayOf, pointOf, readNumberRows, SLOW_SCHEDULE } from './series.ts';
+
+const KNOWN_RELEASE = { year: 2026, number: 2 };
+
+const SeaLevel = Type.Object({
+  release: Type.Object({ year: Type.Integer(), number: Type.Integer() }),
+  mmAbove1993: Type.Number(),
+  mmPerYear: Type.Number(),
+  time: EpochMs,
+  rows: Type.Integer(),
+});
+type SeaLevel = Static<typeof SeaLevel>;
+
+/** The release is part of the address, and nothing points to the latest. So the ones that could be next are tried too. */
+function candidates(held: SeaLevel['release'], thisYear: number): SeaLevel['release'][] {
+  const later = distinct([held.year + 1, thisYear]).filter((year) => year > held.year && year <= thisYear);
+  return [held, { ...held, number: held.number + 1 }, ...later.map((year) => ({ year, number: 1 }))];
+}
+
+function readRelease(document: Document, rows: RowReader): SeaLevel {
+  const [, year, number] = readText(document).match(/^#.*?(\d{4})_rel(\d+)/m) ?? [];
+  const points = readNumberRows(document, rows, 2, ([date = 0, mm]) => ({
+    date,
+    ...pointOf(dayOf(Math.floor(date), 1, 1) + Math.floor((date % 1) * 365) * DAY, mm),
+  }));
+  const of1993 = points.filter(({ date }) => Math.floor(date) === 1993).map(({ value }) => value);
+  const latest = points.at(-1);
+  if (!year || !latest || of1993.length === 0) throw unreadable(document, 'it lacks its header or the year 1993.');
+  return {
+    release: { year: Number(year), number: Number(number) },
+    // The file's own zero is arbitrary.
+    mmAbove1993: round(latest.value - mean(of1993), 1),
+    mmPerYear: round(linearRegression(points.map(({ date, value }) => [date, value])).m, 2),
+    time: latest.time,
+    rows: points.length,
+  };
+}
+
+export const seaLevel = defineSource({
+  id: 'sea-level',
+  provider: coloradoSeaLevel,
+  proof: { level: 'real', note: 'The whole second release of 2026, from kwebercc/cs-observable-data.' },
+  domain: 'climate',
+  schema: SeaLevel,
+  ...SLOW_SCHEDULE,
+  // There are a few releases a year.
+  maxContentAge: 400 * DAY,
+  health: { minRows: 1000, maxShrink: 0.05 },
+
+  fetch: ({ tryDownload, previous, now }) =>
+    inTurn(candidates(previous?.release ?? KNOWN_RELEASE, utcYear(now)), ({ year, number }) => {
+      const name = `gmsl_${year}rel${number}_seasons_rmvd.txt`;
+      return tryDownload({ name, url: `https://sealevel.colorado.edu/files/${year}_rel${number}/${name}` });
+    }),
+
+  parse(documents, { rows }) {
+    const data = readParts(documents, (document) => readRelease(document, rows)).reduce((latest, other) =>
+      other.time >= latest.time ? other : latest,
+    );
+    return { data, observedAt: data.time };
+  },
+
+  countRows: ({ rows }) => rows,
+});

@@ -1,0 +1,36 @@
+import { placeList } from '../../../../core/dataset/place-list.ts';
+
+/** One point stands for each zone. The choice and the positions are model-labelled. */
+export const climateZones = placeList({
+  name: 'climate-zones',
+  description: 'the points whose weather is compared with the normals of 1991-2020',
+  maxItems: 50,
+  defaults: {
+    Ukraine: [48.5, 31.25],
+    'Central Europe': [50, 10],
+    Iberia: [39.5, -7.5],
+    'Western Siberia': [55, 73.25],
+    Levant: [33.5, 36.25],
+    Iran: [32.75, 51.75],
+    'Central Asia': [41.25, 69.25],
+    Punjab: [31, 74.5],
+    'Central India': [21.25, 79],
+    Bangladesh: [24.5, 91],
+    'Mekong Delta': [10, 105.75],
+    'North China Plain': [36, 115],
+    Java: [-7.5, 110.5],
+    'Murray-Darling': [-34.25, 146],
+    Sahel: [13.5, 2],
+    Sudan: [14.5, 33.5],
+    'Horn of Africa': [5, 43],
+    'Congo Basin': [0, 23],
+    'Southern Africa': [-18, 30],
+    Amazon: [-3, -60],
+    Pampas: [-34, -61],
+    'Central America': [14, -87.25],
+    'US Corn Belt': [42, -93.5],
+    California: [36.75, -119.75],
+    Svalbard: [78.25, 15.75],
+  },
+  demoNames: ['Iberia', 'Bangladesh', 'Ukraine'],
+});

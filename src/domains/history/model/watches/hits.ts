@@ -1,0 +1,70 @@
+import type { Source } from '../../../../core/dataset/dataset.ts';
+import type { LedgerEntry } from '../../../../core/dataset/record.ts';
+import type { OperationContext } from '../../../../core/operation/operation.ts';
+import type { ChangePlaces, ChangesPage, ChangesQuery, LedgerScope, Memory } from '../../../../core/ports/history.ts';
+import type { WatchRule } from '../../../../core/ports/watch.ts';
+import { oneAtATime, pacer } from '../../../../lib/time/pacing.ts';
+import type { SanctionsList } from '../../../sanctions/model/entry.ts';
+import { MOST_RESCREENED, rescreen } from '../../../sanctions/model/screening/rescreen.ts';
+import { hitTest } from './rule.ts';
+
+const READ_AT_ONCE = 500;
+/** An answer looks no further than this many changes, so it may be short, or empty, and still have more. */
+const MOST_TESTED = 50_000;
+
+export interface Hits extends ChangesPage {
+  /** By `seq`: which of the rule's names a hit is about. */
+  readonly matchedNames?: ReadonlyMap<number, string[]>;
+}
+
+/** Up to `limit` places, read in short steps. */
+async function placesOf(memory: Memory, scope: LedgerScope, query: ChangesQuery): Promise<ChangePlaces> {
+  const pause = pacer();
+  const seqs: number[] = [];
+  for (let { start } = query; ; await pause()) {
+    const page = memory.places(scope, { ...query, start, limit: READ_AT_ONCE });
+    seqs.push(...page.seqs);
+    if (!page.hasMore || seqs.length >= query.limit) return { ...page, seqs };
+    start = { cursor: page.cursor };
+  }
+}
+
+/** So that neither memory nor the wait of other requests grows with the number of watches that are read at once. */
+const inTurn = oneAtATime();
+
+export async function readHits(
+  rule: WatchRule,
+  scope: LedgerScope,
+  { start: first, limit }: Pick<ChangesQuery, 'start' | 'limit'>,
+  context: Pick<OperationContext<Source<SanctionsList>>, 'read' | 'services'>,
+): Promise<Hits> {
+  const { memory } = context.services;
+  const { names = [], countries } = rule;
+  const meetsRest = hitTest(rule);
+  const entries: LedgerEntry[] = [];
+  const matchedNames = new Map<number, string[]>();
+
+  /** Adds the hits among the next changes, and stops once there is one too many. */
+  async function advance(start: ChangesQuery['start']): Promise<ChangePlaces> {
+    // The ledger's index of countries would miss a listing with no address.
+    const batch = names.length > 0 ? { limit: MOST_RESCREENED } : { countries, limit: READ_AT_ONCE };
+    const places = await placesOf(memory, scope, { start, ...batch });
+    const matched = names.length > 0 ? await rescreen({ names, countries }, places.seqs, context) : undefined;
+    for (const [seq, own] of matched ?? []) matchedNames.set(seq, own);
+    const seqs = matched ? places.seqs.filter((seq) => matched.has(seq)) : places.seqs;
+    const pause = pacer();
+    for (let at = 0; at < seqs.length && entries.length <= limit; at += READ_AT_ONCE, await pause())
+      entries.push(...memory.entries(seqs.slice(at, at + READ_AT_ONCE)).filter(meetsRest));
+    return places;
+  }
+
+  for (let [start, tested] = [first, 0]; ; ) {
+    const { seqs, cursor, hasMore } = await inTurn(() => advance(start));
+    const last = entries.length > limit ? entries[limit - 1] : undefined;
+    if (last)
+      return { entries: entries.slice(0, limit), matchedNames, cursor: memory.cursorAfter(last.seq), hasMore: true };
+    tested += seqs.length;
+    if (!hasMore || tested >= MOST_TESTED) return { entries, matchedNames, cursor, hasMore };
+    start = { cursor };
+  }
+}

@@ -1,0 +1,90 @@
+import { Type } from '@sinclair/typebox';
+import { CHANGE_OPS } from '../../../core/dataset/record.ts';
+import { InvalidArguments } from '../../../core/errors.ts';
+import { CountryArgument, LimitArgument, TimeArgument } from '../../../core/operation/argument-types.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { LEDGER } from '../../../core/ports/history.ts';
+import { Choice } from '../../../core/schema.ts';
+import { DAY } from '../../../lib/time/time.ts';
+import { LISTS } from '../../sanctions/model/screening/lists.ts';
+import {
+  CoverageStart,
+  coverageOf,
+  DomainsArgument,
+  PublishedRecord,
+  published,
+  RECORDS_BUDGET_BYTES,
+} from '../model/schemas.ts';
+import { obstacleTo, staleSourcesOf } from '../model/watches/coverage.ts';
+import { type Hits, readHits } from '../model/watches/hits.ts';
+import { domainsOf } from '../model/watches/rule.ts';
+import { WatchArgument } from './watches.ts';
+
+export const getChanges = defineTool({
+  name: 'get_changes',
+  title: 'What changed',
+  description:
+    'Events and list entries that were added, revised or removed, in the order learned. Send the returned cursor, with the same filters, to get only what is new; repeat while hasMore.',
+  access: 'subscription',
+  core: true,
+  budgetBytes: RECORDS_BUDGET_BYTES,
+  reads: [LEDGER, ...Object.values(LISTS)],
+  input: {
+    cursor: Type.Optional(Type.String({ description: 'From the last answer.' })),
+    since: Type.Optional(TimeArgument('ISO time learned; default 24 hours ago.')),
+    domains: DomainsArgument,
+    countries: Type.Optional(Type.Array(CountryArgument(), { maxItems: 50, description: 'Any of these.' })),
+    watch: Type.Optional(WatchArgument),
+    limit: LimitArgument(50, { max: 100 }),
+  },
+  output: Type.Object({
+    changes: Type.Array(
+      Type.Object({
+        op: Choice(CHANGE_OPS),
+        record: PublishedRecord,
+        changed: Type.Optional(Type.Array(Type.String(), { description: 'The fields that a revision altered.' })),
+        matchedNames: Type.Optional(
+          Type.Array(Type.String(), { description: "Those of the watch's names that match it." }),
+        ),
+        unplaced: Type.Optional(Type.Boolean({ description: "It has no point, and may be in the watch's area." })),
+        backfill: Type.Optional(
+          Type.Boolean({ description: "From a source's first run or a back-dated file: not news." }),
+        ),
+      }),
+    ),
+    cursor: Type.String(),
+    hasMore: Type.Boolean(),
+    coverageStart: CoverageStart,
+    staleSources: Type.Optional(
+      Type.Array(Type.String(), { description: 'With watch: those that cannot give a hit just now.' }),
+    ),
+    problem: Type.Optional(Type.String({ description: 'With watch: why it can never fire.' })),
+  }),
+  async run({ cursor, since, watch: watchName, limit, ...filters }, context) {
+    if (cursor && since) {
+      throw new InvalidArguments([{ field: 'since', description: 'Send cursor or since, not both.' }]);
+    }
+    if (watchName && (filters.domains ?? filters.countries)) {
+      throw new InvalidArguments([{ field: 'watch', description: 'A watch has its own domains and countries.' }]);
+    }
+    const { memory, watches } = context.services;
+    const watch = watchName === undefined ? undefined : await watches.find(context.caller, watchName);
+    const scope = context.survey(watch ? domainsOf(watch.rule) : filters.domains);
+    const from = cursor ?? (since ? undefined : watch?.cursor);
+    const start = from ? { cursor: from } : { since: since ? Date.parse(since) : context.now - DAY };
+    const { entries, matchedNames, ...place }: Hits = watch
+      ? await readHits(watch.rule, scope, { start, limit }, context)
+      : memory.changes(scope, { start, countries: filters.countries, limit });
+    const changes = entries.map(({ seq, op, record, changed, firstRun }) => ({
+      op,
+      record: published(record),
+      ...(changed && { changed: [...changed] }),
+      matchedNames: matchedNames?.get(seq),
+      ...(watch?.rule.area && !record.location && { unplaced: true }),
+      ...(firstRun && { backfill: true }),
+    }));
+    const staleSources = watch && staleSourcesOf(watch.rule, context);
+    const problem = watch && obstacleTo(watch.rule, context.catalogue)?.description;
+    return { changes, ...place, ...coverageOf(scope), staleSources, problem };
+  },
+});

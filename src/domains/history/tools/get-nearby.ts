@@ -1,0 +1,93 @@
+import { type Static, Type } from '@sinclair/typebox';
+import { InvalidArguments } from '../../../core/errors.ts';
+import { LimitArgument, TimeArgument } from '../../../core/operation/argument-types.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { LEDGER, MAX_UNPLACED } from '../../../core/ports/history.ts';
+import { Latitude, Longitude } from '../../../core/schema.ts';
+import type { Point } from '../../../lib/geo/geo.ts';
+import { round } from '../../../lib/numbers.ts';
+import { DAY, toIso } from '../../../lib/time/time.ts';
+import { countriesNear } from '../model/countries-near.ts';
+import { findPlace, Place } from '../model/gazetteer/find-place.ts';
+import {
+  CoverageStart,
+  coverageOf,
+  DomainsArgument,
+  PublishedRecord,
+  published,
+  RECORDS_BUDGET_BYTES,
+} from '../model/schemas.ts';
+
+const Where = Type.Object({
+  lat: Type.Optional({ ...Latitude, description: 'Degrees north; with lon.' }),
+  lon: Type.Optional({ ...Longitude, description: 'Degrees east; with lat.' }),
+  place: Type.Optional(Type.String({ maxLength: 200, description: 'City, port or airport; add ", country".' })),
+  route: Type.Optional(
+    Type.Array(Type.Object({ lat: Latitude, lon: Longitude }), {
+      minItems: 2,
+      maxItems: 50,
+      description: 'Waypoints, in order.',
+    }),
+  ),
+});
+
+async function resolve({ lat, lon, place, route }: Static<typeof Where>): Promise<{ route: Point[]; place?: Place }> {
+  if ([lat ?? lon, place, route].filter((given) => given !== undefined).length === 1) {
+    if (route) return { route: route.map((point) => ({ latitude: point.lat, longitude: point.lon })) };
+    if (lat !== undefined && lon !== undefined) return { route: [{ latitude: lat, longitude: lon }] };
+    const found = place && (await findPlace(place));
+    if (found) return { route: [found], place: found };
+  }
+  throw new InvalidArguments([{ field: 'place', description: 'Give one of: lat and lon, place, or route.' }]);
+}
+
+export const getNearby = defineTool({
+  name: 'get_nearby',
+  title: 'What is nearby',
+  description:
+    'Recorded events near lat and lon, a place or a route, nearest first. Records with a country but no point (news, outages, outbreaks) are only counted, in unplaced.',
+  access: 'subscription',
+  core: true,
+  budgetBytes: RECORDS_BUDGET_BYTES,
+  reads: [LEDGER],
+  input: {
+    ...Where.properties,
+    radius_km: Type.Number({
+      exclusiveMinimum: 0,
+      maximum: 2000,
+      default: 100,
+      description: 'From the point, or from any part of the route.',
+    }),
+    since: Type.Optional(TimeArgument('ISO time occurred; default 30 days ago.')),
+    domains: DomainsArgument,
+    limit: LimitArgument(25, { max: 100 }),
+  },
+  example: { place: 'Bandar Abbas' },
+  output: Type.Object({
+    records: Type.Array(Type.Object({ ...PublishedRecord.properties, distanceKm: Type.Number() })),
+    matched: Type.Integer(),
+    since: Type.String(),
+    place: Type.Optional(Place),
+    unplaced: Type.Array(Type.Object({ country: Type.String(), domain: Type.String(), count: Type.Integer() }), {
+      description: `Records without a point, in countries in or next to the area. A count stops at ${MAX_UNPLACED}.`,
+    }),
+    note: Type.String(),
+    coverageStart: CoverageStart,
+  }),
+  async run({ radius_km: radiusKm, since: sinceText, domains, limit, ...where }, context) {
+    const { route, place } = await resolve(where);
+    const since = sinceText ? Date.parse(sinceText) : context.now - 30 * DAY;
+    const scope = context.survey(domains);
+    const { memory } = context.services;
+    const { hits, matched } = await memory.nearby(scope, { route, radiusKm, since, limit });
+    return {
+      records: hits.map(({ record, distanceKm }) => ({ ...published(record), distanceKm: round(distanceKm, 1) })),
+      matched,
+      since: toIso(since),
+      ...(place && { place }),
+      unplaced: memory.unplaced(scope, countriesNear(route, radiusKm), since),
+      note: 'Only records with a point are measured, and an area such as a storm counts as one point. Those in unplaced may be near too: read them with get_intel_timeline.',
+      ...coverageOf(scope),
+    };
+  },
+});

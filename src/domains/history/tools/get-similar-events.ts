@@ -1,0 +1,27 @@
+import { Type } from '@sinclair/typebox';
+import { LimitArgument } from '../../../core/operation/argument-types.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { LEDGER } from '../../../core/ports/history.ts';
+import { searchFields, searchHistory, subjectArguments } from '../model/history.ts';
+
+const FLOORS = { meaning: 0.45, words: 0.25 };
+
+export const getSimilarEvents = defineTool({
+  name: 'get_similar_events',
+  title: 'Similar events',
+  description: 'Precedents: recorded events that resemble a situation which you describe. Weak matches are left out.',
+  access: 'subscription',
+  budgetBytes: 64 * 1024,
+  reads: [LEDGER],
+  input: {
+    situation: Type.String({ minLength: 10, maxLength: 1000, description: 'A sentence or two.' }),
+    ...subjectArguments,
+    limit: LimitArgument(8, { max: 8 }),
+  },
+  example: { situation: 'A tanker is attacked in the Strait of Hormuz' },
+  output: Type.Object({ situation: Type.String(), ...searchFields }),
+  run: async (args, context) => ({
+    situation: args.situation,
+    ...(await searchHistory({ text: args.situation, floors: FLOORS }, args, context)),
+  }),
+});

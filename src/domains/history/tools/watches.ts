@@ -1,0 +1,81 @@
+import { Type } from '@sinclair/typebox';
+import { InvalidArguments } from '../../../core/errors.ts';
+import { defineTool } from '../../../core/operation/operation.ts';
+import { Watch, WatchRule } from '../../../core/ports/watch.ts';
+import { quote } from '../../../lib/text/text.ts';
+import { flawOfName } from '../../sanctions/model/screening/subject.ts';
+import { obstacleTo } from '../model/watches/coverage.ts';
+import { plainWords } from '../model/watches/phrases.ts';
+
+export const WatchArgument = Type.String({ maxLength: 100, description: "A watch's id or name." });
+
+const managing = { access: 'subscription', metered: false, reads: [] } as const;
+
+function checkNames({ names = [], domains = [], area }: WatchRule): void {
+  const problems = names.flatMap((name) => {
+    const flaw = flawOfName(name);
+    return flaw ? [`${quote(name)} cannot be screened. ${flaw}`] : [];
+  });
+  if (names.length > 0 && (area || domains.some((domain) => domain !== 'sanctions'))) {
+    problems.push('Names are looked for only in sanctions lists, which have no points. Leave out domains and area.');
+  }
+  const [description] = problems;
+  if (description) throw new InvalidArguments([{ field: 'names', description }]);
+}
+
+export const createWatch = defineTool({
+  name: 'create_watch',
+  title: 'Create a watch',
+  description:
+    'Saves a rule for future changes, which must meet all its parts. Read hits with get_changes and watch, or have them posted to a webhook.',
+  ...managing,
+  projectable: false,
+  annotations: { readOnlyHint: false, idempotentHint: false, openWorldHint: true },
+  input: {
+    name: Type.String({ maxLength: 100, description: 'To refer to it by.' }),
+    ...WatchRule.properties,
+    webhook: Type.Optional(Type.String({ maxLength: 2000, description: 'URL; Slack-compatible.' })),
+  },
+  output: Type.Object({
+    watch: Watch,
+    webhookSecret: Type.Optional(Type.String({ description: 'Verifies its Standard Webhooks. Shown only once.' })),
+  }),
+  run({ name, webhook, ...rule }, { services, caller, catalogue }) {
+    if (Object.values(rule).flat().length === 0) {
+      const description = `Give at least one of ${Object.keys(WatchRule.properties).join(', ')}.`;
+      throw new InvalidArguments([{ field: 'arguments', description }]);
+    }
+    const wordless = rule.words?.find((phrase) => plainWords(phrase).length === 0);
+    if (wordless !== undefined) {
+      throw new InvalidArguments([{ field: 'words', description: `${quote(wordless)} has no letter or digit.` }]);
+    }
+    checkNames(rule);
+    const obstacle = obstacleTo(rule, catalogue);
+    if (obstacle) throw new InvalidArguments([obstacle]);
+    return services.watches.create(caller, { name, rule, webhook, cursor: services.memory.latestCursor() });
+  },
+});
+
+export const listWatches = defineTool({
+  name: 'list_watches',
+  title: 'List watches',
+  description: 'Your watches, with their rules and the state of their webhooks.',
+  ...managing,
+  input: {},
+  output: Type.Object({ watches: Type.Array(Watch) }),
+  async run(_, { services, caller, catalogue }) {
+    const watches = await services.watches.list(caller);
+    return { watches: watches.map((watch) => ({ ...watch, problem: obstacleTo(watch.rule, catalogue)?.description })) };
+  },
+});
+
+export const deleteWatch = defineTool({
+  name: 'delete_watch',
+  title: 'Delete a watch',
+  description: 'Deletes one of your watches, and what it has not yet sent.',
+  ...managing,
+  annotations: { readOnlyHint: false, destructiveHint: true },
+  input: { watch: WatchArgument },
+  output: Type.Object({ deleted: Watch }),
+  run: async ({ watch }, { services, caller }) => ({ deleted: await services.watches.remove(caller, watch) }),
+});

@@ -1,0 +1,126 @@
+import { type Static, Type } from '@sinclair/typebox';
+import type { OperationContext } from '../../../core/operation/operation.ts';
+import { Choice, CountryCode, EpochMs } from '../../../core/schema.ts';
+import { distinct } from '../../../lib/collections.ts';
+import { entitiesIn } from '../../../lib/headlines/entities.ts';
+import { memoised, memoisedBy } from '../../../lib/memo.ts';
+import { toIso } from '../../../lib/time/time.ts';
+import { feedStories } from '../datasets/feed-stories.ts';
+import { type RankedStory, rankedStories } from '../datasets/ranked-stories.ts';
+import { isAlert, type Story } from '../datasets/stories.ts';
+import { type Section, VARIANTS, type Variant } from './feeds/feed.ts';
+import { credibilityScore, importanceScore } from './scores.ts';
+
+const PER_FEED = 5;
+const PER_CATEGORY = 20;
+
+const NewsItem = Type.Object({
+  source: Type.String(),
+  title: Type.String(),
+  link: Type.String(),
+  publishedAt: EpochMs,
+  isAlert: Type.Boolean(),
+  threat: Type.Object({
+    level: Type.String(),
+    category: Type.String(),
+    confidence: Type.Number(),
+    source: Choice(['keyword']),
+  }),
+  importanceScore: Type.Integer(),
+  credibilityScore: Type.Integer(),
+  corroborationCount: Type.Integer({ description: 'Newsrooms.' }),
+  storyMeta: Type.Object({ firstSeen: EpochMs, mentionCount: Type.Integer(), sourceCount: Type.Integer() }),
+  tickers: Type.Array(Type.String()),
+  countries: Type.Array(CountryCode, { description: 'Those that the headline names.' }),
+});
+
+interface Entry {
+  readonly story: Story;
+  readonly cluster: RankedStory;
+  readonly importance: number;
+}
+
+const toItem = memoised(({ story, cluster, importance }: Entry): Static<typeof NewsItem> => {
+  const { title, link, publishedAt, outlet, level, category, confidence } = story;
+  const publishers = cluster.publishers.length;
+  const companies = entitiesIn(title).filter(({ type, matchType }) => type === 'company' && matchType === 'alias');
+  return {
+    source: outlet.name,
+    title,
+    link,
+    publishedAt,
+    isAlert: isAlert(story),
+    // The route's levels have no "info".
+    threat: {
+      level: `THREAT_LEVEL_${level === 'info' ? 'LOW' : level.toUpperCase()}`,
+      category,
+      confidence,
+      source: 'keyword',
+    },
+    importanceScore: importance,
+    credibilityScore: credibilityScore(outlet, publishers),
+    corroborationCount: publishers,
+    storyMeta: { firstSeen: cluster.firstSeen, mentionCount: cluster.members.length, sourceCount: publishers },
+    tickers: companies.slice(0, 8).map(({ entityId }) => entityId),
+    countries: story.countries,
+  };
+});
+
+/** Each feed's newest stories, by the feed's id. Their ages count from `fetchedAt`. */
+const newestByFeed = memoisedBy((clusters: readonly RankedStory[], fetchedAt: number) => {
+  const newestFirst = clusters
+    .flatMap((cluster) => {
+      const support = { publishers: cluster.publishers.length, agreeing: cluster.agreeing };
+      return cluster.members.map((story) => ({
+        story,
+        cluster,
+        importance: importanceScore(story, support, fetchedAt),
+      }));
+    })
+    .sort((a, b) => b.story.publishedAt - a.story.publishedAt);
+  const byFeed = new Map<string, Entry[]>();
+  for (const entry of newestFirst) {
+    for (const feed of entry.story.feeds) {
+      const entries = byFeed.getOrInsert(feed, []);
+      if (entries.length < PER_FEED) entries.push(entry);
+    }
+  }
+  return byFeed;
+});
+
+export const Digest = Type.Object({
+  categories: Type.Record(Type.String(), Type.Object({ items: Type.Array(NewsItem) })),
+  feedStatuses: Type.Record(Type.String(), Type.String()),
+  generatedAt: Type.String(),
+});
+
+/** Each feed's newest headlines by section, the most important first. */
+export function digestOf(
+  { variant = '', lang }: { variant?: string; lang?: string },
+  context: OperationContext<typeof rankedStories | typeof feedStories>,
+): Static<typeof Digest> | undefined {
+  const [ranking, collection] = [context.read(rankedStories), context.read(feedStories)];
+  if (!ranking.ok || !collection.ok) return undefined;
+  const name = variant.toLowerCase();
+  const sections: readonly Section[] = VARIANTS[Object.hasOwn(VARIANTS, name) ? (name as Variant) : 'full'];
+  const feeds = collection.data.feeds.filter(
+    ({ section, language = 'en' }) =>
+      sections.includes(section) && (!lang || ['en', lang.slice(0, 2).toLowerCase()].includes(language)),
+  );
+  const newest = newestByFeed(ranking.data, ranking.fetchedAt);
+  const categories = [...Map.groupBy(feeds, ({ section }) => section)].map(([section, own]) => {
+    const entries = own.flatMap(({ id }) => newest.get(id) ?? []);
+    const best = distinct(entries).sort((a, b) => b.importance - a.importance);
+    return [section, { items: context.take(rankedStories, best, PER_CATEGORY).map(toItem) }];
+  });
+  return {
+    categories: Object.fromEntries(categories),
+    feedStatuses: Object.fromEntries(
+      feeds.map((feed) => [
+        feeds.some((other) => other !== feed && other.name === feed.name) ? feed.id : feed.name,
+        feed.status,
+      ]),
+    ),
+    generatedAt: toIso(ranking.fetchedAt),
+  };
+}

@@ -1,0 +1,61 @@
+import { memoised } from '../../../../lib/memo.ts';
+import { identifierKey } from '../../../../lib/names/identifiers.ts';
+import { NameIndex } from '../../../../lib/names/name-index.ts';
+import { spellingOf } from '../../../../lib/names/spelling.ts';
+import { WordWeights } from '../../../../lib/names/word-weights.ts';
+import { wordsOfName } from '../../../../lib/names/words.ts';
+import { oneAtATime, pacer } from '../../../../lib/time/pacing.ts';
+import type { ListEntry, SanctionsList } from '../entry.ts';
+
+export interface ListedName {
+  readonly entry: ListEntry;
+  readonly name: string;
+  readonly kind: 'name' | 'alias' | 'weak alias';
+}
+
+export interface ListIndex {
+  readonly names: NameIndex<ListedName>;
+  readonly byIdentifier: ReadonlyMap<string, ReadonlySet<ListEntry>>;
+}
+
+/** Without `weights`, words weigh by how rare they are among these entries. */
+export async function buildIndex(entries: readonly ListEntry[], weights?: WordWeights): Promise<ListIndex> {
+  const names = new NameIndex<ListedName>(weights);
+  const byIdentifier = new Map<string, Set<ListEntry>>();
+  const pause = pacer();
+  for (const entry of entries) {
+    const labelled = (kind: ListedName['kind'], texts: readonly string[] = []): ListedName[] =>
+      texts.map((name) => ({ entry, name, kind }));
+    names.add(
+      [
+        ...labelled('name', [entry.name]),
+        ...labelled('alias', entry.aliases),
+        ...labelled('weak alias', entry.weakAliases),
+      ],
+      entry.type === 'unknown' ? undefined : entry.type === 'individual',
+    );
+    for (const key of [entry.imo ?? '', ...(entry.identifiers ?? [])].map(identifierKey).filter(Boolean)) {
+      byIdentifier.getOrInsertComputed(key, () => new Set()).add(entry);
+    }
+    await pause();
+  }
+  return { names, byIdentifier };
+}
+
+/** One at a time, so that calls with many values of `as_of` cannot crowd out other requests. */
+const inTurn = oneAtATime();
+
+/** An index lasts as long as the reader keeps that version of its list in memory. */
+export const indexOf = memoised((list: SanctionsList): Promise<ListIndex> => inTurn(() => buildIndex(list.entries)));
+
+/** What the words weigh in a list's index, for a small part of the memory. */
+export const weightsOf = memoised(async ({ entries }: SanctionsList): Promise<WordWeights> => {
+  const weights = new WordWeights();
+  const pause = pacer();
+  for (const { name, aliases, weakAliases = [] } of entries) {
+    const words = [name, ...aliases, ...weakAliases].flatMap(wordsOfName);
+    weights.addOwner(new Set(words.map(({ text, isVowelless }) => spellingOf(text, isVowelless).sound)));
+    await pause();
+  }
+  return weights;
+});

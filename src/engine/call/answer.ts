@@ -1,0 +1,46 @@
+import type { DataStatus } from '../../core/dataset/status.ts';
+import type { Operation } from '../../core/operation/operation.ts';
+import { project } from './projection.ts';
+import { summarise } from './summary.ts';
+
+export interface Answer {
+  /** The compact JSON that the caller reads. */
+  readonly json: string;
+  /** `failed` is a soft error: a projection that did not work, or a result over budget. */
+  readonly form: 'plain' | 'summary' | 'projection' | 'failed';
+  readonly status: DataStatus | undefined;
+}
+
+export interface Shaping {
+  readonly summary: boolean;
+  readonly jmespath: string | undefined;
+}
+
+function withinBudget(answer: Answer, operation: Operation): Answer {
+  if (operation.kind !== 'tool') return answer;
+  const bytes = Buffer.byteLength(answer.json);
+  if (bytes <= operation.budgetBytes) return answer;
+  const failure = {
+    _budget_exceeded: true,
+    budget_bytes: operation.budgetBytes,
+    actual_bytes: bytes,
+    hint: 'Ask for less: add a filter, lower the limit, or pick fields with jmespath.',
+  };
+  return { ...answer, json: JSON.stringify(failure), form: 'failed' };
+}
+
+/** Summary, then projection, then the budget. */
+export function shapeAnswer(
+  operation: Operation,
+  result: { readonly data?: object; readonly dataStatus?: DataStatus },
+  { summary, jmespath }: Shaping,
+): Answer {
+  const status = result.dataStatus;
+  const value = summary && result.data ? { ...result, data: summarise(result.data) } : result;
+  if (jmespath === undefined) {
+    return withinBudget({ json: JSON.stringify(value), form: summary ? 'summary' : 'plain', status }, operation);
+  }
+  const projection = project(value, jmespath, operation.output);
+  if ('failure' in projection) return { json: JSON.stringify(projection.failure), form: 'failed', status };
+  return withinBudget({ json: projection.json, form: 'projection', status }, operation);
+}

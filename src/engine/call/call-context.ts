@@ -1,0 +1,193 @@
+import type { Catalogue } from '../../core/catalogue.ts';
+import type { DataOf, Dataset, Source } from '../../core/dataset/dataset.ts';
+import type { DomainName } from '../../core/dataset/domain-names.ts';
+import type { Lookup } from '../../core/dataset/lookup.ts';
+import type { ListReader } from '../../core/dataset/operator-list.ts';
+import type { Reading } from '../../core/dataset/reading.ts';
+import {
+  type DataStatus,
+  type DatasetState,
+  type DatasetStatus,
+  freshnessOf,
+  type Origin,
+} from '../../core/dataset/status.ts';
+import type { Caller } from '../../core/operation/caller.ts';
+import type { Operation, OperationContext, Readable } from '../../core/operation/operation.ts';
+import { LEDGER, type LedgerScope } from '../../core/ports/history.ts';
+import type { Services } from '../../core/ports/services.ts';
+import { toIso } from '../../lib/time/time.ts';
+import { surveyLedger } from '../../store/ledger/coverage.ts';
+import type { Located, Moment, Reader } from '../../store/snapshots/reader.ts';
+import { type Lookups, nothingLookedUp } from './lookups.ts';
+
+export interface World {
+  readonly catalogue: Catalogue;
+  readonly reader: Reader;
+  readonly lookups: Lookups;
+  readonly list: ListReader;
+  readonly isDemo: boolean;
+  readonly services: Services;
+}
+
+interface Use {
+  readonly status: DatasetStatus;
+  /** True for what came, or should have come, from a provider. */
+  readonly isCollected: boolean;
+  readonly origin?: Origin;
+}
+
+/** One lookup may be asked several questions in a call, and a good reply must not hide a failed one. */
+function combined(earlier: DatasetStatus | undefined, later: DatasetStatus): DatasetStatus {
+  if (!earlier) return later;
+  const isSound = ({ state }: DatasetStatus): boolean => state === 'ok' || state === 'empty';
+  const [worse, other] = isSound(earlier) && later.state !== 'empty' ? [later, earlier] : [earlier, later];
+  if (worse.fetchedAt || !other.fetchedAt) return worse;
+  return { ...other, state: other.state === 'stale' ? 'stale' : 'partial', hint: worse.hint };
+}
+
+/** What an operation sees during one call. It notes what was read, so that the status covers exactly that. */
+export class CallContext implements OperationContext {
+  readonly now: number;
+  readonly catalogue: Catalogue;
+  readonly isDemo: boolean;
+  readonly list: ListReader;
+  /** How each source that was read or inspected stood. */
+  readonly states = new Map<Source, DatasetState>();
+  /** Until the operation uses anything but stored data: its caller, a service or a provider. */
+  restsOnStoredData = true;
+  private readonly used = new Map<string, Use>();
+  private readonly gaps = new Map<string, string>();
+  private readonly counts = new Map<string, { matched: number; returned: number }>();
+
+  constructor(
+    private readonly world: World,
+    private readonly operation: Operation,
+    private readonly moment: Moment,
+    private readonly asker: Caller,
+  ) {
+    this.now = moment.asOf ?? moment.now;
+    this.catalogue = world.catalogue;
+    this.isDemo = world.isDemo;
+    this.list = world.list;
+  }
+
+  get caller(): Caller {
+    this.restsOnStoredData = false;
+    return this.asker;
+  }
+
+  get services(): Services {
+    this.restsOnStoredData = false;
+    return this.world.services;
+  }
+
+  read<R extends Dataset>(dataset: R): Reading<DataOf<R>> {
+    this.requireDeclared(dataset);
+    const { located, reading } = this.world.reader.read(dataset, this.moment);
+    this.note(located);
+    return reading as Reading<DataOf<R>>;
+  }
+
+  survey(domains?: readonly DomainName[]): LedgerScope {
+    this.requireDeclared(LEDGER);
+    this.restsOnStoredData = false;
+    const { scope, standings } = surveyLedger(this.world.reader, this.catalogue, this.moment, domains);
+    for (const standing of standings) this.used.set(standing.status.id, { ...standing, isCollected: true });
+    return scope;
+  }
+
+  async lookUp<T, Q>(lookup: Lookup<T, Q>, query: Q): Promise<Reading<T>> {
+    this.requireDeclared(lookup);
+    this.restsOnStoredData = false;
+    const { status, reading } =
+      this.moment.asOf === undefined
+        ? await this.world.lookups.ask(lookup, query)
+        : nothingLookedUp(
+            lookup,
+            'not_covered',
+            `${lookup.provider.name} is asked during each call, so as_of cannot reach it.`,
+          );
+    this.used.set(lookup.id, { status: combined(this.used.get(lookup.id)?.status, status), isCollected: true });
+    return reading as Reading<T>;
+  }
+
+  notCovered(subject: Readable | string, hint: string): void {
+    const id = typeof subject === 'string' ? subject : subject.id;
+    this.gaps.set(id, hint);
+    if (this.used.has(id)) return;
+    const status = { id, state: 'not_covered', provider: 'none', fetchedAt: null, observedAt: null } as const;
+    this.used.set(id, { status, isCollected: false });
+  }
+
+  take<Row>({ id }: Readable, rows: readonly Row[], limit: number, offset = 0): Row[] {
+    const taken = rows.slice(offset, limit === 0 ? undefined : offset + limit);
+    const { matched = 0, returned = 0 } = this.counts.get(id) ?? {};
+    this.counts.set(id, { matched: matched + rows.length, returned: returned + taken.length });
+    return taken;
+  }
+
+  inspect(subject: Source | Lookup): DatasetStatus | undefined {
+    const { reader, lookups } = this.world;
+    if (subject.kind === 'lookup') {
+      this.restsOnStoredData = false;
+      return lookups.inspect(subject);
+    }
+    const { status } = reader.locate(subject, this.moment);
+    this.states.set(subject, status.state);
+    return status;
+  }
+
+  /** A bundled table alone is no answer to a question about the present. "Not covered" is an answer. */
+  get foundNothing(): boolean {
+    const statuses = this.collected().map(({ status }) => status);
+    const isAnswer = this.moment.asOf === undefined && statuses.every(({ state }) => state === 'not_covered');
+    return statuses.length > 0 && statuses.every(({ fetchedAt }) => !fetchedAt) && !isAnswer;
+  }
+
+  freshness(): { cached_at: string | null; stale: boolean } {
+    return freshnessOf(this.collected().map(({ status }) => status));
+  }
+
+  dataStatus(): DataStatus {
+    const { asOf } = this.moment;
+    return {
+      origin: this.origin(),
+      ...(asOf !== undefined && { asOf: toIso(asOf) }),
+      datasets: [...this.used.values()].map(({ status }) => ({
+        ...this.withGap(status),
+        ...this.counts.get(status.id),
+      })),
+    };
+  }
+
+  /** Old or incomplete data cannot show that something is not covered, so such a state stands. */
+  private withGap(status: DatasetStatus): DatasetStatus {
+    const gap = this.gaps.get(status.id);
+    if (gap === undefined) return status;
+    const isSound = status.state === 'ok' || status.state === 'empty';
+    return { ...status, state: isSound ? 'not_covered' : status.state, hint: [gap, status.hint].join(' ').trim() };
+  }
+
+  private origin(): Origin {
+    const origins = this.collected().map(({ origin }) => origin);
+    if (this.isDemo || origins.includes('demo')) return 'demo';
+    return origins.includes('import') ? 'import' : 'live';
+  }
+
+  private collected(): Use[] {
+    const uses: Use[] = [];
+    for (const use of this.used.values()) if (use.isCollected) uses.push(use);
+    return uses;
+  }
+
+  private requireDeclared(subject: Readable): void {
+    if (!this.operation.reads.includes(subject))
+      throw new Error(`${this.operation.name} does not declare ${subject.id}.`);
+  }
+
+  private note({ dataset, status, origin, inputs }: Located): void {
+    this.used.set(dataset.id, { status, origin, isCollected: dataset.kind === 'source' });
+    if (dataset.kind === 'source') this.states.set(dataset, status.state);
+    for (const input of inputs) if (this.used.get(input.dataset.id)?.status !== input.status) this.note(input);
+  }
+}

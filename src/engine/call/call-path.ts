@@ -1,0 +1,124 @@
+import type { Doorkeeper } from '../../access/auth/authenticator.ts';
+import type { Meter } from '../../access/quota/meter.ts';
+import { DataUnavailable } from '../../core/dataset/status.ts';
+import { InvalidArguments } from '../../core/errors.ts';
+import type { Caller } from '../../core/operation/caller.ts';
+import type { Operation } from '../../core/operation/operation.ts';
+import type { Clock } from '../../core/ports/clock.ts';
+import { type Answer, shapeAnswer } from './answer.ts';
+import { readArguments } from './arguments.ts';
+import { CallContext, type World } from './call-context.ts';
+import { RecentAnswers } from './recent-answers.ts';
+
+type Arguments = Record<string, unknown>;
+type Refund = () => Promise<unknown>;
+
+interface AdmittedCall {
+  readonly operation: Operation;
+  readonly args: Arguments;
+  readonly caller: Caller;
+  readonly number: number;
+  readonly refund: Refund | undefined;
+}
+
+/** The one path that every tool and route takes, whichever edge it came by. */
+export class CallPath {
+  private readonly recent: RecentAnswers;
+
+  constructor(
+    private readonly world: World,
+    private readonly access: { readonly doorkeeper: Doorkeeper; readonly meter: Meter },
+    /** The time that data is judged by. */
+    private readonly clock: Clock,
+  ) {
+    this.recent = new RecentAnswers(world.reader);
+  }
+
+  async call(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
+    this.admit(operation, caller);
+    return this.perform(operation, given, caller);
+  }
+
+  /** The first half of `call`, for an edge that has work of its own to do between the two. */
+  admit(operation: Operation, caller: Caller): void {
+    const { doorkeeper } = this.access;
+    if (operation.access !== 'free' && operation.access !== 'public') doorkeeper.requireCredential(caller);
+    doorkeeper.throttle(caller, operation);
+  }
+
+  async perform(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
+    let args: Arguments;
+    try {
+      args = readArguments(operation.input, given, operation.maxArgumentBytes);
+    } catch (error) {
+      return this.softErrorFor(operation, error, caller);
+    }
+
+    const { doorkeeper, meter } = this.access;
+    doorkeeper.requirePlan(caller, operation);
+    const number = this.recent.nextNumber();
+    const refund = operation.kind === 'tool' && operation.metered ? await meter.reserve(caller) : undefined;
+    try {
+      return await this.answer({ operation, args, caller, number, refund });
+    } catch (error) {
+      if (error instanceof DataUnavailable || error instanceof InvalidArguments) await refund?.();
+      throw error;
+    }
+  }
+
+  /** For the server's own reading on a caller's behalf. It is not admitted, metered or shaped. */
+  read(operation: Operation, given: unknown, caller: Caller): Promise<object> {
+    const args = readArguments(operation.input, given);
+    this.world.reader.refresh();
+    return this.run(operation, args, this.contextFor(operation, args, caller, this.clock()));
+  }
+
+  private async answer({ operation, args, caller, number, refund }: AdmittedCall): Promise<Answer> {
+    const now = this.clock();
+    const question = `${operation.kind === 'tool' ? operation.name : operation.path} ${JSON.stringify(args)}`;
+    const repeated = this.recent.find(question, now, number);
+    if (repeated) return repeated;
+
+    const keep = this.recent.keeper(question);
+    const context = this.contextFor(operation, args, caller, now);
+    const answer = shapeAnswer(operation, await this.run(operation, args, context, refund), {
+      summary: operation.kind === 'tool' && operation.enveloped && args.summary === true,
+      jmespath: args.jmespath as string | undefined,
+    });
+    if (context.restsOnStoredData && args.as_of === undefined && !context.foundNothing)
+      keep({ answer, states: context.states });
+    return answer;
+  }
+
+  private contextFor(operation: Operation, args: Arguments, caller: Caller, now: number): CallContext {
+    // Nothing is known of the future, and judging today's data by a later clock would call it stale.
+    const asOf = typeof args.as_of === 'string' ? Math.min(Date.parse(args.as_of), now) : undefined;
+    return new CallContext(this.world, operation, { now, asOf }, caller);
+  }
+
+  private async run(operation: Operation, args: Arguments, context: CallContext, refund?: Refund): Promise<object> {
+    const result = await operation.run(args, context);
+    if (result && operation.reads.length === 0) return result;
+
+    const dataStatus = context.dataStatus();
+    if (!result || context.foundNothing) {
+      if (operation.kind === 'route' && operation.whenUnavailable) return { ...operation.whenUnavailable, dataStatus };
+      const hasFailed = dataStatus.datasets.some(({ state }) => state === 'failed');
+      if (!(result && hasFailed && operation.kind === 'tool' && operation.reportsFailure))
+        throw new DataUnavailable(dataStatus);
+      await refund?.();
+    }
+    if (operation.kind === 'tool' && operation.enveloped) return { ...context.freshness(), data: result, dataStatus };
+    return { ...result, dataStatus };
+  }
+
+  private softErrorFor(operation: Operation, error: unknown, caller: Caller): Answer {
+    if (!(error instanceof InvalidArguments) || operation.kind !== 'tool') throw error;
+    this.world.reader.refresh();
+    const context = this.contextFor(operation, {}, caller, this.clock());
+    const result = operation.softError?.(error.violations, context);
+    if (!result) throw error;
+    const dataStatus = operation.reads.length > 0 ? context.dataStatus() : undefined;
+    return { json: JSON.stringify({ ...result, dataStatus }), form: 'plain', status: undefined };
+  }
+}

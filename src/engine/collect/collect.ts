@@ -1,0 +1,86 @@
+import type { Catalogue } from '../../core/catalogue.ts';
+import type { Source } from '../../core/dataset/dataset.ts';
+import type { Document } from '../../core/dataset/document.ts';
+import { oldestReplyAt } from '../../core/dataset/freshness.ts';
+import type { ProviderKeys } from '../../core/dataset/provider.ts';
+import type { Clock } from '../../core/ports/clock.ts';
+import { Gate, type Routing } from '../../outbound/downloads/provider-client.ts';
+import { RunDownloads } from '../../outbound/downloads/run-downloads.ts';
+import type { Folder } from '../../store/data-dir.ts';
+import { listen } from './listen.ts';
+import { isAccepted, type Outcome } from './publish.ts';
+import { runSource } from './run.ts';
+import { type PlannedRun, plannedRun, recordFailure, recordStart, retryTimeOf } from './schedule.ts';
+
+export interface CollectOptions {
+  readonly catalogue: Catalogue;
+  readonly routing: Routing;
+  readonly keys: ProviderKeys;
+  readonly clock: Clock;
+  readonly force?: boolean;
+  /** Set by the server. A stream then stays open, and a run does only what the schedule says is due. */
+  readonly isScheduled?: boolean;
+  readonly onReply?: (headers: Headers) => void;
+  /** Awaited between fetching, which costs little, and parsing. */
+  readonly beforeParsing?: () => Promise<void>;
+}
+
+class NothingNew extends Error {}
+
+async function fetchOnce(
+  { data: store, state }: Folder,
+  source: Source,
+  kind: PlannedRun['kind'],
+  { catalogue, routing, keys, clock, force = false, onReply, beforeParsing }: CollectOptions,
+): Promise<Outcome> {
+  const fetchedAt = clock();
+  const before = store.nextRuns.of(source.id);
+  const partial = kind === 'missing' ? store.snapshots.versionAt(source.id, fetchedAt) : undefined;
+  const gate = new Gate(state, { ...routing, prefixes: store.urlPrefixes.of(source.id) }, clock);
+  const downloads = new RunDownloads(gate, store, source, {
+    keys,
+    startedAt: fetchedAt,
+    onlyMissing: partial !== undefined,
+    passOver: kind === 'asked' ? [] : before.timedOut,
+    onReply,
+  });
+  let isKept = false;
+  const onFetched = async (documents: readonly Document[]): Promise<void> => {
+    if (partial && !downloads.hasNewPart) throw new NothingNew();
+    // Before parsing, so that a reply which crashes the parser can be looked at too.
+    downloads.keep(documents);
+    isKept = true;
+    await beforeParsing?.();
+  };
+  const input = { download: downloads.download, keys, onFetched, redact: downloads.redact };
+  const reusedFrom = partial && oldestReplyAt(partial);
+  const ran = await runSource(store, { catalogue, source, origin: 'live', fetchedAt, reusedFrom, force, input });
+
+  // A retry that brought nothing leaves the partial version, and its replies, as they are.
+  const outcome: Outcome =
+    partial && !isKept
+      ? { status: 'unchanged', rows: partial.rowCount, ledgerEntries: 0, missing: partial.missing ?? undefined }
+      : ran;
+  const { failures, timeouts } = downloads;
+  const retries = partial ? before.retries + 1 : 0;
+  const lacksParts = isAccepted(outcome) && outcome.missing !== undefined && failures.length > 0;
+  store.write(() => {
+    if (!isKept && partial) store.setbacks.clear(source.id);
+    else if (!isKept) downloads.keep();
+    else if (isAccepted(outcome)) store.keptReplies.markAccepted(source.id);
+    const retryAt = lacksParts ? retryTimeOf(failures, retries, clock()) : null;
+    store.nextRuns.update(source.id, { retryAt, retries, timedOut: [...timeouts.culprits] });
+  });
+  return outcome;
+}
+
+/** Runs a source against its provider, now, and keeps the backoff. */
+export async function collect(folder: Folder, source: Source, options: CollectOptions): Promise<Outcome> {
+  const kind = options.isScheduled ? plannedRun(folder.data, source, options.clock()).kind : 'asked';
+  recordStart(folder.data, source, options.clock());
+  const outcome = await (source.stream
+    ? listen(folder, source, source.stream, options)
+    : fetchOnce(folder, source, kind, options));
+  if (!isAccepted(outcome)) recordFailure(folder.data, source, outcome, options.clock());
+  return outcome;
+}

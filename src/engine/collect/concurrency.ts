@@ -1,0 +1,75 @@
+import type { Source } from '../../core/dataset/dataset.ts';
+import type { DomainName } from '../../core/dataset/domain-names.ts';
+import { MINUTE, SECOND } from '../../lib/time/time.ts';
+import type { PlannedRun } from './schedule.ts';
+
+/*
+ * Which runs may go on together. Parsing takes a core and much memory, so few runs may be busy. A run that only waits
+ * for its provider costs an idle process: it gives up its place among the busy, and asks for one again to parse.
+ */
+
+const MOST_BUSY = 3;
+/** A run that is still fetching after this long is waiting on its provider, or on its pace. */
+const BUSY_FETCHING_FOR = 10 * SECOND;
+const URGENT_DOMAINS: readonly DomainName[] = ['hazards', 'news', 'sanctions'];
+
+export interface Candidate {
+  readonly source: Source;
+  readonly plan: PlannedRun;
+}
+
+export interface Place extends Candidate {
+  readonly startedAt: number;
+  /** `ready`: it has its replies, and waits for its turn to parse. */
+  readonly phase: 'fetching' | 'ready' | 'parsing';
+}
+
+const isUrgent = ({ source }: Candidate): boolean => URGENT_DOMAINS.includes(source.domain);
+const isLarge = ({ source }: Candidate): boolean => source.isLarge === true;
+const isAiling = ({ plan }: Candidate): boolean => plan.failures >= 2 || plan.kind === 'missing';
+/** Its next run cannot wait until somebody's long download has timed out. */
+const isPressing = (run: Candidate): boolean => isUrgent(run) && run.source.every <= 15 * MINUTE && !isAiling(run);
+
+/** How many processes each kind of run may have. What a kind may not take is left for the others. */
+const LIMITS: readonly (readonly [most: number, isOfKind: (run: Candidate) => boolean])[] = [
+  [6, () => true],
+  [5, (run) => !isPressing(run)],
+  [4, (run) => !isUrgent(run)],
+  [3, isAiling],
+  [2, (run) => isAiling(run) && !isUrgent(run)],
+  [2, (run) => isLarge(run) && isUrgent(run)],
+  [1, (run) => isLarge(run) && !isUrgent(run)],
+];
+
+/** Urgent domains first, what has been working before what has not, and then whichever would first miss a whole turn. */
+export function byPriority(a: Candidate, b: Candidate): number {
+  const missesTurnAt = ({ source, plan }: Candidate): number => plan.at + (plan.kind === 'asked' ? 0 : source.every);
+  return (
+    Number(isUrgent(b)) - Number(isUrgent(a)) ||
+    Number(isAiling(a)) - Number(isAiling(b)) ||
+    missesTurnAt(a) - missesTurnAt(b)
+  );
+}
+
+function fitsAmong(run: Candidate, busy: readonly Place[]): boolean {
+  return busy.length < MOST_BUSY && !(isLarge(run) && busy.some(isLarge));
+}
+
+export function mayStart(run: Candidate, places: readonly Place[], now: number): boolean {
+  const busy = places.filter(
+    ({ phase, startedAt }) =>
+      phase === 'parsing' || (phase === 'fetching' && Math.abs(now - startedAt) < BUSY_FETCHING_FOR),
+  );
+  return (
+    fitsAmong(run, busy) &&
+    places.every(({ source }) => source.provider.id !== run.source.provider.id) &&
+    LIMITS.every(([most, isOfKind]) => !isOfKind(run) || places.filter(isOfKind).length < most)
+  );
+}
+
+export function mayParse(run: Place, places: readonly Place[]): boolean {
+  return fitsAmong(
+    run,
+    places.filter(({ phase }) => phase === 'parsing'),
+  );
+}

@@ -1,0 +1,60 @@
+import type { Catalogue } from '../../core/catalogue.ts';
+import type { Source } from '../../core/dataset/dataset.ts';
+import type { Provider, ProviderKeys } from '../../core/dataset/provider.ts';
+import { VERSION } from '../../core/version.ts';
+import { sha256 } from '../../lib/hash.ts';
+import { DEMO_DAYS, demoTime, seedDocuments, seedDownloads, seedsFingerprint } from '../../outbound/downloads/seeds.ts';
+import type { Folder } from '../../store/data-dir.ts';
+import type { DataStore } from '../../store/data-store.ts';
+import { journalsIn } from './journals.ts';
+import { isAccepted } from './publish.ts';
+import { runSource } from './run.ts';
+
+/** The demo replays keyed providers too. */
+export function demoKeys(providers: readonly Provider[]): ProviderKeys {
+  return Object.fromEntries(
+    providers.flatMap(({ key }) => key?.variables ?? []).map((variable) => [variable, 'demo-key']),
+  );
+}
+
+/** Plays the demo's days of these sources through their real collectors. */
+export async function replaySeeds(
+  store: DataStore,
+  catalogue: Catalogue,
+  sources: readonly Source[] = catalogue.sources,
+  days: readonly number[] = DEMO_DAYS,
+): Promise<void> {
+  for (const day of days) {
+    for (const source of sources) {
+      const input = source.fetch
+        ? { download: seedDownloads(source, day), keys: demoKeys([source.provider]) }
+        : { documents: seedDocuments(source, day) };
+      // Seeds are far smaller than real replies, so the row floors are waived.
+      const outcome = await runSource(store, {
+        catalogue,
+        source,
+        origin: 'demo',
+        fetchedAt: demoTime(day),
+        force: true,
+        input,
+      });
+      const error = isAccepted(outcome) ? outcome.findingsError : outcome.error;
+      if (error) throw new Error(`The demo seed of ${source.id} for day ${day} was not accepted: ${error}`);
+    }
+  }
+}
+
+/** Fills a folder with the demo, unless it already holds this very one. */
+export async function prepareDemo(folder: Folder, catalogue: Catalogue): Promise<void> {
+  const { sources } = catalogue;
+  folder.dedicateTo('demo');
+  const { data } = folder;
+  const journals = journalsIn(catalogue).map(({ id }) => id);
+  const fingerprint = sha256(
+    JSON.stringify([VERSION, seedsFingerprint(), sources.map(({ id, schema }) => [id, schema]), journals]),
+  );
+  if (data.fact('seeds') === fingerprint) return;
+  data.write(() => data.eraseCollectedData());
+  await replaySeeds(data, catalogue);
+  data.write(() => data.setFact('seeds', fingerprint));
+}

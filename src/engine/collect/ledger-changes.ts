@@ -1,0 +1,96 @@
+import type { DomainName } from '../../core/dataset/domain-names.ts';
+import type { Change, LedgerRecord, RecordDraft } from '../../core/dataset/record.ts';
+import { distinctBy } from '../../lib/collections.ts';
+import { cleanText, webUrl } from '../../lib/text/text.ts';
+import type { DataStore } from '../../store/data-store.ts';
+import type { EarlierDraft } from './earlier-drafts.ts';
+
+export interface Publication {
+  /** The dataset whose records these are. */
+  readonly author: {
+    readonly id: string;
+    readonly domain: DomainName;
+    readonly publisher: string;
+    readonly register: boolean;
+  };
+  readonly drafts: readonly RecordDraft[];
+  readonly learnedAt: number;
+  readonly complete: boolean;
+  /** A newer version is already stored, so this one can tell us only of records that we never saw. */
+  readonly backDated: boolean;
+  /** Given the time of a record's last entry. */
+  readonly earlierDraft: EarlierDraft;
+}
+
+function toRecord(id: string, draft: RecordDraft, { author, learnedAt }: Publication): LedgerRecord {
+  return {
+    id,
+    dataset: author.id,
+    domain: author.domain,
+    category: draft.category,
+    title: cleanText(draft.title, 500),
+    summary: cleanText(draft.summary ?? '', 2000),
+    url: webUrl(draft.url) ?? null,
+    publisher: draft.publisher ?? author.publisher,
+    occurredAt: draft.occurredAt ?? null,
+    learnedAt,
+    countries: draft.countries,
+    location: draft.location ?? null,
+    severity: draft.severity,
+  };
+}
+
+function changedFields(before: LedgerRecord, after: LedgerRecord): string[] {
+  const fields = Object.keys(after) as (keyof LedgerRecord)[];
+  return fields.filter((field) => field !== 'learnedAt' && !Bun.deepEquals(before[field], after[field]));
+}
+
+/** A field that differs only because this release words or rates it otherwise was not revised by the provider. */
+function revisedFields(
+  stored: LedgerRecord,
+  record: LedgerRecord,
+  keys: readonly string[],
+  publication: Publication,
+): string[] {
+  const changed = changedFields(stored, record);
+  const earlier = changed.length > 0 && publication.earlierDraft(keys, stored.learnedAt);
+  if (!earlier) return changed;
+  const byProvider = changedFields(toRecord(record.id, earlier, publication), record);
+  return changed.filter((field) => byProvider.includes(field));
+}
+
+/** What a run adds to the ledger. It is compared with the ledger, not the last snapshot, so a row that leaves and returns is not new. */
+export function ledgerChanges({ ledger, retractions }: DataStore, publication: Publication): Change[] {
+  const { author, drafts, learnedAt, complete, backDated } = publication;
+  const idOf = (key: string): string => `${author.id}:${key}`;
+  const changes: Change[] = [];
+  const retracted = retractions.keysOf(author.id);
+  const seen = new Set<string>();
+
+  for (const draft of distinctBy(drafts, ({ key }) => key)) {
+    const keys = [draft.key, ...(draft.formerKeys ?? [])];
+    if (keys.some((key) => retracted.has(key))) continue;
+    const head = keys
+      .values()
+      .map((key) => ledger.head(author.id, idOf(key)))
+      .find(Boolean);
+    const record = toRecord(head?.record.id ?? idOf(draft.key), draft, publication);
+    if (seen.has(record.id)) continue;
+    seen.add(record.id);
+    if (head && backDated) continue;
+    if (!head || head.op === 'removed') {
+      changes.push({ op: 'added', record });
+      continue;
+    }
+    const changed = revisedFields(head.record, record, keys, publication);
+    if (changed.length > 0) changes.push({ op: 'revised', record, changed });
+  }
+
+  if (author.register && complete && !backDated) {
+    for (const id of ledger.standingIds(author.id)) {
+      const head = seen.has(id) ? undefined : ledger.head(author.id, id);
+      if (head) changes.push({ op: 'removed', record: { ...head.record, learnedAt } });
+    }
+  }
+  return changes;
+}

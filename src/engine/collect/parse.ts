@@ -1,0 +1,46 @@
+import type { ParseContext, Parsed, Source } from '../../core/dataset/dataset.ts';
+import type { Document } from '../../core/dataset/document.ts';
+import { RowReader } from '../../core/dataset/rows.ts';
+import { sentences } from '../../lib/text/text.ts';
+import { holdBackRemovals } from './removals.ts';
+
+export interface ParsedRun extends Parsed<unknown> {
+  /** How many bad rows were left out, and the first hundred of them with their faults. */
+  readonly skipped?: { readonly count: number; readonly rows: readonly string[] };
+  /** How many entries a register keeps although its reply no longer lists them. */
+  readonly heldBack?: number;
+  /** Whether what a register's data lacks has been removed. It may be so beside bad rows, whose entries are kept. */
+  readonly isComplete?: boolean;
+}
+
+/** With what the row rules left out. */
+export function withRowReport(parsed: Parsed<unknown>, rows: RowReader): ParsedRun {
+  const { missing, note } = rows.report();
+  return {
+    data: parsed.data,
+    observedAt: parsed.observedAt,
+    missing: sentences(parsed.missing, missing),
+    note: sentences(parsed.note, note),
+    isComplete: !parsed.missing,
+    ...(rows.skippedCount > 0 && {
+      skipped: { count: rows.skippedCount, rows: rows.skipped.map(({ description }) => description) },
+    }),
+  };
+}
+
+/** A source's own parser, with what the row rules left out and what a register must not yet lose. */
+export async function parseRun(
+  source: Source,
+  documents: readonly Document[],
+  context: Omit<ParseContext<unknown>, 'rows'>,
+): Promise<ParsedRun> {
+  const rows = new RowReader(context.now);
+  const run = withRowReport(await source.parse(documents, { ...context, rows }), rows);
+  const held = holdBackRemovals(source, run.data, { ...context, rows });
+  return {
+    ...run,
+    data: held?.data ?? run.data,
+    missing: sentences(held?.reason, run.missing),
+    heldBack: held?.count || undefined,
+  };
+}

@@ -1,0 +1,35 @@
+import type { LedgerEntry, LedgerRecord } from '../../core/dataset/record.ts';
+import type { Embedder } from '../../core/ports/embedder.ts';
+import type { Embeddings } from '../../store/search/embeddings.ts';
+
+const EMBEDDED_CHARACTERS = 300;
+
+function embeddedText({ title, summary }: LedgerRecord): string {
+  return (summary ? `${title}. ${summary}` : title).slice(0, EMBEDDED_CHARACTERS).toWellFormed() || '-';
+}
+
+function keepsText({ op, changed = [] }: LedgerEntry): boolean {
+  return op !== 'added' && !changed.includes('title') && !changed.includes('summary');
+}
+
+/** Embeds what is waiting, for about `forMs`, and gives the count. It starts over if the vectors are another model's. */
+export async function embedLedger(embeddings: Embeddings, embedder: Embedder, forMs: number): Promise<number> {
+  const deadline = performance.now() + forMs;
+  embeddings.adopt(embedder.id);
+  let count = 0;
+  do {
+    const entries = embeddings.pending(embedder.batchSize);
+    if (entries.length === 0) break;
+    const vectors = new Map<number, Float32Array>();
+    for (const { seq } of entries.filter(keepsText)) {
+      const vector = embeddings.vectorBefore(seq);
+      if (vector) vectors.set(seq, vector);
+    }
+    const fresh = entries.filter(({ seq }) => !vectors.has(seq));
+    const made = fresh.length > 0 ? await embedder.embed(fresh.map(({ record }) => embeddedText(record))) : [];
+    for (const [at, { seq }] of fresh.entries()) vectors.set(seq, made[at] as Float32Array);
+    if (!embeddings.add(embedder.id, vectors)) break;
+    count += entries.length;
+  } while (performance.now() < deadline);
+  return count;
+}

@@ -1,0 +1,93 @@
+import type { Subprocess } from 'bun';
+import type { LedgerScope, SearchQuery, SearchResult } from '../../core/ports/history.ts';
+import { MINUTE } from '../../lib/time/time.ts';
+import { ownCommand } from '../collect/worker-process.ts';
+import type { ModelChoice } from './model.ts';
+
+/** The first argument that makes the program this worker. The second is its setup, as JSON. */
+export const MEMORY_WORKER_ARGUMENT = 'internal-memory';
+const IDLE_LIFE = 10 * MINUTE;
+
+export interface MemoryWorkerSetup {
+  readonly folder: string;
+  readonly model: ModelChoice;
+  /** How long a search may first spend on embedding what is waiting. */
+  readonly catchUpMs?: number;
+  readonly isBackground?: boolean;
+}
+
+export interface MemoryJobs {
+  search(scope: LedgerScope, query: SearchQuery): Promise<SearchResult>;
+  /** Gives the count. Only with `mayReplace` does it drop the vectors of another model, which may be hours of work. */
+  embed(forMs: number, mayReplace: boolean): Promise<number>;
+  prune(): Promise<{ entries: number; versions: number }>;
+}
+
+export interface JobRequest {
+  readonly id: number;
+  readonly job: keyof MemoryJobs;
+  readonly args: unknown[];
+}
+
+export type JobReply = { readonly id: number } & ({ readonly result: unknown } | { readonly error: string });
+
+interface Worker {
+  readonly process: Subprocess;
+  readonly waiting: Map<number, PromiseWithResolvers<unknown>>;
+}
+
+/** A process for work that would block the server. It starts when first asked, and ends when idle, giving its memory back. */
+export class MemoryProcess {
+  private worker: Worker | undefined;
+  private idleTimer: Timer | undefined;
+  private lastId = 0;
+
+  constructor(private readonly setup: MemoryWorkerSetup) {}
+
+  async ask<Job extends keyof MemoryJobs>(
+    job: Job,
+    ...args: Parameters<MemoryJobs[Job]>
+  ): Promise<Awaited<ReturnType<MemoryJobs[Job]>>> {
+    clearTimeout(this.idleTimer);
+    this.worker ??= this.start();
+    const { process, waiting } = this.worker;
+    const [id, reply] = [++this.lastId, Promise.withResolvers<unknown>()];
+    try {
+      process.ref();
+      process.send({ id, job, args } satisfies JobRequest);
+      waiting.set(id, reply);
+      return (await reply.promise) as Awaited<ReturnType<MemoryJobs[Job]>>;
+    } finally {
+      waiting.delete(id);
+      if (waiting.size === 0 && this.worker?.process === process) {
+        process.unref();
+        this.idleTimer = setTimeout(() => this.close(), IDLE_LIFE).unref();
+      }
+    }
+  }
+
+  close(): void {
+    clearTimeout(this.idleTimer);
+    this.worker?.process.kill('SIGKILL');
+    this.worker = undefined;
+  }
+
+  private start(): Worker {
+    const waiting: Worker['waiting'] = new Map();
+    const process = Bun.spawn([...ownCommand(), MEMORY_WORKER_ARGUMENT, JSON.stringify(this.setup)], {
+      stdio: ['ignore', 'ignore', 'inherit'],
+      // Its own process group, so that Ctrl-C reaches only the server, which then stops it.
+      detached: true,
+      ipc(reply: JobReply) {
+        if ('error' in reply) waiting.get(reply.id)?.reject(new Error(reply.error));
+        else waiting.get(reply.id)?.resolve(reply.result);
+      },
+      onExit: (ended, code, signal) => {
+        if (this.worker?.process === ended) this.worker = undefined;
+        for (const { reject } of waiting.values())
+          reject(new Error(`The history worker ended early (${code ?? signal}).`));
+      },
+    });
+    return { process, waiting };
+  }
+}

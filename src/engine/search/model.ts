@@ -1,0 +1,49 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { UsageError } from '../../core/errors.ts';
+import type { NoEmbedder } from '../../core/ports/embedder.ts';
+
+/** The operator's settings. With none, the default model is used where it is at hand. */
+export interface ModelChoice {
+  /** A folder, or `none`. */
+  readonly model?: string;
+  readonly embeddingsUrl?: string;
+  readonly embeddingsModel?: string;
+}
+
+export type ModelPlace = { readonly folder: string } | { readonly url: string; readonly name: string } | NoEmbedder;
+
+const GRAPH_FILES = ['onnx/model_quantized.onnx', 'onnx/model.onnx', 'model_quantized.onnx', 'model.onnx'];
+
+export function graphIn(folder: string): string | undefined {
+  if (!existsSync(join(folder, 'tokenizer.json'))) return undefined;
+  return GRAPH_FILES.map((file) => join(folder, file)).find((path) => existsSync(path));
+}
+
+export function defaultModelFolder(dataFolder: string): string {
+  return join(dataFolder, 'models', 'all-MiniLM-L6-v2');
+}
+
+/** Picks these settings out of a command's options, and checks them. */
+export function modelChoiceOf({ model, embeddingsUrl, embeddingsModel }: ModelChoice): ModelChoice {
+  if (model && embeddingsUrl) throw new UsageError('Give --model or --embeddings-url, not both.');
+  if (Boolean(embeddingsUrl) !== Boolean(embeddingsModel)) {
+    throw new UsageError('Give --embeddings-url and --embeddings-model together.');
+  }
+  if (!model) return { embeddingsUrl, embeddingsModel };
+  if (model.toLowerCase() === 'none') return { model: 'none' };
+  if (graphIn(model)) return { model: resolve(model) };
+  throw new UsageError(
+    `--model needs a folder with tokenizer.json and one of ${GRAPH_FILES.join(', ')}. ${model} is not one.`,
+  );
+}
+
+export function locateModel({ model, embeddingsUrl, embeddingsModel }: ModelChoice, dataFolder: string): ModelPlace {
+  if (embeddingsUrl && embeddingsModel) return { url: embeddingsUrl, name: embeddingsModel };
+  if (model === 'none') return { absence: 'The operator has switched the embedding model off.' };
+  // The second is where `npm run build:with-model` puts it.
+  const folder = model ?? [defaultModelFolder(dataFolder), join(import.meta.dir, 'embedded-model')].find(graphIn);
+  return folder
+    ? { folder }
+    : { absence: 'There is no embedding model: the operator can run `worldmonitor model pull`.' };
+}

@@ -1,0 +1,51 @@
+import type { Change } from '../../core/dataset/record.ts';
+import { toIso } from '../../lib/time/time.ts';
+
+const LINES_OF_TEXT = 10;
+
+export interface News {
+  readonly changes: readonly (Change & { readonly matchedNames?: readonly string[]; readonly unplaced?: boolean })[];
+  /** Sources that have gone stale, or come back, since the last message. */
+  readonly wentStale: readonly string[];
+  readonly recovered: readonly string[];
+  /** Set when some changes could not be looked at. */
+  readonly gap?: string;
+  /** Why the watch can never fire. It is said once. */
+  readonly problem?: string;
+}
+
+/** Slack reads `<…>` as a link or a mention, and a headline must stay text. */
+function forSlack(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+function lineFor({ op, record, matchedNames, unplaced }: News['changes'][number]): string {
+  const doubt = matchedNames
+    ? `, which may be ${matchedNames.join(' or ')}`
+    : unplaced
+      ? ', which may be in the area'
+      : '';
+  return `• ${op}, ${record.severity}: ${record.title}${doubt} (${record.publisher}) ${record.url ?? ''}`.trim();
+}
+
+/** Undefined if there is nothing to tell. */
+export function messageBody(watch: { id: string; name: string }, news: News, now: number): string | undefined {
+  const { changes, wentStale, recovered, gap, problem } = news;
+  const lines = [
+    ...changes.slice(0, LINES_OF_TEXT).map(lineFor),
+    changes.length > LINES_OF_TEXT && `… and ${changes.length - LINES_OF_TEXT} more.`,
+    wentStale.length > 0 && `No fresh data from ${wentStale.join(', ')}, so silence does not mean calm.`,
+    recovered.length > 0 && `Fresh again: ${recovered.join(', ')}.`,
+    gap,
+    problem,
+  ].filter(Boolean);
+  if (lines.length === 0) return undefined;
+  return JSON.stringify({
+    type: changes.length > 0 ? 'watch.changes' : 'watch.coverage',
+    timestamp: toIso(now),
+    text: forSlack([`Watch “${watch.name}”`, ...lines].join('\n')),
+    // So that Slack does not make a mention of a bare @here.
+    mrkdwn: false,
+    data: { watch: { id: watch.id, name: watch.name }, ...news },
+  });
+}

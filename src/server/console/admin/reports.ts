@@ -1,0 +1,40 @@
+import type { Report } from '../../../store/state/reports.ts';
+import { button, type Content, card, hidden, html, time } from '../../http/pages/markup.ts';
+import { type Page, signedIn } from '../../http/pages/page.ts';
+import type { Visit } from '../../http/pages/page-context.ts';
+import { pageOf } from './paging.ts';
+
+async function reportCard(visit: Visit, report: Report): Promise<Content> {
+  const { id, userId, kind, status, summary, createdAt } = report;
+  const sender = userId === null ? undefined : await visit.access.state.users.byId(userId);
+  const details = Object.entries({
+    About: report.surface,
+    Expected: report.expected,
+    Actual: report.actual,
+    Request: report.requestId,
+    Client: report.clientName,
+  }).map(([label, text]) => text && html`<p><span class="muted">${label}:</span> ${text}</p>`);
+  return card(html`
+    <h2>${summary}</h2>
+    <p class="muted">${kind} · ${status} · ${sender?.email ?? 'no account'} · ${time(createdAt)} · <code>${id}</code></p>
+    ${details}
+    ${visit.form([hidden('id', id), status !== 'triaged' && button('Mark as read', 'triage'), button('Delete', 'delete', 'danger')], { isRow: true })}
+  `);
+}
+
+export const reportsPage: Page = signedIn('admin', {
+  async show(visit) {
+    const { rows, older } = await pageOf(visit, (limit, offset) => visit.access.state.reports.list(limit, offset));
+    const cards = await Promise.all(rows.map((report) => reportCard(visit, report)));
+    return {
+      title: 'Reports',
+      body: rows.length > 0 ? [cards, older] : card(html`<p class="muted">Nobody has sent a report.</p>`),
+    };
+  },
+
+  async act(visit) {
+    const { reports } = visit.access.state;
+    await (visit.field('action') === 'delete' ? reports.remove(visit.field('id')) : reports.triage(visit.field('id')));
+    return { redirect: visit.link('/admin/reports') };
+  },
+});

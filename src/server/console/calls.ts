@@ -1,0 +1,91 @@
+import type { Access } from '../../access/access.ts';
+import type { Catalogue } from '../../core/catalogue.ts';
+import { PAGE_READS } from '../../core/console/console-setup.ts';
+import { DataUnavailable } from '../../core/dataset/status.ts';
+import { InvalidArguments, Refusal } from '../../core/errors.ts';
+import { type Caller, LOCAL_OPERATOR } from '../../core/operation/caller.ts';
+import type { Operation, Tool } from '../../core/operation/operation.ts';
+import type { CallPath } from '../../engine/call/call-path.ts';
+import { isObject } from '../../lib/collections.ts';
+import { parseJson } from '../../lib/text/json.ts';
+import { quote } from '../../lib/text/text.ts';
+import { REFUSAL_STATUS, retryHeaders } from '../http/errors.ts';
+import { Visit } from '../http/pages/page-context.ts';
+import { BODY_TOO_LARGE, errorResponse, type Handler, jsonResponse, readBodyText } from '../http/request-context.ts';
+
+/** One screen of World is five reads, and each step of its slider is another screen. */
+const PAGE_READS_PER_CALL = 10;
+
+/** Reading what is stored is free in the console. Asking a provider or a model costs the operator, as it does over MCP. */
+export function isMeteredInConsole({ metered, reads, annotations }: Tool, hasModel: boolean): boolean {
+  return metered && (reads.some(({ kind }) => kind === 'lookup') || (hasModel && annotations?.openWorldHint === true));
+}
+
+export interface Calling {
+  readonly catalogue: Catalogue;
+  readonly callPath: CallPath;
+  readonly hasModel: boolean;
+}
+
+export async function callerOf({ access, user, isGuest, exchange }: Visit): Promise<Caller> {
+  if (user) return access.doorkeeper.callerOf(user, exchange.address);
+  if (isGuest) return LOCAL_OPERATOR;
+  throw new Refusal('no-credential', 'Your session has ended. Open this page again to sign in.');
+}
+
+/** What the pages read has a limit of its own, so that a person and their agents cannot use up each other's. */
+function countedAs(caller: Caller, operation: Operation): Caller {
+  const isPageRead =
+    PAGE_READS.some((name) => name === operation.name) && !('metered' in operation && operation.metered);
+  const { perMinute } = caller.limits;
+  if (!isPageRead || perMinute === null) return caller;
+  return {
+    ...caller,
+    id: `pages:${caller.id}`,
+    limits: { ...caller.limits, perMinute: perMinute * PAGE_READS_PER_CALL },
+  };
+}
+
+function refusalResponse(refusal: Refusal): Response {
+  const { reason, upgradeUrl, recommendedPlan } = refusal.details.data ?? {};
+  const body = JSON.stringify({ error: refusal.message, advice: { reason, upgradeUrl, recommendedPlan } });
+  return jsonResponse(body, REFUSAL_STATUS[refusal.kind], retryHeaders(refusal));
+}
+
+function failureResponse(error: unknown): Response {
+  if (error instanceof Refusal) return refusalResponse(error);
+  if (!(error instanceof InvalidArguments || error instanceof DataUnavailable)) throw error;
+  // These two are answers to the question, which the page shows like any other.
+  const status = error instanceof DataUnavailable ? error.status : undefined;
+  return jsonResponse(JSON.stringify({ error: error.message, status }));
+}
+
+/** Takes `{name, arguments}` from the console's own pages, and runs that tool or route as whoever is signed in. */
+export function callHandler(access: Access, { catalogue, callPath, hasModel }: Calling): Handler {
+  return async (exchange) => {
+    if (exchange.request.method !== 'POST') return errorResponse(405, 'Use POST.', { allow: 'POST' });
+    try {
+      const visit = await Visit.begin(access, exchange);
+      if (!exchange.request.headers.has('origin') || !visit.isFromOwnOrigin) {
+        throw new Refusal('forbidden', `Only the console at ${access.publicUrl} may call this. Programs use /mcp.`);
+      }
+      const caller = await callerOf(visit);
+      exchange.logged.caller = caller.id;
+      const text = await readBodyText(exchange);
+      if (text === undefined) return errorResponse(413, BODY_TOO_LARGE);
+      const body = parseJson(text);
+      if (!isObject(body)) return errorResponse(400, 'The request body must be a JSON object.');
+      const tool = catalogue.tools.get(String(body.name));
+      const operation = tool
+        ? { ...tool, metered: isMeteredInConsole(tool, hasModel) }
+        : catalogue.routes.find(({ name }) => name === body.name);
+      if (!operation) return errorResponse(404, `There is no tool or route ${quote(body.name)}.`);
+      callPath.admit(operation, countedAs(caller, operation));
+      const { json, form, status } = await callPath.perform(operation, body.arguments, caller);
+      return jsonResponse(`{"answer":${json},"form":"${form}","status":${JSON.stringify(status ?? null)}}`);
+    } catch (error) {
+      if (error instanceof Refusal && error.cause) exchange.logged.err = error.cause;
+      return failureResponse(error);
+    }
+  };
+}

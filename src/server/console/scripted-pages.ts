@@ -1,0 +1,70 @@
+import type { ConsoleSetup, ToolForm } from '../../core/console/console-setup.ts';
+import { publishedInput } from '../../core/operation/tool-listing.ts';
+import type { Clock } from '../../core/ports/clock.ts';
+import { html } from '../http/pages/markup.ts';
+import { forVisitors, type Page } from '../http/pages/page.ts';
+import { browserScript, type ScriptName } from '../http/pages/scripts.ts';
+import type { Handler } from '../http/request-context.ts';
+import { type Calling, callerOf, isMeteredInConsole } from './calls.ts';
+
+function toolForms({ catalogue, hasModel }: Calling, hasAllowance: boolean): ToolForm[] {
+  return catalogue.domains.flatMap(({ name: domain, tools }) =>
+    tools.map((tool) => {
+      const { name, title, description, example, view, annotations } = tool;
+      const metered = isMeteredInConsole(tool, hasModel);
+      const spends = hasAllowance && metered;
+      const writes = annotations?.readOnlyHint === false;
+      return {
+        name,
+        title,
+        domain,
+        description,
+        example,
+        view,
+        metered,
+        spends,
+        writes,
+        input: publishedInput(tool.input),
+      };
+    }),
+  );
+}
+
+/** The pages that the console's script draws. */
+export function scriptedPages(calling: Calling, dataClock: Clock): Record<string, Page> {
+  const scripted = (page: ConsoleSetup['page'], title: string, onlyTool?: string): Page =>
+    forVisitors({
+      async show(visit) {
+        const { id: caller, limits } = await callerOf(visit);
+        const { publicUrl, isDemo, routing } = visit.access;
+        const tools = toolForms(calling, limits.daily !== null).filter(({ name }) => !onlyTool || name === onlyTool);
+        const setup: ConsoleSetup = {
+          page,
+          base: visit.link(''),
+          publicUrl,
+          isDemo,
+          isOffline: routing.offline,
+          caller,
+          now: dataClock(),
+          tools,
+        };
+        const body = html`<main class="stack ${page}" data-setup="${JSON.stringify(setup)}"><noscript>This page needs JavaScript.</noscript></main>`;
+        return { title, body, script: 'console' };
+      },
+    });
+  return {
+    '/': scripted('world', 'World', 'get_country_brief'),
+    '/try': scripted('try', 'Try'),
+    '/watches': scripted('watches', 'Watches', 'create_watch'),
+  };
+}
+
+export function scriptHandler(name: ScriptName): Handler {
+  return async ({ request }) => {
+    const script = await browserScript(name);
+    const etag = `"${Bun.hash(script).toString(36)}"`;
+    const headers = { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-cache', etag };
+    const isHeld = request.headers.get('if-none-match')?.includes(etag);
+    return new Response(isHeld ? null : script, { status: isHeld ? 304 : 200, headers });
+  };
+}

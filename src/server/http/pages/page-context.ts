@@ -1,0 +1,131 @@
+import type { Access } from '../../../access/access.ts';
+import type { Actor } from '../../../access/accounts/audit.ts';
+import { SESSION_LIFE } from '../../../access/auth/sessions.ts';
+import { isLoopbackAddress, isLoopbackUrl } from '../../../lib/addresses.ts';
+import { newSecret, randomHex } from '../../../lib/hash.ts';
+import { SECOND } from '../../../lib/time/time.ts';
+import type { User } from '../../../store/state/users.ts';
+import type { Exchange } from '../request-context.ts';
+import { type Content, hidden, html, type Markup } from './markup.ts';
+
+export const FORM_TOKEN_FIELD = '_nonce';
+/** In an address, the id of the form that led there. */
+export const DONE_FIELD = 'done';
+/** Tells a form that is sent again from the same form on a page that was opened again. */
+const FORM_ID_FIELD = '_form';
+
+const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-real-ip'];
+
+type CookieName = 'session' | 'form' | 'oidc';
+
+/** One browser request to a page. */
+export class Visit {
+  user: User | undefined;
+  /** The query, or the form of a POST. */
+  fields: URLSearchParams;
+  readonly cookies: Bun.CookieMap;
+  private readonly isSecure: boolean;
+
+  private constructor(
+    readonly access: Access,
+    readonly exchange: Exchange,
+  ) {
+    this.fields = exchange.url.searchParams;
+    this.cookies = new Bun.CookieMap(exchange.request.headers.get('cookie') ?? '');
+    this.isSecure = access.publicUrl.startsWith('https:');
+  }
+
+  static async begin(access: Access, exchange: Exchange): Promise<Visit> {
+    const visit = new Visit(access, exchange);
+    await visit.readSession();
+    return visit;
+  }
+
+  /** To be called again after a wait that the sender can draw out, since the session may have been ended meanwhile. */
+  async readSession(): Promise<void> {
+    const session = this.cookie('session');
+    this.user = session === undefined ? undefined : await this.access.sessions.userOf(session);
+  }
+
+  /** True also where the browser names no origin, as when it follows a link. */
+  get isFromOwnOrigin(): boolean {
+    const { headers } = this.exchange.request;
+    const origin = headers.get('origin');
+    if (origin === null || origin === new URL(this.access.publicUrl).origin) return true;
+    const url = URL.parse(origin);
+    return url !== null && isLoopbackUrl(url) && url.host === headers.get('host');
+  }
+
+  /**
+   * Someone at the machine that runs the demo, who need not sign in. A proxy also connects from loopback, and a site
+   * that has rebound its name to 127.0.0.1 still sends that name as the Host.
+   */
+  get isGuest(): boolean {
+    const { headers } = this.exchange.request;
+    const urls = [this.access.publicUrl, `http://${headers.get('host')}`].map((url) => URL.parse(url));
+    return (
+      this.access.isDemo === true &&
+      !this.user &&
+      urls.every((url) => url && isLoopbackUrl(url)) &&
+      isLoopbackAddress(this.exchange.address) &&
+      !PROXY_HEADERS.some((name) => headers.has(name)) &&
+      this.isFromOwnOrigin
+    );
+  }
+
+  get actor(): Actor {
+    return { name: this.user?.email ?? 'visitor', address: this.exchange.address };
+  }
+
+  field(name: string): string {
+    return this.fields.get(name) ?? '';
+  }
+
+  /** Without the host, so that a page opened as `localhost` keeps its cookies. */
+  link(path: string, query?: Record<string, string>): string {
+    const base = new URL(this.access.publicUrl).pathname.replace(/\/$/, '');
+    return `${base}${path}${query ? `?${new URLSearchParams(query)}` : ''}`;
+  }
+
+  /** A link to the present page, with the message of the form `done` or with none. */
+  here(done?: string): string {
+    const query = new URLSearchParams(this.exchange.url.search);
+    if (done) query.set(DONE_FIELD, done);
+    else query.delete(DONE_FIELD);
+    return this.link(this.exchange.url.pathname, query.size > 0 ? Object.fromEntries(query) : undefined);
+  }
+
+  /** A form that only this browser can send, and only once. It goes to the present page unless `path` names another. */
+  form(content: Content, { isRow = false, path = '' } = {}): Markup {
+    const token = this.cookie('form') ?? newSecret();
+    this.setCookie('form', token, SESSION_LIFE);
+    return html`<form method="post" action="${path ? this.link(path) : this.here()}" class="${isRow ? 'row' : ''}">${hidden(FORM_TOKEN_FIELD, token)}${hidden(FORM_ID_FIELD, randomHex(16))}${content}</form>`;
+  }
+
+  async signIn(user: User, method: string): Promise<void> {
+    this.setCookie('session', await this.access.sessions.start(user, method, this.exchange.address), SESSION_LIFE);
+    this.user = user;
+  }
+
+  async signOut(): Promise<void> {
+    await this.access.sessions.end(this.cookie('session') ?? '');
+    this.setCookie('session', '', 0);
+    this.user = undefined;
+  }
+
+  cookie(name: CookieName): string | undefined {
+    return this.cookies.get(this.fullName(name)) || undefined;
+  }
+
+  setCookie(name: CookieName, value: string, life: number): void {
+    const options = { httpOnly: true, sameSite: 'lax', secure: this.isSecure, maxAge: life / SECOND } as const;
+    this.cookies.set(this.fullName(name), value, options);
+  }
+
+  /** The prefix keeps a neighbouring subdomain from planting the cookie. */
+  private fullName(name: CookieName): string {
+    return `${this.isSecure ? '__Host-' : ''}wm_${name}`;
+  }
+}
+
+export type SignedInVisit = Visit & { user: User };

@@ -1,0 +1,50 @@
+import type { Catalogue } from '../../core/catalogue.ts';
+import { PRODUCT, VERSION } from '../../core/version.ts';
+import { lazily } from '../../lib/memo.ts';
+import { publicDocument } from '../http/public-document.ts';
+import type { Edge, Handler } from '../http/request-context.ts';
+import { Dispatcher } from './dispatcher.ts';
+import { HttpTransport } from './http-transport.ts';
+import { type McpOptions, mcpHandler } from './routes.ts';
+import { cardOf } from './server-card.ts';
+
+const PATH = '/docs/mcp';
+const CARD_PATH = '/.well-known/mcp/docs-server-card.json';
+
+const IDENTITY = {
+  serverInfo: { name: `${PRODUCT}-docs`, version: VERSION },
+  instructions: `The manual of ${PRODUCT}: how to run it, connect to it and read its answers. It holds no data on the world.`,
+};
+
+/** Never asks for a credential and ignores any that is sent, so that no client is sent off to sign in. */
+function anonymous(doorkeeper: McpOptions['doorkeeper']): McpOptions['doorkeeper'] {
+  return {
+    identify: ({ address }) => doorkeeper.identify({ address }),
+    requireCredential: () => undefined,
+    throttle: (caller) => doorkeeper.throttle(caller),
+  };
+}
+
+function handlersOf(main: McpOptions, catalogue: Catalogue): { mcp: Handler; card: Handler } {
+  const options = { ...main, catalogue, identity: IDENTITY, doorkeeper: anonymous(main.doorkeeper) };
+  const transport = new HttpTransport({ ...options, dispatcher: new Dispatcher(options) });
+  const card = publicDocument('application/json', () =>
+    JSON.stringify({
+      ...cardOf(options, PATH),
+      kind: 'docs',
+      description: IDENTITY.instructions,
+      authentication: { type: 'none' },
+    }),
+  );
+  return { mcp: mcpHandler(transport, main.isAllowedOrigin, { path: PATH, challenges: false }, card), card };
+}
+
+/** A second MCP server, for the manual. It is read and indexed when first asked for. */
+export function docsEdge(main: McpOptions, manual: () => Catalogue): Edge {
+  const handlers = lazily(() => handlersOf(main, manual()));
+  const serve =
+    (name: 'mcp' | 'card'): Handler =>
+    (exchange) =>
+      handlers()[name](exchange);
+  return { [PATH]: serve('mcp'), [CARD_PATH]: serve('card') };
+}

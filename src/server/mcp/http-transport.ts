@@ -1,0 +1,203 @@
+import { Refusal } from '../../core/errors.ts';
+import type { Caller } from '../../core/operation/caller.ts';
+import { cleanText } from '../../lib/text/text.ts';
+import type { Pieces } from '../http/body.ts';
+import { retryHeaders } from '../http/errors.ts';
+import { BODY_TOO_LARGE, credentialsOf, type Exchange, jsonResponse, readBodyText } from '../http/request-context.ts';
+import type { Dispatcher, DispatcherOptions } from './dispatcher.ts';
+import { INTERNAL_ERROR, INVALID_REQUEST, RpcError, toRpcError, UNKNOWN_CURSOR } from './errors.ts';
+import { acceptsEventStream, EventStreams, eventStreamResponse } from './event-streams.ts';
+import {
+  checkBatch,
+  errorMessage,
+  idOf,
+  isResponse,
+  parseBody,
+  type RequestId,
+  type RpcRequest,
+  readRequest,
+  subscriptionAcknowledgement,
+} from './message.ts';
+import { checkStatelessRequest, handshakeVersion, isStateless, VERSION_HEADER } from './negotiation.ts';
+import { resultMessage } from './result.ts';
+import { OLDEST_VERSION, STATELESS_VERSION, type Versions } from './versions.ts';
+
+const SESSION_HEADER = 'mcp-session-id';
+
+export interface TransportOptions {
+  readonly dispatcher: Dispatcher;
+  readonly doorkeeper: DispatcherOptions['doorkeeper'];
+  readonly versions: Versions;
+  readonly publicUrl: string;
+}
+
+/** One of the URLs that the server answers on. */
+export interface Endpoint {
+  readonly path: string;
+  /** Refuses even discovery without a credential. Some clients sign in only if the first request is refused. */
+  readonly challenges: boolean;
+}
+
+interface Reply {
+  /** The pieces of the JSON-RPC message. */
+  readonly json: Pieces;
+  readonly status: number;
+  readonly headers?: Readonly<Record<string, string>>;
+  readonly stateless: boolean;
+  /** Set when the request succeeded. */
+  readonly answered?: RpcRequest;
+}
+
+/** MCP's Streamable HTTP. Session ids are issued because clients expect one, but nothing is kept under them. */
+export class HttpTransport {
+  private readonly streams = new EventStreams();
+
+  constructor(private readonly options: TransportOptions) {}
+
+  async post(exchange: Exchange, endpoint: Endpoint): Promise<Response> {
+    let reply: Reply | undefined;
+    try {
+      const text = await readBodyText(exchange);
+      if (text === undefined) throw new RpcError(INVALID_REQUEST, BODY_TOO_LARGE, { status: 413 });
+      const body = parseBody(text);
+      reply = Array.isArray(body)
+        ? await this.answerBatch(body, exchange, endpoint)
+        : await this.answer(body, exchange, endpoint);
+    } catch (error) {
+      return this.refuse(error, exchange, endpoint);
+    }
+    return reply
+      ? this.deliver(reply, exchange.request)
+      : new Response(null, { status: 202, headers: { 'cache-control': 'no-store' } });
+  }
+
+  /** A GET with `Last-Event-ID`. */
+  async resume(eventId: string, exchange: Exchange, endpoint: Endpoint): Promise<Response> {
+    const { request } = exchange;
+    try {
+      this.options.doorkeeper.throttle(await this.identify(exchange, { ...endpoint, challenges: true }));
+      const sessionId = request.headers.get(SESSION_HEADER);
+      if (!acceptsEventStream(request))
+        throw new RpcError(INVALID_REQUEST, 'To resume, accept text/event-stream.', { status: 406 });
+      if (!sessionId) throw new RpcError(INVALID_REQUEST, 'To resume, send Mcp-Session-Id.', { status: 400 });
+      if (this.streams.wasSent(sessionId, eventId)) return eventStreamResponse('');
+      throw new RpcError(UNKNOWN_CURSOR, 'That Last-Event-ID is unknown or has expired. Send the request again.', {
+        status: 404,
+      });
+    } catch (error) {
+      return this.refuse(error, exchange, endpoint);
+    }
+  }
+
+  async identify(exchange: Exchange, { challenges }: Endpoint): Promise<Caller> {
+    const caller = await this.options.doorkeeper.identify(credentialsOf(exchange));
+    exchange.logged.caller = caller.id;
+    if (challenges) this.options.doorkeeper.requireCredential(caller);
+    return caller;
+  }
+
+  /** For a failure that belongs to no one message. */
+  refuse(error: unknown, exchange: Exchange, endpoint: Endpoint): Response {
+    const { json, status, headers } = this.failure(
+      error,
+      undefined,
+      this.namesStatelessVersion(exchange),
+      exchange,
+      endpoint,
+    );
+    return jsonResponse(json, status, headers);
+  }
+
+  private namesStatelessVersion({ request }: Exchange): boolean {
+    return this.options.versions.stateless && request.headers.get(VERSION_HEADER) === STATELESS_VERSION;
+  }
+
+  /** Undefined for a message that gets no answer. */
+  private async answer(message: unknown, exchange: Exchange, endpoint: Endpoint): Promise<Reply | undefined> {
+    if (isResponse(message)) return undefined;
+    const { dispatcher, versions } = this.options;
+    let stateless = this.namesStatelessVersion(exchange);
+    try {
+      const request = readRequest(message);
+      const { id, method, params } = request;
+      stateless = isStateless(request, exchange.request.headers.get(VERSION_HEADER), versions);
+      exchange.logged.rpc = cleanText(method, 60);
+      if (typeof params.name === 'string') exchange.logged.name = cleanText(params.name, 60);
+      const version = this.versionOf(request, stateless, exchange);
+      const caller = await this.identify(exchange, endpoint);
+      if (id === undefined) return undefined;
+      const result = await dispatcher.dispatch(request, {
+        caller,
+        version,
+        toolSet: exchange.url.searchParams.get('tools'),
+      });
+      return {
+        json: resultMessage(id, result),
+        status: 200,
+        stateless,
+        answered: request,
+      };
+    } catch (error) {
+      return this.failure(error, idOf(message), stateless, exchange, endpoint);
+    }
+  }
+
+  private versionOf(request: RpcRequest, stateless: boolean, exchange: Exchange): string {
+    const { versions } = this.options;
+    const { headers } = exchange.request;
+    if (!stateless) return request.method === 'initialize' ? versions.fallback : handshakeVersion(headers, versions);
+    if (request.id !== undefined) checkStatelessRequest(request, headers, versions);
+    if (request.method === 'subscriptions/listen' && !acceptsEventStream(exchange.request)) {
+      throw new RpcError(INVALID_REQUEST, 'subscriptions/listen needs Accept: text/event-stream.', { status: 406 });
+    }
+    return STATELESS_VERSION;
+  }
+
+  private async answerBatch(messages: unknown[], exchange: Exchange, endpoint: Endpoint): Promise<Reply | undefined> {
+    checkBatch(messages, exchange.request.headers.get(VERSION_HEADER) ?? OLDEST_VERSION);
+    await this.identify(exchange, endpoint);
+    const replies: Reply[] = [];
+    for (const message of messages) {
+      const reply = await this.answer(message, exchange, endpoint);
+      if (reply) replies.push(reply);
+      // Other callers get their turn between members.
+      await new Promise(setImmediate);
+    }
+    return replies.length > 0
+      ? { json: [`[${replies.map(({ json }) => json.join('')).join()}]`], status: 200, stateless: false }
+      : undefined;
+  }
+
+  private deliver({ json, status, headers, stateless, answered }: Reply, request: Request): Response {
+    if (answered?.method === 'subscriptions/listen') {
+      return eventStreamResponse([`data: ${subscriptionAcknowledgement(answered.id)}\n\ndata: `, ...json, '\n\n']);
+    }
+    const newSession = answered?.method === 'initialize' ? crypto.randomUUID() : undefined;
+    const allHeaders = newSession ? { ...headers, [SESSION_HEADER]: newSession } : headers;
+    const sessionId = stateless ? undefined : (newSession ?? request.headers.get(SESSION_HEADER));
+    if (status !== 200 || !sessionId || !acceptsEventStream(request)) return jsonResponse(json, status, allHeaders);
+    return eventStreamResponse(this.streams.event(sessionId, json), allHeaders);
+  }
+
+  private failure(
+    thrown: unknown,
+    id: RequestId | undefined,
+    stateless: boolean,
+    exchange: Exchange,
+    endpoint: Endpoint,
+  ): Reply {
+    const error = toRpcError(thrown);
+    exchange.logged.code = error.code;
+    if (error.code === INTERNAL_ERROR) exchange.logged.err = error.cause;
+    const headers =
+      thrown instanceof Refusal ? { ...retryHeaders(thrown), ...this.challenge(thrown, endpoint) } : undefined;
+    return { json: [errorMessage(id, error, stateless, exchange.requestId)], status: error.status, headers, stateless };
+  }
+
+  private challenge({ kind }: Refusal, { path }: Endpoint): Record<string, string> {
+    if (kind !== 'no-credential' && kind !== 'bad-credential') return {};
+    const error = kind === 'bad-credential' ? ', error="invalid_token"' : '';
+    const metadata = `${this.options.publicUrl}/.well-known/oauth-protected-resource${path}`;
+    return { 'www-authenticate': `Bearer realm="worldmonitor"${error}, resource_metadata="${metadata}", scope="mcp"` };
+  }
+}

@@ -1,0 +1,59 @@
+import { statusWarning } from '../../core/dataset/status.ts';
+import type { InvalidArguments } from '../../core/errors.ts';
+import type { Answer } from '../../engine/call/answer.ts';
+import { memoised } from '../../lib/memo.ts';
+import type { RequestId } from './message.ts';
+
+/** JSON that goes into a result as it is, so that a large answer is serialised only once. */
+export class RawJson {
+  /** Bytes suit a long text that is sent often: encoding takes far longer than copying. */
+  constructor(readonly json: string | Buffer) {}
+}
+
+export interface Result {
+  readonly [member: string]: unknown;
+  readonly _meta?: Readonly<Record<string, unknown>>;
+}
+
+/** The JSON-RPC message that carries a result, in pieces. */
+export function resultMessage(id: RequestId, result: Result): (string | Buffer)[] {
+  const pieces: (string | Buffer)[] = [];
+  let text = `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"result":{`;
+  let comma = '';
+  for (const name in result) {
+    const value = result[name];
+    if (value === undefined) continue;
+    text += `${comma}"${name}":`;
+    comma = ',';
+    if (value instanceof RawJson) {
+      pieces.push(text, value.json);
+      text = '';
+    } else text += JSON.stringify(value);
+  }
+  pieces.push(`${text}}}`);
+  return pieces;
+}
+
+const textBlock = (text: string): object => ({ type: 'text', text });
+
+/** The call path gives the same `Answer` again for a repeated call. */
+export const toolResult = memoised(serialised);
+
+function serialised({ json, form, status }: Answer): Result {
+  const warning = form === 'projection' && status ? statusWarning(status) : undefined;
+  const reshaped = form === 'projection' || form === 'summary';
+  // Some clients show only the structured form, so the warning is in both.
+  const warningMember = warning ? `,"warning":${JSON.stringify(warning)}` : '';
+  return {
+    content: new RawJson(JSON.stringify(warning ? [textBlock(json), textBlock(warning)] : [textBlock(json)])),
+    structuredContent: new RawJson(reshaped ? `{"projection":${json}${warningMember}}` : json),
+    _meta: status && { 'worldmonitor/status': status },
+  };
+}
+
+export function invalidArgumentsResult({ message, violations }: InvalidArguments): Result {
+  return {
+    content: [textBlock(JSON.stringify({ error: `Invalid arguments. ${message}`, violations }))],
+    isError: true,
+  };
+}

@@ -1,0 +1,88 @@
+import { InvalidGrant } from '../../access/auth/grants.ts';
+import { RateLimiter } from '../../access/quota/rate-limiter.ts';
+import { Refusal } from '../../core/errors.ts';
+import { networkOf } from '../../lib/addresses.ts';
+import { preflight } from '../http/cors.ts';
+import { retryHeaders } from '../http/errors.ts';
+import { BODY_TOO_LARGE, type Exchange, type Handler, jsonResponse, readBodyText } from '../http/request-context.ts';
+
+/** The paths at which MCP is served. A token is good for all of them, since they are one server. */
+export const RESOURCE_PATHS = ['', '/mcp', '/mcp/signin', '/api/mcp', '/.well-known/mcp', '/.well-known/mcp.json'];
+
+const BASIC_CHALLENGE = { 'www-authenticate': 'Basic realm="worldmonitor"' };
+
+/** An error of RFC 6749 or its extensions. */
+export class OAuthError extends Error {
+  constructor(
+    readonly code: string,
+    description: string,
+    readonly status = code === 'invalid_client' ? 401 : 400,
+  ) {
+    super(description);
+  }
+}
+
+/** A client may leave `resource` out, and may keep the `?tools=` of the URL that it was given. */
+export function requireOwnResource(fields: URLSearchParams, publicUrl: string): void {
+  const isOurs = (resource: string): boolean => {
+    const bare = URL.parse(resource)?.href.replace(/\/?(\?.*)?$/, '');
+    return RESOURCE_PATHS.some((path) => bare === publicUrl + path);
+  };
+  if (fields.getAll('resource').filter(Boolean).every(isOurs)) return;
+  throw new OAuthError('invalid_target', `This server issues tokens only for ${publicUrl}/mcp.`);
+}
+
+export function refuseRepeats(fields: URLSearchParams): void {
+  const names = [...fields.keys()].filter((name) => name !== 'resource');
+  if (new Set(names).size < names.length) throw new OAuthError('invalid_request', 'A parameter is given twice.');
+}
+
+/** Gives a function that counts a request against its address. */
+export function limitPerAddress(perMinute: number): (exchange: Exchange) => void {
+  const limiter = new RateLimiter();
+  return ({ address }) => {
+    const rateLimit = limiter.exceeded(networkOf(address), perMinute);
+    if (!rateLimit) return;
+    const message = `Too many requests from this address. Try again in ${rateLimit.retryAfterSeconds} s.`;
+    throw new Refusal('limit-reached', message, { rateLimit });
+  };
+}
+
+function failure(error: unknown, { requestId, logged, request }: Exchange): Response {
+  const reply = (status: number, code: string, description: string, headers?: Record<string, string>): Response => {
+    logged.code = code;
+    return jsonResponse(JSON.stringify({ error: code, error_description: description, requestId }), status, headers);
+  };
+  if (error instanceof OAuthError) {
+    const isChallenged = error.status === 401 && request.headers.has('authorization');
+    return reply(error.status, error.code, error.message, isChallenged ? BASIC_CHALLENGE : {});
+  }
+  if (error instanceof InvalidGrant) return reply(400, 'invalid_grant', error.message);
+  if (error instanceof Refusal && error.details.rateLimit) {
+    return reply(429, 'rate_limit_exceeded', error.message, retryHeaders(error));
+  }
+  logged.err = error;
+  return reply(503, 'server_error', 'The server cannot do this just now. Try again shortly.', { 'retry-after': '5' });
+}
+
+/** An endpoint that takes a POST from any origin, and answers in JSON. */
+export function postEndpoint(
+  perMinute: number,
+  answer: (body: string, exchange: Exchange) => Promise<object>,
+  status = 200,
+): Handler {
+  const throttle = limitPerAddress(perMinute);
+  return async (exchange) => {
+    const { method } = exchange.request;
+    if (method === 'OPTIONS') return preflight();
+    try {
+      if (method !== 'POST') throw new OAuthError('method_not_allowed', 'Use POST.', 405);
+      throttle(exchange);
+      const body = await readBodyText(exchange);
+      if (body === undefined) throw new OAuthError('invalid_request', BODY_TOO_LARGE, 413);
+      return jsonResponse(JSON.stringify(await answer(body, exchange)), status);
+    } catch (error) {
+      return failure(error, exchange);
+    }
+  };
+}

@@ -1,0 +1,40 @@
+import { DataUnavailable } from '../../core/dataset/status.ts';
+import { InvalidArguments, Refusal } from '../../core/errors.ts';
+import { REFUSAL_STATUS, retryHeaders } from '../http/errors.ts';
+
+/** A response as plain data, so that it can be stored and replayed. */
+export interface Reply {
+  readonly status: number;
+  readonly json: string;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+/** A request that is wrong as HTTP, before any argument is looked at. */
+export class RequestError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    readonly headers?: Reply['headers'],
+  ) {
+    super(message);
+  }
+}
+
+/** The contract's error bodies. Rethrows what is not the caller's or the operator's to fix. */
+export function errorReply(error: unknown, requestId: string): Reply {
+  const reply = (status: number, body: object, headers?: Reply['headers']): Reply => ({
+    status,
+    json: JSON.stringify({ ...body, requestId }),
+    headers,
+  });
+  if (error instanceof RequestError)
+    return reply(error.status, { error: error.code, message: error.message }, error.headers);
+  if (error instanceof InvalidArguments) return reply(400, { violations: error.violations });
+  if (error instanceof DataUnavailable)
+    return reply(503, { error: error.message, dataStatus: error.status }, { 'retry-after': '60' });
+  if (error instanceof Refusal) {
+    return reply(REFUSAL_STATUS[error.kind], { error: error.message, ...error.details.data }, retryHeaders(error));
+  }
+  throw error;
+}

@@ -1,0 +1,94 @@
+import { accessSync, constants, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { SetupError } from '../core/errors.ts';
+import { finishSwap, isSwapUnfinished } from './backup/swap.ts';
+import { refuseLostDatabase } from './data-dir-check.ts';
+import { tryLock } from './data-dir-lock.ts';
+import { DataStore } from './data-store.ts';
+import { storageProblem } from './files.ts';
+import { MIGRATIONS, type Migrations, migrateFolder, needsMigration } from './formats.ts';
+import { BUSY_TIMEOUT_MS } from './sqlite.ts';
+import { StateStore } from './state/state-store.ts';
+
+export type FolderUse = 'real' | 'demo';
+
+/** Throws, with nothing changed, for a folder that this release must not open. */
+function mustMigrate(path: string, migrations: Migrations): boolean {
+  const isOlder = needsMigration(path, migrations);
+  refuseLostDatabase(path);
+  return isOlder;
+}
+
+/** False if someone else has the folder open. */
+function prepareAlone(path: string, migrations: Migrations): boolean {
+  using alone = tryLock(path, 'use', 'exclusive');
+  if (!alone) return false;
+  finishSwap(path);
+  if (mustMigrate(path, migrations)) migrateFolder(path, migrations);
+  return true;
+}
+
+/** Gives a shared lock on a folder that is ready to open. Finishing a restore, or migrating, first needs it alone. */
+export function enterFolder(path: string, migrations = MIGRATIONS, patienceMs = BUSY_TIMEOUT_MS): Disposable {
+  const deadline = Date.now() + patienceMs;
+  do {
+    {
+      using held = new DisposableStack();
+      const isShared = held.use(tryLock(path, 'use', 'shared', patienceMs));
+      if (isShared && !isSwapUnfinished(path) && !mustMigrate(path, migrations)) return held.move();
+    }
+    if (prepareAlone(path, migrations)) return enterFolder(path, migrations, patienceMs);
+    // Two commands may be at this point together.
+    Bun.sleepSync(20 + Math.random() * 50);
+  } while (Date.now() < deadline);
+  throw new SetupError(`${path} is being restored or upgraded, or an older release has it open. Stop that, or wait.`);
+}
+
+/** Two databases, so that a big publish never stalls a request that counts against a limit. */
+export class Folder implements Disposable {
+  readonly data: DataStore;
+  readonly state: StateStore;
+  private readonly held = new DisposableStack();
+
+  constructor(readonly path: string) {
+    try {
+      mkdirSync(path, { recursive: true, mode: 0o700 });
+      accessSync(path, constants.W_OK);
+      this.held.use(enterFolder(path));
+      this.data = this.held.adopt(new DataStore(join(path, 'data.db')), (store) => store.close());
+      this.state = this.held.adopt(new StateStore(join(path, 'state.db')), (store) => store.close());
+    } catch (error) {
+      this.held.dispose();
+      if (error instanceof SetupError) throw error;
+      const isDamaged = /^SQLITE_(CORRUPT|NOTADB)/.test(Reflect.get(Object(error), 'code'));
+      const remedy = isDamaged
+        ? 'Restore a backup with `worldmonitor restore`.'
+        : 'Name a writable folder with --data.';
+      throw new SetupError(`Cannot use ${path} as the data folder (${storageProblem(error)}). ${remedy}`);
+    }
+  }
+
+  get isDemo(): boolean {
+    return this.data.fact('use') === 'demo';
+  }
+
+  /** Invented and real data never share a folder. */
+  dedicateTo(use: FolderUse): void {
+    if (this.data.fact('use') === use) return;
+    this.data.write(() => {
+      if (use === 'real' && this.isDemo) {
+        throw new SetupError(`${this.path} holds the demo's invented data. Name another folder with --data.`);
+      }
+      if (use === 'demo' && this.data.snapshots.holdsRealData()) {
+        throw new SetupError(
+          `${this.path} holds real data, so the demo will not use it. Name another folder with --data.`,
+        );
+      }
+      this.data.setFact('use', use);
+    });
+  }
+
+  [Symbol.dispose](): void {
+    this.held.dispose();
+  }
+}

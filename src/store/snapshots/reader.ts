@@ -1,0 +1,310 @@
+import { LRUCache } from 'lru-cache';
+import {
+  type Bundled,
+  type Dataset,
+  type DeriveContext,
+  type Derived,
+  type Earlier,
+  type Source,
+  sourcesBehind,
+} from '../../core/dataset/dataset.ts';
+import { oldestReplyAt, type Version } from '../../core/dataset/freshness.ts';
+import { type ProviderChoice, standingOf } from '../../core/dataset/provider.ts';
+import type { Reading } from '../../core/dataset/reading.ts';
+import { type DatasetState, type DatasetStatus, isOutage, type Origin } from '../../core/dataset/status.ts';
+import type { Stored } from '../../core/dataset/stored.ts';
+import { MINUTE, toIso } from '../../lib/time/time.ts';
+import type { DataStore } from '../data-store.ts';
+import type { Retracted } from '../retraction/retractions.ts';
+import { withoutRetracted } from '../retraction/without-retracted.ts';
+import type { RefusedUpdate } from '../sources/refused-updates.ts';
+import type { Setback } from '../sources/source-failures.ts';
+import { statusOfAbsent, statusOfVersion, statusWithoutData } from './source-status.ts';
+
+/** Long enough for a conversation; short enough that an idle server gives the memory back. */
+const KEEP_IN_MEMORY = 10 * MINUTE;
+/** The demo's clock stands still, so there one millisecond sees every `as_of` that is ever asked for. */
+const MOST_LOCATED = 2000;
+
+export interface Moment {
+  readonly now: number;
+  /** Set when the caller asks what was known at an earlier time. */
+  readonly asOf?: number;
+  /** Set inside an `earlier` input: how far before the moment of the call this one is. */
+  readonly offset?: number;
+}
+
+/** A dataset at one moment: how far to trust it, and the way to its data. */
+export interface Located {
+  readonly dataset: Dataset;
+  readonly status: DatasetStatus;
+  readonly inputs: readonly Located[];
+  readonly origin?: Origin;
+  readonly content?: {
+    /** Equal keys mean equal data. */
+    readonly key: string;
+    readonly fetchedAt: number;
+    /** When a source's run was made, which is later if it took kept replies. */
+    readonly ranAt?: number;
+    readonly observedAt: number | undefined;
+    load(): unknown;
+  };
+}
+
+interface Present {
+  readonly version: Version | undefined;
+  readonly setback: Setback | undefined;
+  readonly refusals: readonly RefusedUpdate[];
+  readonly retracted: Retracted;
+  readonly deliveryInterval: number;
+  readonly addedAt: number;
+}
+
+class UnreadableSnapshot extends Error {}
+
+export interface ReaderSettings {
+  readonly choice: ProviderChoice;
+  readonly offline: boolean;
+}
+
+function earliest(times: readonly (number | undefined)[]): number | undefined {
+  const known = times.filter((time) => time !== undefined);
+  return known.length > 0 ? Math.min(...known) : undefined;
+}
+
+export function derivedState(states: readonly DatasetState[], readable: boolean): DatasetState {
+  if (!readable)
+    return (['failed', 'pending', 'unconfigured'] as const).find((state) => states.includes(state)) ?? 'not_covered';
+  if (states.includes('stale')) return 'stale';
+  if (states.some((state) => isOutage(state) || state === 'partial')) return 'partial';
+  return states.includes('ok') ? 'ok' : 'empty';
+}
+
+/** Reads datasets from the store. Data is kept in memory by version; its status is judged afresh each time. */
+export class Reader {
+  /** One version for each dataset's present, and one for its past, so that time travel cannot evict the present. */
+  private readonly loaded = new LRUCache<string, { key: string; data: unknown }>({
+    ttl: KEEP_IN_MEMORY,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+  });
+  private readonly newest = new Map<string, Present>();
+  private readonly beginnings = new Map<string, number | undefined>();
+  /** Why a version cannot be read, by its key. */
+  private readonly faults = new Map<string, string>();
+  /** What was located in the latest millisecond. One answer may reach a source by dozens of ways. */
+  private instant = { now: 0, located: new Map<string, Located>() };
+  private revision = -1;
+
+  constructor(
+    private readonly store: DataStore,
+    private readonly settings: ReaderSettings,
+  ) {}
+
+  /** Notices what any process has published since the last call, and gives the store's revision. */
+  refresh(): number {
+    const revision = this.store.revision();
+    if (revision === this.revision) return revision;
+    this.revision = revision;
+    this.newest.clear();
+    this.beginnings.clear();
+    this.faults.clear();
+    this.instant.located.clear();
+    return revision;
+  }
+
+  read(dataset: Dataset, moment: Moment): { located: Located; reading: Reading<unknown> } {
+    const located = this.locate(dataset, moment);
+    try {
+      return { located, reading: readingOf(located) };
+    } catch (error) {
+      // The version is now marked, so this reads whatever else there is.
+      if (error instanceof UnreadableSnapshot) return this.read(dataset, moment);
+      throw error;
+    }
+  }
+
+  /** Does not load the data. */
+  locate(dataset: Dataset, moment: Moment): Located {
+    if (dataset.kind === 'bundled') return locateBundled(dataset);
+    const { now, asOf, offset = 0 } = moment;
+    if (now !== this.instant.now || this.instant.located.size >= MOST_LOCATED)
+      this.instant = { now, located: new Map() };
+    return this.instant.located.getOrInsertComputed(
+      asOf === undefined ? dataset.id : `${dataset.id} ${asOf} ${offset}`,
+      () => (dataset.kind === 'source' ? this.locateSource(dataset, moment) : this.locateDerived(dataset, moment)),
+    );
+  }
+
+  /** For a caller that locates many datasets. */
+  together<T>(work: () => T): T {
+    return this.store.readTogether(work);
+  }
+
+  /** Whether the operator has forbidden serving it, or anything that it rests on. */
+  isBarred(dataset: Dataset): boolean {
+    return sourcesBehind(dataset).some((source) => standingOf(source, this.settings.choice).status === 'barred');
+  }
+
+  /** Since when a dataset's history is whole. Undefined before its first version. */
+  keptFrom(dataset: Dataset): number | undefined {
+    if (!this.beginnings.has(dataset.id)) {
+      const first = earliest(sourcesBehind(dataset).map(({ id }) => this.store.snapshots.firstVersion(id)?.fetchedAt));
+      this.beginnings.set(dataset.id, first && Math.max(first, this.store.horizons.of(dataset.id) ?? first));
+    }
+    return this.beginnings.get(dataset.id);
+  }
+
+  /** Whether retention has taken the beginning of its history. */
+  isPruned({ id }: Dataset): boolean {
+    return this.store.horizons.of(id) !== undefined;
+  }
+
+  private locateSource(source: Source, moment: Moment): Located {
+    const { now, asOf } = moment;
+    const { version: newest, retracted, addedAt, ...known } = this.newestOf(source);
+    const standing = standingOf(source, this.settings.choice);
+    const facts = { source, standing, offline: this.settings.offline, ...known };
+    const absent = (status: DatasetStatus): Located => ({ dataset: source, status, inputs: [] });
+    if (standing.status === 'barred') return absent(statusOfAbsent(facts));
+
+    const version = asOf === undefined || !newest ? newest : this.store.snapshots.versionAt(source.id, asOf);
+    // Its absence was no outage, so an answer that was sound at the time still is.
+    if (!version && asOf !== undefined && asOf < addedAt)
+      return absent(statusWithoutData(source, 'unconfigured', `${source.id} was only added at ${toIso(addedAt)}.`));
+    if (!newest) return absent(statusOfAbsent(facts));
+    if (!version) {
+      const first = this.store.snapshots.firstVersion(source.id) ?? newest;
+      const beginning = this.isPruned(source)
+        ? `The older history of ${source.id} has been pruned. The first version that is kept`
+        : `The first version of ${source.id}`;
+      const hint = `${beginning} is from ${toIso(first.fetchedAt)}; as_of cannot be earlier.`;
+      return absent(statusWithoutData(source, 'pending', hint));
+    }
+    const lastFetchAt = asOf === undefined ? undefined : this.store.snapshots.lastFetchAt(source.id, asOf);
+    const fault = this.faults.get(keyOf(source, version));
+    if (fault) return absent(statusWithoutData(source, 'failed', fault));
+    const key = `${keyOf(source, version)}-${retracted.keys.size + retracted.fingerprints.size}`;
+    const load = (): unknown => withoutRetracted(source, this.load(source, version), retracted);
+    return {
+      dataset: source,
+      status: statusOfVersion(facts, version, asOf ?? now, lastFetchAt),
+      inputs: [],
+      origin: version.origin,
+      content: {
+        key: `${key}@${version.fetchedAt}`,
+        fetchedAt: oldestReplyAt(version),
+        ranAt: version.fetchedAt,
+        observedAt: version.observedAt ?? undefined,
+        load: () => this.remembered(source, moment, key, load),
+      },
+    };
+  }
+
+  private locateDerived(dataset: Derived, moment: Moment): Located {
+    const named = this.together(() =>
+      Object.entries(dataset.inputs).map(([name, input]) => [name, this.locateInput(input, moment)] as const),
+    );
+    const inputs = named.filter(([name]) => dataset.inputs[name]?.kind !== 'earlier').map(([, located]) => located);
+    const collected = inputs.filter((input) => input.dataset.kind !== 'bundled');
+    const fetchedAt = earliest(collected.map(({ content }) => content?.fetchedAt));
+    const observedAt = earliest(collected.map(({ content }) => content?.observedAt));
+    const status: DatasetStatus = {
+      id: dataset.id,
+      state: derivedState(
+        collected.map((input) => input.status.state),
+        fetchedAt !== undefined,
+      ),
+      provider: 'derived',
+      fetchedAt: fetchedAt === undefined ? null : toIso(fetchedAt),
+      observedAt: observedAt === undefined ? null : toIso(observedAt),
+    };
+    if (fetchedAt === undefined) return { dataset, status, inputs };
+
+    const { journal } = dataset;
+    const written = journal && this.store.snapshots.versionAt(dataset.id, moment.asOf);
+    const isPrunedAway = journal && !written && this.isPruned(dataset);
+    const hint = isPrunedAway
+      ? `The older history of ${dataset.id} has been pruned.`
+      : written && this.faults.get(keyOf(journal, written));
+    if (hint)
+      return { dataset, status: { ...status, state: 'failed', fetchedAt: null, observedAt: null, hint }, inputs };
+    const key = written
+      ? keyOf(journal, written)
+      : `(${named.map(([, input]) => `${input.content?.key} ${input.status.state}`).join()})`;
+    const context: DeriveContext = {
+      recordsOf: (source, within) => {
+        const until = inputs.find((input) => input.dataset === source)?.content?.ranAt;
+        return until === undefined ? [] : this.store.ledger.learnedBetween(source.id, until - within, until);
+      },
+    };
+    const derive = (): unknown =>
+      written
+        ? this.load(journal, written)
+        : dataset.derive(Object.fromEntries(named.map(([name, input]) => [name, readingOf(input)])), context);
+    return {
+      dataset,
+      status,
+      inputs,
+      content: { key, fetchedAt, observedAt, load: () => this.remembered(dataset, moment, key, derive) },
+    };
+  }
+
+  private load(stored: Stored, version: Version): unknown {
+    const loaded = this.store.snapshots.load(stored, version);
+    if (!('fault' in loaded)) return loaded.data;
+    this.faults.set(keyOf(stored, version), loaded.fault);
+    this.instant.located.clear();
+    throw new UnreadableSnapshot();
+  }
+
+  private locateInput(input: Dataset | Earlier, moment: Moment): Located {
+    if (input.kind !== 'earlier') return this.locate(input, moment);
+    const { now, asOf = now, offset = 0 } = moment;
+    return this.locate(input.dataset, { now, asOf: asOf - input.by, offset: offset + input.by });
+  }
+
+  private newestOf(source: Source): Present {
+    const { id } = source;
+    const known = this.newest.get(id) ?? {
+      version: this.store.snapshots.versionAt(id),
+      setback: this.store.setbacks.of(id),
+      refusals: source.register ? this.store.refusals.of(id) : [],
+      retracted: this.store.retractions.of(source),
+      deliveryInterval: Number(this.store.fact(`delivery-interval:${id}`) ?? this.store.fact('delivery-interval') ?? 0),
+      addedAt: Number(this.store.fact(`added-at:${id}`) ?? 0),
+    };
+    this.newest.set(id, known);
+    return known;
+  }
+
+  private remembered({ id }: Dataset, { asOf, offset = 0 }: Moment, key: string, compute: () => unknown): unknown {
+    const slot = asOf === undefined ? id : `past:${offset}:${id}`;
+    const kept = this.loaded.get(slot);
+    if (kept?.key === key) return kept.data;
+    const data = compute();
+    this.loaded.set(slot, { key, data });
+    return data;
+  }
+}
+
+function keyOf({ id }: Stored, { hash, shape }: Version): string {
+  return `${id}@${hash}.${shape}`;
+}
+
+function readingOf({ content, status: { state } }: Located): Reading<unknown> {
+  return content
+    ? { ok: true, state, data: content.load(), fetchedAt: content.fetchedAt, observedAt: content.observedAt }
+    : { ok: false, state };
+}
+
+function locateBundled(dataset: Bundled): Located {
+  const { id, citation, compiledOn, data } = dataset;
+  const time = Date.parse(compiledOn);
+  return {
+    dataset,
+    status: { id, state: 'ok', provider: 'bundled', fetchedAt: null, observedAt: toIso(time), hint: citation },
+    inputs: [],
+    content: { key: id, fetchedAt: time, observedAt: time, load: () => data },
+  };
+}

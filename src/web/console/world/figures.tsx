@@ -1,0 +1,95 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { counted } from '../../../lib/text/text.ts';
+import { Sparkline } from '../../ui/charts.tsx';
+import { asWords, formatDay, formatNumber, formatPrice, type Tone } from '../../ui/format.ts';
+import { Badge, changeTone, Stat, When } from '../../ui/parts.tsx';
+import { FaultBadge } from '../../ui/status.tsx';
+import { type Chokepoints, gravestFirst, RiskBadge } from '../../views/chokepoint-monitor.tsx';
+import { type Markets, Move, type Quote } from '../../views/market-radar.tsx';
+import type { Loaded } from '../calls.ts';
+import type { Risks } from './risk.tsx';
+
+export const QUOTED = { 'BZ=F': 'Brent crude', 'GC=F': 'Gold', '^GSPC': 'S&P 500' };
+
+const LEVEL_TONES: Readonly<Record<string, Tone>> = { HIGH: 'bad', MEDIUM: 'warn' };
+
+interface FigureProps {
+  readonly label: string;
+  readonly loaded: Loaded<unknown>;
+  readonly note?: ComponentChildren;
+  /** Why an answer may have no such figure. */
+  readonly whenAbsent?: string;
+  readonly children?: ComponentChildren;
+}
+
+function Figure({ label, loaded, note, whenAbsent, children }: FigureProps): VNode {
+  const absence = (loaded.answer && whenAbsent) || '\u00a0';
+  return (
+    <Stat label={label} note={children ? [note, ' ', <FaultBadge key="fault" status={loaded.status} />] : absence}>
+      {children || <span class="muted">{loaded.isBusy ? '…' : 'No data'}</span>}
+    </Stat>
+  );
+}
+
+function QuoteNote({ asOf, stale, proxy, caution }: Quote): VNode {
+  return (
+    <>
+      {asOf ? <When at={asOf} /> : 'Undated'} {stale && <Badge tone="high">Old</Badge>} {proxy} {caution}
+    </>
+  );
+}
+
+interface Props {
+  readonly risks: Loaded<Risks>;
+  readonly markets: Loaded<Markets>;
+  readonly chokepoints: Loaded<Chokepoints>;
+}
+
+/** The row of figures above the map. */
+export function Figures({ risks, markets, chokepoints }: Props): VNode {
+  const global = risks.answer?.global;
+  const level = global?.level.replace('SEVERITY_LEVEL_', '') ?? '';
+  const trend = global?.trend.replace('TREND_DIRECTION_', '').toLowerCase();
+  const [gravest] = (chokepoints.answer && gravestFirst(chokepoints.answer)) ?? [];
+  const day = gravest?.latestDay;
+  const { 'stocks-bootstrap': shares, 'commodities-bootstrap': commodities } = markets.answer?.data ?? {};
+  const quotes = [...(shares?.quotes ?? []), ...(commodities?.quotes ?? [])];
+  return (
+    <dl class="stats figures" aria-busy={risks.isBusy || markets.isBusy || chokepoints.isBusy}>
+      <Figure
+        label="Global risk"
+        loaded={risks}
+        whenAbsent="Too few countries have a score"
+        note={`Of 100${trend === 'unspecified' ? '' : `, ${trend}`}`}
+      >
+        {global && [
+          formatNumber(global.score),
+          <Badge key="level" tone={LEVEL_TONES[level]}>
+            {asWords(level)}
+          </Badge>,
+        ]}
+      </Figure>
+      <Figure
+        label={gravest?.name ?? 'Chokepoints'}
+        loaded={chokepoints}
+        note={day ? `On ${formatDay(day.date)}` : 'Transits unknown'}
+      >
+        {gravest && [day && counted(day.total, 'transit'), <RiskBadge key="risk" level={gravest.riskLevel} />]}
+      </Figure>
+      {Object.entries(QUOTED).map(([symbol, name]) => {
+        const quote = quotes.find((one) => one.symbol === symbol);
+        return (
+          <Figure key={symbol} label={name} loaded={markets} note={quote && <QuoteNote {...quote} />}>
+            {quote && (
+              <>
+                {formatPrice(quote.price)}
+                <Move change={quote.change} caution={quote.caution} />
+                <Sparkline values={quote.sparkline} tone={changeTone(quote.change ?? 0)} />
+              </>
+            )}
+          </Figure>
+        );
+      })}
+    </dl>
+  );
+}

@@ -1,0 +1,63 @@
+import { expect, test } from 'bun:test';
+import { catalogue } from '../../../src/app/catalogue.ts';
+import type { Readable } from '../../../src/core/operation/operation.ts';
+import { listingOf } from '../../../src/core/operation/tool-listing.ts';
+import { LEDGER } from '../../../src/core/ports/history.ts';
+import { sum } from '../../../src/lib/collections.ts';
+
+const tools = [...catalogue.tools.values()];
+const repeated = (names: readonly string[]): string[] => names.filter((name, at) => names.indexOf(name) !== at);
+
+test('names are unique', () => {
+  expect(tools.length).toBeGreaterThan(0);
+  expect(repeated([...catalogue.datasets, ...catalogue.lookups].map(({ id }) => id))).toEqual([]);
+  expect(repeated(catalogue.providers.map(({ id }) => id))).toEqual([]);
+  expect(repeated(catalogue.domains.map(({ name }) => name))).toEqual([]);
+  expect(repeated(catalogue.domains.flatMap((domain) => domain.tools.map(({ name }) => name)))).toEqual([]);
+  expect(repeated(catalogue.routes.map(({ name }) => name))).toEqual([]);
+});
+
+test("a source's or lookup's id starts with its provider's", () => {
+  const strays = [...catalogue.sources, ...catalogue.lookups].filter(
+    ({ id, provider }) => id.split('/')[0] !== provider.id,
+  );
+  expect(strays.map(({ id }) => id)).toEqual([]);
+});
+
+test('whatever an operation reads is in the catalogue', () => {
+  const withInputs = (read: Readable): Readable[] => [
+    read,
+    ...Object.values(read.kind === 'derived' ? read.inputs : {}).flatMap((input) =>
+      withInputs(input.kind === 'earlier' ? input.dataset : input),
+    ),
+  ];
+  const read = new Set([...tools, ...catalogue.routes].flatMap(({ reads }) => reads.flatMap(withInputs)));
+  const unlisted = read.difference(new Set([...catalogue.datasets, ...catalogue.lookups, LEDGER]));
+  expect([...unlisted].map(({ id }) => id)).toEqual([]);
+});
+
+test('a source can miss a run before it is stale', () => {
+  const tight = catalogue.sources.filter(({ fetch, every, maxFetchAge }) => fetch && maxFetchAge < 2 * every);
+  expect(tight.map(({ id }) => id)).toEqual([]);
+});
+
+test("the tool list fits a model's context", () => {
+  const listings = tools.map(listingOf);
+  const bytes = sum(
+    listings.map(({ name, description, inputSchema }) =>
+      Buffer.byteLength(JSON.stringify({ name, description, inputSchema })),
+    ),
+  );
+  expect(bytes).toBeLessThanOrEqual(75_000);
+  expect(listings.filter(({ description }) => Buffer.byteLength(description) > 1024)).toEqual([]);
+  expect(tools.filter(({ core }) => core).length).toBeLessThanOrEqual(20);
+});
+
+test('every argument of a tool is described', () => {
+  const undescribed = [...catalogue.tools.values()].flatMap(({ name, input }) =>
+    Object.entries(input.properties).flatMap(([argument, { description }]) =>
+      description ? [] : [`${name}.${argument}`],
+    ),
+  );
+  expect(undescribed).toEqual([]);
+});

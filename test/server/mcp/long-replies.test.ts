@@ -1,0 +1,38 @@
+import { expect, test } from 'bun:test';
+import { connect } from 'node:net';
+import { bodyOf } from '../../../src/server/http/body.ts';
+import { testServer } from '../../support/server.ts';
+
+const ROW = 'Київ 東京 🌍 ';
+
+test('a long reply in pieces arrives whole and with its length, even at a client that reads late', async () => {
+  const long = ROW.repeat(400_000);
+  using server = Bun.serve({
+    hostname: '127.0.0.1',
+    port: 0,
+    async fetch({ url }) {
+      await Bun.sleep(1);
+      return new Response(bodyOf([url.slice(-1), Buffer.from(long), long, '.']));
+    },
+  });
+  const late = connect(Number(server.port), '127.0.0.1').pause();
+  late.write('GET /a HTTP/1.0\r\n\r\n');
+  const prompt = await fetch(`${server.url}b`);
+  expect(prompt.headers.get('content-length')).toBe(String(2 * Buffer.byteLength(long) + 2));
+  expect((await prompt.text()) === `b${long}${long}.`).toBe(true);
+  const [, body] = Buffer.concat(await late.toArray())
+    .toString()
+    .split('\r\n\r\n');
+  expect(body === `a${long}${long}.`).toBe(true);
+});
+
+test.each(['/.well-known/mcp/server-card.json', '/api/memory/v1/get-changes?limit=100&since=2020-01-01'])(
+  'HEAD %s gives the status and length of the long reply to GET',
+  async (path) => {
+    const server = await testServer();
+    const [got, head] = [await server.request(path), await server.request(path, { method: 'HEAD' })];
+    expect(got.text.length).toBeGreaterThan(5000);
+    expect([head.status, head.text, head.headers.get('etag')]).toEqual([200, '', got.headers.get('etag')]);
+    expect(head.headers.get('content-length')).toBe(String(Buffer.byteLength(got.text)));
+  },
+);

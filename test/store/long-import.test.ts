@@ -1,0 +1,70 @@
+import { expect, setDefaultTimeout, test } from 'bun:test';
+import { SILENT } from '../../src/core/ports/log.ts';
+import { Scheduler } from '../../src/engine/collect/scheduler.ts';
+import { Folder } from '../../src/store/data-dir.ts';
+import { runProgram, startProgram, until } from '../support/commands.ts';
+import { exampleSource } from '../support/example-source.ts';
+import { emptyFolder } from '../support/folders.ts';
+import { withQuakes } from '../support/quakes.ts';
+
+setDefaultTimeout(120_000);
+
+/** Holds data.db's write lock as `import` does, until the function that it gives is called. */
+function importing(path: string): () => Promise<void> {
+  const [importer, end] = [new Folder(path), Promise.withResolvers<void>()];
+  const done = importer.data.writeSlowly(() => end.promise);
+  return async () => {
+    end.resolve();
+    await done;
+    importer[Symbol.dispose]();
+  };
+}
+
+test('a server starts and answers during an import, and stores its settings afterwards', async () => {
+  const folder = await withQuakes([1]);
+  folder.dedicateTo('real');
+  const finish = importing(folder.path);
+  const key = (await runProgram(folder.path, ['keys', 'create', '--operator'])).stdout;
+  const server = await startProgram(folder.path, ['serve', '--keep-days', '30']);
+  for (const [name, args] of Object.entries({
+    get_natural_disasters: {},
+    search_intel_history: { query: 'earthquake' },
+    get_changes: { since: '2026-01-01' },
+    create_watch: { name: 'Chile', countries: ['CL'] },
+  })) {
+    const reply = await fetch(`${server.url}/mcp`, {
+      method: 'POST',
+      headers: { 'x-api-key': key },
+      body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params: { name, arguments: args } }),
+    });
+    expect(await reply.json()).toHaveProperty('result.structuredContent');
+  }
+  expect(folder.data.fact('keep-days')).toBeUndefined();
+  await finish();
+  expect(await until(() => folder.data.fact('keep-days'))).toBe('30');
+  expect(await server.stop()).toBe(0);
+});
+
+test('no source starts during an import, and the failure of one that had started is stored afterwards', async () => {
+  const [folder, source] = [emptyFolder(), exampleSource()];
+  const crash = Promise.withResolvers<never>();
+  let runs = 0;
+  const run = (): Promise<never> => {
+    runs++;
+    return crash.promise;
+  };
+  const scheduler = new Scheduler({ store: folder.data, sources: () => [source], run, clock: Date.now, log: SILENT });
+  const finishFirst = importing(folder.path);
+  scheduler.tick();
+  expect(runs).toBe(0);
+  await finishFirst();
+  scheduler.tick();
+  expect(runs).toBe(1);
+
+  const finishSecond = importing(folder.path);
+  crash.reject(new Error('It crashed.'));
+  await Bun.sleep(50);
+  await finishSecond();
+  await scheduler.idle();
+  expect(folder.data.setbacks.of(source.id)?.error).toBe('It crashed.');
+});
