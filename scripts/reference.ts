@@ -1,4 +1,5 @@
 // reference.ts [--check]. Writes docs/reference/ and docs/real-replies.md from the catalogue and the command line, or fails if it is out of date.
+
 import { join } from 'node:path';
 import type { TSchema } from '@sinclair/typebox';
 import type { Command, Option } from 'commander';
@@ -12,6 +13,7 @@ import type { Operation, Route, Tool } from '../src/core/operation/operation.ts'
 import { isRequired } from '../src/core/operation/tool-listing.ts';
 import { isScheduled } from '../src/engine/collect/schedule.ts';
 import { distinct } from '../src/lib/collections.ts';
+import { compareText } from '../src/lib/text/text.ts';
 import { describeDuration } from '../src/lib/time/time.ts';
 
 const SHARED_ARGUMENTS = ['as_of', 'summary', 'jmespath'];
@@ -52,10 +54,13 @@ function operationSection(heading: string, { description, input }: Operation, fa
   ];
 }
 
-function byDomain<T>(part: 'tools' | 'routes', section: (operation: T) => string[]): string[] {
-  return catalogue.domains.flatMap((domain) =>
-    domain[part].length > 0 ? [`## ${domain.name}`, ...(domain[part] as T[]).flatMap(section)] : [],
-  );
+function grouped<T>(
+  operations: Iterable<T>,
+  groupOf: (operation: T) => string,
+  section: (operation: T) => string[],
+): string[] {
+  const groups = [...Map.groupBy(operations, groupOf)].toSorted(([a], [b]) => compareText(a, b));
+  return groups.flatMap(([name, members]) => [`## ${name}`, ...members.flatMap(section)]);
 }
 
 const TOOL_ACCESS = { free: 'For anyone.', 'free-account': 'For any account.', subscription: 'For paid plans.' };
@@ -65,12 +70,15 @@ function toolsPage(): string[] {
   return [
     '# Tools',
     '`describe_tool` gives the schema of an answer. An operator key may call any tool. [Answers](../answers.md) explains the shared arguments.',
-    ...byDomain('tools', (tool: Tool) =>
-      operationSection(
-        tool.name,
-        tool,
-        sentences(TOOL_ACCESS[tool.access], !tool.metered && 'Spends no allowance.', tool.core && 'In `core`.'),
-      ),
+    ...grouped(
+      catalogue.tools.values(),
+      ({ toolset }) => toolset,
+      (tool: Tool) =>
+        operationSection(
+          tool.name,
+          tool,
+          sentences(TOOL_ACCESS[tool.access], !tool.metered && 'Spends no allowance.', tool.core && 'In `core`.'),
+        ),
     ),
   ];
 }
@@ -79,8 +87,10 @@ function routesPage(): string[] {
   return [
     '# Routes',
     '`/openapi.json` gives the schemas of the answers. An operator key may call any route.',
-    ...byDomain('routes', (route: Route) =>
-      operationSection(`${route.method} ${route.path}`, route, ROUTE_ACCESS[route.access]),
+    ...grouped(
+      catalogue.routes,
+      ({ path }) => path.split('/')[2] ?? '',
+      (route: Route) => operationSection(`${route.method} ${route.path}`, route, ROUTE_ACCESS[route.access]),
     ),
   ];
 }

@@ -2,12 +2,12 @@
 // Change the matcher only while looking at the other half: WM_SCREENING_HALF=tuning.
 import { join } from 'node:path';
 import { readDocument } from '../../src/cli/files.ts';
-import { readText } from '../../src/core/dataset/document.ts';
 import { RowReader } from '../../src/core/dataset/rows.ts';
 import { ofacSdn } from '../../src/domains/sanctions/datasets/ofac.ts';
 import { unList } from '../../src/domains/sanctions/datasets/un.ts';
 import { buildIndex, type ListIndex } from '../../src/domains/sanctions/model/screening/list-index.ts';
 import { DEFAULT_THRESHOLD, MATCH_FROM, matchesIn } from '../../src/domains/sanctions/model/screening/matches.ts';
+import { readText } from '../../src/formats/documents.ts';
 import { readOfacTable } from '../../src/providers/ofac/csv.ts';
 import { hashOf, holdOut, inCells } from './support/name-variants.ts';
 

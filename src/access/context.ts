@@ -1,7 +1,7 @@
 import { Refusal } from '../core/errors.ts';
 import type { Clock } from '../core/ports/clock.ts';
 import type { Log } from '../core/ports/log.ts';
-import type { Routing } from '../outbound/downloads/provider-client.ts';
+import type { Routing } from '../outbound/downloads/routing.ts';
 import type { SendMail } from '../outbound/mail.ts';
 import type { StateStore } from '../store/state/state-store.ts';
 import type { AccessSettings } from './settings.ts';

@@ -9,7 +9,7 @@ import { economy } from '../domains/economy/index.ts';
 import { energy } from '../domains/energy/index.ts';
 import { hazards } from '../domains/hazards/index.ts';
 import { health } from '../domains/health/index.ts';
-import { memory } from '../domains/history/index.ts';
+import { history } from '../domains/history/index.ts';
 import { humanitarian } from '../domains/humanitarian/index.ts';
 import { infrastructure } from '../domains/infrastructure/index.ts';
 import { maritime } from '../domains/maritime/index.ts';
@@ -21,7 +21,6 @@ import { research } from '../domains/research/index.ts';
 import { sanctions } from '../domains/sanctions/index.ts';
 import { trade } from '../domains/trade/index.ts';
 
-/** Tools are listed in this order, the core ones first. */
 export const catalogue: Catalogue = buildCatalogue([
   analysis,
   news,
@@ -42,6 +41,6 @@ export const catalogue: Catalogue = buildCatalogue([
   climate,
   health,
   research,
-  memory,
+  history,
   meta,
 ]);

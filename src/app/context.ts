@@ -3,7 +3,7 @@ import type { ProviderChoice } from '../core/dataset/provider.ts';
 import type { Clock } from '../core/ports/clock.ts';
 import { demoKeys } from '../engine/collect/demo.ts';
 import type { ModelChoice } from '../engine/search/model.ts';
-import type { Routing } from '../outbound/downloads/provider-client.ts';
+import type { Routing } from '../outbound/downloads/routing.ts';
 import { DEMO_NOW } from '../outbound/downloads/seeds.ts';
 import type { LlmSettings } from '../outbound/models/settings.ts';
 import type { Folder } from '../store/data-dir.ts';

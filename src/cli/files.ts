@@ -1,8 +1,9 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
-import { type Document, isEncoding } from '../core/dataset/document.ts';
+import type { Document } from '../core/dataset/document.ts';
 import { SetupError } from '../core/errors.ts';
+import { isEncoding } from '../formats/documents.ts';
 
 function readEncoding(label: string): string {
   if (isEncoding(label)) return label;

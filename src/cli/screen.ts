@@ -3,9 +3,13 @@ import type { Command } from 'commander';
 import { type DataStatus, statusWarning } from '../core/dataset/status.ts';
 import { SetupError, UsageError } from '../core/errors.ts';
 import { LOCAL_OPERATOR } from '../core/operation/caller.ts';
-import { LIST_IDS } from '../domains/sanctions/model/screening/lists.ts';
-import { DEFAULT_THRESHOLD } from '../domains/sanctions/model/screening/matches.ts';
-import { MAX_SUBJECTS, type Screening, screenSanctions } from '../domains/sanctions/tools/screen-sanctions.ts';
+import {
+  DEFAULT_THRESHOLD,
+  LIST_IDS,
+  MAX_SUBJECTS,
+  type Screening,
+  screenSanctions,
+} from '../domains/sanctions/index.ts';
 import type { CallPath } from '../engine/call/call-path.ts';
 import { countBy, distinctBy } from '../lib/collections.ts';
 import { formatCount } from '../lib/text/text.ts';

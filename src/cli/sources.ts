@@ -2,7 +2,6 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { type AuditAction, audit, COMMAND_LINE } from '../access/accounts/audit.ts';
 import { choiceOf } from '../app/context.ts';
 import { sourceStatuses } from '../app/server.ts';
-import { textOf } from '../core/dataset/document.ts';
 import { standingOf } from '../core/dataset/provider.ts';
 import { SetupError, UsageError } from '../core/errors.ts';
 import { keptRepliesOf, reparse } from '../engine/collect/reparse.ts';
@@ -16,6 +15,7 @@ import {
   suppliedNamed,
 } from '../engine/sources/moving.ts';
 import { describeReply, mostTelling, startOf } from '../engine/sources/replies.ts';
+import { textOf } from '../formats/documents.ts';
 import { distinct } from '../lib/collections.ts';
 import { cleanText, containing, counted, didYouMean, quote } from '../lib/text/text.ts';
 import type { Folder } from '../store/data-dir.ts';

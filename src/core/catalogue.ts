@@ -1,19 +1,20 @@
 import { distinct } from '../lib/collections.ts';
 import { didYouMean, quote } from '../lib/text/text.ts';
+import type { DataCatalogue } from './dataset/data-catalogue.ts';
 import type { Dataset, Source } from './dataset/dataset.ts';
 import type { DomainName } from './dataset/domain-names.ts';
 import type { Lookup } from './dataset/lookup.ts';
 import type { ListReader, OperatorList } from './dataset/operator-list.ts';
 import type { Outlet } from './dataset/outlet.ts';
-import type { Provider } from './dataset/provider.ts';
 import { UsageError } from './errors.ts';
 import type { Route, Tool } from './operation/operation.ts';
 import type { Prompt } from './operation/prompt.ts';
 import type { Resource, ResourceTemplate } from './operation/resource.ts';
+import { TOOLSETS } from './operation/toolsets.ts';
 
 export interface Domain {
-  /** `meta` holds the tools about the server itself, and `memory` those that read the ledger of every domain. */
-  readonly name: DomainName | 'meta' | 'memory';
+  /** `meta` holds the tools about the server itself, and `history` those that read the ledger of every domain. */
+  readonly name: DomainName | 'meta' | 'history';
   readonly datasets: readonly Dataset[];
   readonly tools: readonly Tool[];
   readonly routes: readonly Route[];
@@ -26,27 +27,23 @@ export interface Domain {
 }
 
 /** Everything that the domains declare. The engine knows them only through this. */
-export interface Catalogue {
+export interface Catalogue extends DataCatalogue {
   readonly domains: readonly Domain[];
-  readonly providers: readonly Provider[];
-  readonly datasets: readonly Dataset[];
-  readonly sources: readonly Source[];
   /** By name, the core tools first. */
   readonly tools: ReadonlyMap<string, Tool>;
   readonly routes: readonly Route[];
-  readonly lookups: readonly Lookup[];
-  readonly lists: readonly OperatorList[];
   readonly resources: readonly Resource[];
   readonly templates: readonly ResourceTemplate[];
   readonly prompts: readonly Prompt[];
-  outlets(list: ListReader): readonly Outlet[];
 }
 
 export function buildCatalogue(domains: readonly Domain[]): Catalogue {
   const datasets = domains.flatMap((domain) => domain.datasets);
   const sources = datasets.filter((dataset) => dataset.kind === 'source');
   const lookups = domains.flatMap((domain) => domain.lookups ?? []);
-  const tools = domains.flatMap((domain) => domain.tools).toSorted((a, b) => Number(b.core) - Number(a.core));
+  const tools = domains
+    .flatMap((domain) => domain.tools)
+    .toSorted((a, b) => Number(b.core) - Number(a.core) || TOOLSETS.indexOf(a.toolset) - TOOLSETS.indexOf(b.toolset));
   return {
     domains,
     providers: distinct([...sources, ...lookups].map(({ provider }) => provider)),

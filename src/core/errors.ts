@@ -80,3 +80,6 @@ export class NotCovered extends ProviderError {}
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** How a refusal for want of any data begins. The views know it by these words, since a host may pass on no more. */
+export const NO_DATA = 'No data is available';

@@ -1,5 +1,5 @@
 import { type Document, unreadable } from '../core/dataset/document.ts';
-import { CLOCK_TOLERANCE } from '../core/dataset/freshness.ts';
+import { CLOCK_TOLERANCE } from '../core/ports/clock.ts';
 import { quote } from '../lib/text/text.ts';
 import { parseCalendarDate, parseIso, utcDay } from '../lib/time/time.ts';
 

@@ -1,6 +1,7 @@
 import type { AnyFeed } from 'feedsmith';
-import { type Document, unreadable, xmlTextOf } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
 import { cleanText, webUrl } from '../lib/text/text.ts';
+import { xmlTextOf } from './documents.ts';
 import { parseFeedDates } from './feed-dates.ts';
 
 export interface FeedItem {

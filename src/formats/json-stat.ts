@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import JSONstat from 'jsonstat-toolkit';
-import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
 import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import { periodEnd } from '../lib/time/periods.ts';
+import { readJson } from './documents.ts';
 
 const Dataset = Type.Object({
   class: Type.Literal('dataset'),

@@ -1,11 +1,12 @@
 import { type TSchema, Type } from '@sinclair/typebox';
-import { type Document, readXml } from '../core/dataset/document.ts';
+import type { Document } from '../core/dataset/document.ts';
 import type { RowReader, RowRules } from '../core/dataset/rows.ts';
 import { OneOrMany } from '../core/schema.ts';
 import { parseNumber } from '../lib/numbers.ts';
 import { compareText, quote } from '../lib/text/text.ts';
 import { periodEnd } from '../lib/time/periods.ts';
 import { parseCalendarDate, utcDay } from '../lib/time/time.ts';
+import { readXml } from './documents.ts';
 import { readTableRows } from './table.ts';
 
 export interface SdmxObservation {

@@ -1,7 +1,8 @@
 import Papa from 'papaparse';
-import { type Document, decoded, encodingOf, readText, textOf, unreadable } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
 import type { RowReader, RowRules } from '../core/dataset/rows.ts';
 import { ProviderError } from '../core/errors.ts';
+import { decoded, encodingOf, readText, textOf } from './documents.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 

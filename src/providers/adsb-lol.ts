@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Document, readJson } from '../core/dataset/document.ts';
+import type { Document } from '../core/dataset/document.ts';
 import type { Provider } from '../core/dataset/provider.ts';
 import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import { CountryCode, EpochMs, Location, Maybe } from '../core/schema.ts';
+import { readJson } from '../formats/documents.ts';
 import { territoryAt } from '../lib/geo/territory.ts';
 import { round } from '../lib/numbers.ts';
 import { cleanText, optionalText } from '../lib/text/text.ts';

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import type { Download } from '../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
+import { readJson } from '../formats/documents.ts';
 
 const Token = Type.Object({ access_token: Type.String({ pattern: '^[!-~]+$' }) });
 

@@ -1,9 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset/dataset.ts';
-import { type Document, readJson } from '../core/dataset/document.ts';
+import type { Document } from '../core/dataset/document.ts';
 import type { Provider, ProviderKeys } from '../core/dataset/provider.ts';
 import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import type { DatedValue } from '../core/schema.ts';
+import { readJson } from '../formats/documents.ts';
 import { parseNumber } from '../lib/numbers.ts';
 import { compareText } from '../lib/text/text.ts';
 import { periodStart } from '../lib/time/periods.ts';

@@ -1,6 +1,7 @@
 import type { ProviderRequest } from '../core/dataset/dataset.ts';
-import { type Document, readText } from '../core/dataset/document.ts';
+import type { Document } from '../core/dataset/document.ts';
 import type { Provider } from '../core/dataset/provider.ts';
+import { readText } from '../formats/documents.ts';
 
 export const eurostat: Provider = {
   id: 'eurostat',

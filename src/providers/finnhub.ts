@@ -1,9 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset/dataset.ts';
-import { type Document, readJson } from '../core/dataset/document.ts';
+import type { Document } from '../core/dataset/document.ts';
 import type { Provider, ProviderKeys } from '../core/dataset/provider.ts';
 import type { RowReader } from '../core/dataset/rows.ts';
 import { Maybe } from '../core/schema.ts';
+import { readJson } from '../formats/documents.ts';
 import { percentChange } from '../lib/numbers.ts';
 import { SECOND } from '../lib/time/time.ts';
 

@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
 import type { Provider, ProviderKeys } from '../core/dataset/provider.ts';
 import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import type { DatedValue } from '../core/schema.ts';
 import { requireDay } from '../formats/date-cells.ts';
+import { readJson } from '../formats/documents.ts';
 import { readCsv, readTableRows } from '../formats/table.ts';
 import { parseNumber } from '../lib/numbers.ts';
 import { compareText, quote } from '../lib/text/text.ts';

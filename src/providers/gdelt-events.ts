@@ -1,8 +1,9 @@
 import type { Download, ProviderRequest } from '../core/dataset/dataset.ts';
-import { type Document, readText, unreadable } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
 import type { Proof, Provider } from '../core/dataset/provider.ts';
 import type { OptionalField, RowReader } from '../core/dataset/rows.ts';
 import { messageOf, ProviderError } from '../core/errors.ts';
+import { readText } from '../formats/documents.ts';
 import { MINUTE, parseIso, toIso } from '../lib/time/time.ts';
 
 export const gdeltEvents: Provider = {

@@ -1,9 +1,10 @@
 import { type Static, type TObject, Type } from '@sinclair/typebox';
 import type { Download } from '../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
 import type { Provider } from '../core/dataset/provider.ts';
 import { RawRows, type RowReader, type RowRules } from '../core/dataset/rows.ts';
 import { ProviderError } from '../core/errors.ts';
+import { readJson } from '../formats/documents.ts';
 import { isObject } from '../lib/collections.ts';
 import { cleanText, quote } from '../lib/text/text.ts';
 import { parseIso, SECOND, utcDay } from '../lib/time/time.ts';

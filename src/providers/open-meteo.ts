@@ -1,8 +1,9 @@
 import { Type } from '@sinclair/typebox';
-import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
 import type { Provider } from '../core/dataset/provider.ts';
 import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import { requireTime } from '../formats/date-cells.ts';
+import { readJson } from '../formats/documents.ts';
 import { distanceKm, type Point } from '../lib/geo/geo.ts';
 import { SECOND } from '../lib/time/time.ts';
 

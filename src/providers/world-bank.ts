@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { ProviderRequest } from '../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../core/dataset/document.ts';
+import { type Document, unreadable } from '../core/dataset/document.ts';
 import type { Provider } from '../core/dataset/provider.ts';
 import { RawRows, type RowReader } from '../core/dataset/rows.ts';
 import { Maybe, Nullable } from '../core/schema.ts';
+import { readJson } from '../formats/documents.ts';
 import { distinctBy } from '../lib/collections.ts';
 import { countryCode } from '../lib/geo/countries.ts';
 import { periodEnd } from '../lib/time/periods.ts';

@@ -17,6 +17,7 @@ import { type Sending, type TestServer, testServer } from '../support/server.ts'
 
 const paidTool = defineTool({
   name: 'paid_only',
+  toolset: 'meta',
   title: 'Paid only',
   description: 'For subscribers.',
   access: 'subscription',

@@ -2,7 +2,7 @@ import { expect, test } from 'bun:test';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { catalogue } from '../../src/app/catalogue.ts';
-import type { Journal } from '../../src/core/dataset/journal.ts';
+import type { Journal } from '../../src/core/dataset/dataset.ts';
 import { worldEditions } from '../../src/domains/analysis/datasets/world-edition.ts';
 import { feedStories } from '../../src/domains/news/datasets/feed-stories.ts';
 import { feedList } from '../../src/domains/news/model/feeds/feed-list.ts';

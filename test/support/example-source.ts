@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../src/core/dataset/dataset.ts';
-import { readJson, soleDocument } from '../../src/core/dataset/document.ts';
+import { soleDocument } from '../../src/core/dataset/document.ts';
 import type { Provider } from '../../src/core/dataset/provider.ts';
+import { readJson } from '../../src/formats/documents.ts';
 import { HOUR, parseIso } from '../../src/lib/time/time.ts';
 
 export const exampleProvider: Provider = {

@@ -9,21 +9,13 @@ import type { Accounts } from '../accounts/accounts.ts';
 import { accountOf } from '../auth/authenticator.ts';
 import { orStoreDown, type Setup } from '../context.ts';
 import { livePlansOf } from '../quota/plans.ts';
+import type { Till } from './payment-provider.ts';
 import { StripeBilling } from './stripe.ts';
 import { UpgradeRequests } from './upgrade-requests.ts';
 
 const PENDING_FOR = 15 * MINUTE;
 const CHECKOUT_WINDOW = 10 * MINUTE;
 const CHECKOUTS_IN_WINDOW = 5;
-
-/** How a plan is come by: paid for in Stripe, or asked of an admin. */
-export interface Till {
-  readonly nextStep: string;
-  /** Brings the account's plan up to date, and gives the time of its latest unsettled payment or request. */
-  settle(user: User): Promise<number | undefined>;
-  /** `secret` identifies this one checkout. */
-  checkoutUrl(user: User, offer: Offer, secret: string): Promise<string>;
-}
 
 const familyOf = (plan: AccountPlan): string => plan.split('_')[0] ?? plan;
 

@@ -8,7 +8,7 @@ import type { User } from '../../store/state/users.ts';
 import { audit } from '../accounts/audit.ts';
 import type { Setup } from '../context.ts';
 import type { StripeSettings } from '../settings.ts';
-import type { Till } from './billing.ts';
+import type { Till } from './payment-provider.ts';
 
 /** Covers a late webhook, and Stripe's first retries of a failed renewal. */
 const GRACE = 3 * DAY;

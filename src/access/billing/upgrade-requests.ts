@@ -7,7 +7,7 @@ import type { User } from '../../store/state/users.ts';
 import { type Accounts, requireFutureEnd } from '../accounts/accounts.ts';
 import { type Actor, audit } from '../accounts/audit.ts';
 import { orStoreDown, type Setup } from '../context.ts';
-import type { Till } from './billing.ts';
+import type { Till } from './payment-provider.ts';
 
 const LINK_LIFE = DAY;
 const NOT_WAITING = 'That request is no longer waiting.';

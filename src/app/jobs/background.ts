@@ -1,6 +1,6 @@
 import type { Access } from '../../access/access.ts';
 import type { Log } from '../../core/ports/log.ts';
-import { getChanges } from '../../domains/history/tools/get-changes.ts';
+import { getChanges } from '../../domains/history/index.ts';
 import type { CallPath } from '../../engine/call/call-path.ts';
 import { composeJournals } from '../../engine/collect/journals.ts';
 import type { Retention } from '../../engine/collect/prune.ts';

@@ -1,10 +1,10 @@
 import { type Normalised, normaliseCountry, normaliserOf } from '../../core/operation/argument-types.ts';
-import { EntityTypeArgument } from '../../domains/sanctions/model/entity-type.ts';
 import {
+  EntityTypeArgument,
   MAX_IDENTIFIER_LENGTH,
   normaliseBirthDate,
   type Subject,
-} from '../../domains/sanctions/model/screening/subject.ts';
+} from '../../domains/sanctions/index.ts';
 import { cleanText, quote } from '../../lib/text/text.ts';
 import type { Role } from './columns.ts';
 import type { Table } from './tables.ts';

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { flawOfName, type Subject } from '../../domains/sanctions/model/screening/subject.ts';
-import type { Screening } from '../../domains/sanctions/tools/screen-sanctions.ts';
+import type { Screening } from '../../domains/sanctions/index.ts';
+import { flawOfName, type Subject } from '../../domains/sanctions/index.ts';
 import { sentences } from '../../lib/text/text.ts';
 import type { SubjectRow } from './subjects.ts';
 

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
-import { type Document, readText } from '../../core/dataset/document.ts';
+import type { Document } from '../../core/dataset/document.ts';
 import { messageOf, SetupError } from '../../core/errors.ts';
+import { readText } from '../../formats/documents.ts';
 import { utcDay } from '../../lib/time/time.ts';
 
 /** Rows of trimmed text. Empty ones stay, so that a row's number is the one that the user sees. */

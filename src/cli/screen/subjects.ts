@@ -1,6 +1,6 @@
 import type { Document } from '../../core/dataset/document.ts';
 import { SetupError } from '../../core/errors.ts';
-import { MAX_NAME_LENGTH, type Subject } from '../../domains/sanctions/model/screening/subject.ts';
+import { MAX_NAME_LENGTH, type Subject } from '../../domains/sanctions/index.ts';
 import { distinct } from '../../lib/collections.ts';
 import { cleanText, quote } from '../../lib/text/text.ts';
 import { holdsHulls, isPlaceholder, mayBeName } from './cells.ts';

@@ -1,8 +1,5 @@
 import type { DatasetState } from '../dataset/status.ts';
 
-/** How a refusal for want of any data begins. The views know it by these words, since a host may pass on no more. */
-export const NO_DATA = 'No data is available';
-
 interface StateLook {
   readonly name: string;
   readonly tone: 'plain' | 'good' | 'warn' | 'high' | 'bad';

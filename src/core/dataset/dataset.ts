@@ -1,8 +1,9 @@
 import type { Static, TSchema } from '@sinclair/typebox';
+import type { LanguageModel } from '../ports/language-model.ts';
 import type { Document } from './document.ts';
 import type { DomainName } from './domain-names.ts';
-import type { Journal } from './journal.ts';
 import type { ListReader, OperatorList } from './operator-list.ts';
+import type { Parsed } from './parsed.ts';
 import type { ProviderKeys, Supplied } from './provider.ts';
 import type { Reading } from './reading.ts';
 import type { LedgerRecord, RecordDraft, RecordLimits } from './record.ts';
@@ -51,16 +52,6 @@ export interface ParseContext<T> extends RunContext<T> {
   readonly force: boolean;
   /** Every list of rows is read through this, so that a bad row costs only itself. */
   readonly rows: RowReader;
-}
-
-export interface Parsed<T> {
-  readonly data: T;
-  /** The newest date that the provider itself gives. Never the time of the fetch. */
-  readonly observedAt: number | undefined;
-  /** Says which part did not arrive, and makes the dataset `partial`. */
-  readonly missing?: string;
-  /** Something that readers should know of a complete run, such as a cap on its rows. */
-  readonly note?: string;
 }
 
 export interface Health {
@@ -199,4 +190,19 @@ export function soleInput<T>(reading: Reading<T>): Extract<Reading<T>, { ok: tru
 export function sourcesBehind(dataset: Dataset | Earlier): Source[] {
   if (dataset.kind === 'source') return [dataset];
   return dataset.kind === 'derived' ? [...new Set(Object.values(dataset.inputs).flatMap(sourcesBehind))] : [];
+}
+
+export interface JournalContext<T> {
+  readonly now: number;
+  readonly previous: T;
+}
+
+/** How the next version is made. One that equals the last is not stored. */
+export interface Journal<T, I extends Inputs = Inputs> extends Stored {
+  /** What it holds before anything is written. */
+  readonly blank: T;
+  /** Runs after each accepted run of a source behind it, as of that fetch. */
+  advance?(inputs: Readings<I>, context: JournalContext<T>): T;
+  /** Runs in the background, while a language model is configured. */
+  compose?(inputs: Readings<I>, context: JournalContext<T> & { readonly model: LanguageModel }): Promise<T>;
 }

@@ -1,9 +1,7 @@
-import { describeDuration, HOUR, toIso } from '../../lib/time/time.ts';
+import { describeDuration, toIso } from '../../lib/time/time.ts';
+import { CLOCK_TOLERANCE } from '../ports/clock.ts';
 import type { Source } from './dataset.ts';
 import type { DatasetState, Origin } from './status.ts';
-
-/** Other machines' clocks differ from ours, and a fetch is dated from its start. */
-export const CLOCK_TOLERANCE = HOUR;
 
 /** One accepted run of a source. */
 export interface Version {

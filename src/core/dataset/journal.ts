@@ -1,21 +1,4 @@
-import type { LanguageModel } from '../ports/language-model.ts';
-import type { Derived, Inputs, Readings } from './dataset.ts';
-import type { Stored } from './stored.ts';
-
-export interface JournalContext<T> {
-  readonly now: number;
-  readonly previous: T;
-}
-
-/** How the next version is made. One that equals the last is not stored. */
-export interface Journal<T, I extends Inputs = Inputs> extends Stored {
-  /** What it holds before anything is written. */
-  readonly blank: T;
-  /** Runs after each accepted run of a source behind it, as of that fetch. */
-  advance?(inputs: Readings<I>, context: JournalContext<T>): T;
-  /** Runs in the background, while a language model is configured. */
-  compose?(inputs: Readings<I>, context: JournalContext<T> & { readonly model: LanguageModel }): Promise<T>;
-}
+import type { Derived, Inputs, Journal, Readings } from './dataset.ts';
 
 /**
  * A derived dataset for what could not be worked out again later, such as a forecast. Its versions are stored like a

@@ -1,6 +1,7 @@
 import type { Static, TSchema } from '@sinclair/typebox';
-import type { Fetcher, ParseContext, Parsed } from './dataset.ts';
+import type { Fetcher, ParseContext } from './dataset.ts';
 import type { Document } from './document.ts';
+import type { Parsed } from './parsed.ts';
 import type { Supplied } from './provider.ts';
 
 export interface LookupContext extends Fetcher {

@@ -2,10 +2,10 @@ import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { cleanText, counted, formatCount } from '../../lib/text/text.ts';
 import { toIso } from '../../lib/time/time.ts';
 import { messageOf } from '../errors.ts';
+import { CLOCK_TOLERANCE } from '../ports/clock.ts';
 import { firstMismatch } from '../schema.ts';
 import { withoutBadFields } from './bad-fields.ts';
 import { type Document, unreadable } from './document.ts';
-import { CLOCK_TOLERANCE } from './freshness.ts';
 
 /** In a reply's schema, the list whose members `RowReader` judges one by one. */
 export const RawRows = Type.Array(Type.Unknown());

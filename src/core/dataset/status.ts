@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { distinct } from '../../lib/collections.ts';
-import { NO_DATA } from '../console/state-labels.ts';
+import { NO_DATA } from '../errors.ts';
 import { Choice, Nullable } from '../schema.ts';
 
 export const Origin = Choice(['live', 'import', 'demo'], { description: '"demo" data is invented.' });

@@ -1,5 +1,5 @@
 import { type Static, type TInteger, type TObject, type TProperties, type TSchema, Type } from '@sinclair/typebox';
-import type { Catalogue } from '../catalogue.ts';
+import type { DataCatalogue } from '../dataset/data-catalogue.ts';
 import type { DataOf, Dataset, Source } from '../dataset/dataset.ts';
 import type { DomainName } from '../dataset/domain-names.ts';
 import type { Lookup } from '../dataset/lookup.ts';
@@ -12,6 +12,7 @@ import type { Services } from '../ports/services.ts';
 import { Nullable } from '../schema.ts';
 import { TimeArgument } from './argument-types.ts';
 import type { Caller } from './caller.ts';
+import type { Toolset } from './toolsets.ts';
 import type { ViewName } from './views.ts';
 
 export type Readable = Dataset | Lookup | typeof LEDGER;
@@ -19,7 +20,7 @@ export type Readable = Dataset | Lookup | typeof LEDGER;
 export interface OperationContext<D extends Readable = Readable> {
   /** `as_of`, or else the present. */
   readonly now: number;
-  readonly catalogue: Catalogue;
+  readonly catalogue: DataCatalogue & { readonly tools: ReadonlyMap<string, Tool> };
   readonly isDemo: boolean;
   readonly caller: Caller;
   readonly services: Services;
@@ -72,6 +73,8 @@ interface ToolTraits {
   readonly name: string;
   readonly title: string;
   readonly access: ToolAccess;
+  /** The name under which `?tools=` lists it. */
+  readonly toolset: Toolset;
   /** Whether it belongs to the small set that `?tools=core` lists. */
   readonly core?: boolean;
   /** Whether a call spends daily allowance; true unless stated. */

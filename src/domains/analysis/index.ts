@@ -1,17 +1,41 @@
 import type { Domain } from '../../core/catalogue.ts';
+import { crossSourceSignals, listCrossSourceSignals } from './datasets/cross-source-signals.ts';
 import { BOOKS, forecasts } from './datasets/forecasts.ts';
+import { riskAssessments } from './datasets/risk/assessment.ts';
+import { publishedBaselines } from './datasets/risk/baselines.ts';
+import { countryRisk } from './datasets/risk/country-risk.ts';
 import { worldEditions } from './datasets/world-edition.ts';
+import { getBlocScorecard, getCountryScorecard, listScorecards } from './routes/scorecards.ts';
 import { analyzeNewsHeadlines } from './tools/analyze-news-headlines.ts';
 import { analyzeSituation, deductSituationRoute } from './tools/analyze-situation.ts';
 import { generateForecasts } from './tools/generate-forecasts.ts';
+import { chinaSignalsRoute, getChinaDecisionSignals } from './tools/get-china-decision-signals.ts';
+import { getConflictEvents } from './tools/get-conflict-events.ts';
 import { countryBriefRoute, getCountryBrief } from './tools/get-country-brief.ts';
+import { countryRiskRoute, getCountryRisk } from './tools/get-country-risk.ts';
 import { forecastsRoute, getForecastPredictions } from './tools/get-forecast-predictions.ts';
 import { getForecastScorecard, scorecardRoute } from './tools/get-forecast-scorecard.ts';
+import { getNewsIntelligence } from './tools/get-news-intelligence.ts';
 import { getWorldBrief } from './tools/get-world-brief.ts';
+import { openNewsDashboard } from './tools/open-news-dashboard.ts';
+import { getFiveFactorScorecard, listFiveFactorScorecards } from './tools/scorecards.ts';
+
+export { getConflictEvents } from './tools/get-conflict-events.ts';
+export { getCountryBrief } from './tools/get-country-brief.ts';
+export { getCountryRisk } from './tools/get-country-risk.ts';
+export { getNewsIntelligence } from './tools/get-news-intelligence.ts';
 
 export const analysis: Domain = {
   name: 'analysis',
-  datasets: [...BOOKS.map(({ journal }) => journal), forecasts, worldEditions],
+  datasets: [
+    ...BOOKS.map(({ journal }) => journal),
+    forecasts,
+    worldEditions,
+    crossSourceSignals,
+    countryRisk,
+    publishedBaselines,
+    riskAssessments,
+  ],
   tools: [
     getWorldBrief,
     getCountryBrief,
@@ -20,6 +44,24 @@ export const analysis: Domain = {
     getForecastPredictions,
     generateForecasts,
     getForecastScorecard,
+    getNewsIntelligence,
+    openNewsDashboard,
+    getChinaDecisionSignals,
+    getCountryRisk,
+    getConflictEvents,
+    getFiveFactorScorecard,
+    listFiveFactorScorecards,
   ],
-  routes: [countryBriefRoute, deductSituationRoute, forecastsRoute, scorecardRoute],
+  routes: [
+    countryBriefRoute,
+    deductSituationRoute,
+    forecastsRoute,
+    scorecardRoute,
+    chinaSignalsRoute,
+    listCrossSourceSignals,
+    countryRiskRoute,
+    getCountryScorecard,
+    getBlocScorecard,
+    listScorecards,
+  ],
 };

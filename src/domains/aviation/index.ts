@@ -13,6 +13,8 @@ import { getAviationStatus } from './tools/get-aviation-status.ts';
 import { searchFlightPricesByDate } from './tools/search-flight-prices-by-date.ts';
 import { searchFlights } from './tools/search-flights.ts';
 
+export { type AirportAlert, airportAlerts } from './datasets/airport-alerts.ts';
+
 export const aviation: Domain = {
   name: 'aviation',
   datasets: [airports, faaDelays, notamClosures, airportAlerts],

@@ -25,6 +25,9 @@ import {
 } from './routes/climate.ts';
 import { getClimateData } from './tools/get-climate-data.ts';
 
+export { zoneWeather } from './datasets/zone-weather.ts';
+export { anomalyRecord } from './model/anomalies/anomaly.ts';
+
 export const climate: Domain = {
   name: 'climate',
   datasets: [

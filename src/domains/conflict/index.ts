@@ -1,9 +1,4 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { riskAssessments } from '../analysis/datasets/risk/assessment.ts';
-import { publishedBaselines } from '../analysis/datasets/risk/baselines.ts';
-import { countryRisk } from '../analysis/datasets/risk/country-risk.ts';
-import { getConflictEvents } from '../analysis/tools/get-conflict-events.ts';
-import { countryRiskRoute, getCountryRisk } from '../analysis/tools/get-country-risk.ts';
 import { politicalStability } from './datasets/political-stability.ts';
 import { acledEvents } from './datasets/recent/acled-events.ts';
 import { gdeltReports } from './datasets/recent/gdelt-reports.ts';
@@ -11,6 +6,16 @@ import { openIncidents, recentIncidents } from './datasets/recent/recent-inciden
 import { conflictHistory } from './datasets/ucdp/conflict-history.ts';
 import { ucdpEvents } from './datasets/ucdp/ucdp-events.ts';
 import { listAcledEvents, listIranEvents, listUcdpEvents, listUnrestEvents } from './routes/conflict.ts';
+
+export { politicalStability } from './datasets/political-stability.ts';
+export { gdeltReports, isCorroborated, weightByCoverage } from './datasets/recent/gdelt-reports.ts';
+export { recentIncidents, type WeightedIncident } from './datasets/recent/recent-incidents.ts';
+export { type ConflictHistory, conflictHistory, tollOf } from './datasets/ucdp/conflict-history.ts';
+export { coverageOf, ucdpEvents } from './datasets/ucdp/ucdp-events.ts';
+export { ArmedEvent, armedEvents, IranEvent, iranEvents, UnrestEvent, unrestEvents } from './model/event-lists.ts';
+export { type IncidentKind, isArmed } from './model/recent/incident.ts';
+export { UcdpEvent } from './model/ucdp/event-file.ts';
+export { addMonths } from './model/ucdp/releases.ts';
 
 export const conflict: Domain = {
   name: 'conflict',
@@ -22,10 +27,7 @@ export const conflict: Domain = {
     recentIncidents,
     openIncidents,
     politicalStability,
-    publishedBaselines,
-    riskAssessments,
-    countryRisk,
   ],
-  tools: [getConflictEvents, getCountryRisk],
-  routes: [listUcdpEvents, listAcledEvents, listIranEvents, listUnrestEvents, countryRiskRoute],
+  tools: [],
+  routes: [listUcdpEvents, listAcledEvents, listIranEvents, listUnrestEvents],
 };

@@ -7,6 +7,9 @@ import { urlhausUrls } from './datasets/urlhaus-urls.ts';
 import { listCyberThreats } from './routes/cyber.ts';
 import { getCyberThreats } from './tools/get-cyber-threats.ts';
 
+export { cyberThreats } from './datasets/cyber-threats.ts';
+export { exploitedVulnerabilities, type Vulnerability } from './datasets/exploited-vulnerabilities.ts';
+
 export const cyber: Domain = {
   name: 'cyber',
   datasets: [feodoServers, urlhausUrls, c2IntelServers, cyberThreats, exploitedVulnerabilities],

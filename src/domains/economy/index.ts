@@ -1,6 +1,4 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { getBlocScorecard, getCountryScorecard, listScorecards } from '../analysis/routes/scorecards.ts';
-import { getFiveFactorScorecard, listFiveFactorScorecards } from '../analysis/tools/scorecards.ts';
 import { roubleRates, russianKeyRate } from './datasets/bank-of-russia.ts';
 import { commercialProperty, debtService, residentialProperty } from './datasets/bis.ts';
 import { economicCalendar } from './datasets/calendar.ts';
@@ -29,6 +27,22 @@ import { getEuHousingCycle, getEuIndustrialProduction, getEuQuarterlyGovDebt } f
 import { getConsumerPrices } from './tools/get-consumer-prices.ts';
 import { getCountryMacro } from './tools/get-country-macro.ts';
 import { getEconomicData } from './tools/get-economic-data.ts';
+
+export { type ChinaIndicator, chinaMacro } from './datasets/china-macro.ts';
+export { imfOutlook, worldBankMacro } from './datasets/country-macro.ts';
+export { ecbExchangeRates } from './datasets/ecb.ts';
+export { energyStocks } from './datasets/energy-stocks.ts';
+export {
+  developmentIndicators,
+  PROJECTED_YEARS,
+  SERIES,
+  type SeriesName,
+} from './datasets/scorecard/development-indicators.ts';
+export { type Balance, stapleBalances } from './datasets/scorecard/staple-balances.ts';
+export { STEM_INDICATOR, stemGraduates } from './datasets/scorecard/stem-graduates.ts';
+export { WORKERS, workforce } from './datasets/scorecard/workforce.ts';
+export { FED_FUNDS, fedFunds, UNEMPLOYMENT, usReleases } from './datasets/us-series.ts';
+export { getCountryMacro } from './tools/get-country-macro.ts';
 
 export const economy: Domain = {
   name: 'economy',
@@ -76,8 +90,6 @@ export const economy: Domain = {
     getEuQuarterlyGovDebt,
     getEuIndustrialProduction,
     getConsumerPrices,
-    getFiveFactorScorecard,
-    listFiveFactorScorecards,
   ],
-  routes: [...economicRoutes, ...consumerPriceRoutes, getCountryScorecard, getBlocScorecard, listScorecards],
+  routes: [...economicRoutes, ...consumerPriceRoutes],
 };

@@ -17,6 +17,10 @@ import {
 } from './routes/energy.ts';
 import { getEnergyIntelligence } from './tools/get-energy-intelligence.ts';
 
+export { electricityShares } from './datasets/electricity-shares.ts';
+export { energyDisruptions, fuelShortages } from './datasets/incidents/registers.ts';
+export { getEnergyIntelligence } from './tools/get-energy-intelligence.ts';
+
 export const energy: Domain = {
   name: 'energy',
   datasets: [

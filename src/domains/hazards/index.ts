@@ -16,6 +16,14 @@ import { listRadiationObservations } from './routes/radiation.ts';
 import { getNaturalDisasters } from './tools/get-natural-disasters.ts';
 import { getRadiationData } from './tools/get-radiation-data.ts';
 
+export { earthquakes } from './datasets/earthquakes.ts';
+export { firmsFires } from './datasets/firms-fires.ts';
+export { gdacsAlerts } from './datasets/gdacs-alerts.ts';
+export { naturalEvents } from './datasets/natural-events.ts';
+export { radiationReadings } from './datasets/radiation/observations.ts';
+export { usgsEarthquakes } from './datasets/usgs-earthquakes.ts';
+export type { NaturalEvent } from './model/natural-event.ts';
+
 export const hazards: Domain = {
   name: 'hazards',
   datasets: [

@@ -9,6 +9,9 @@ import { whoOutbreaks } from './datasets/outbreaks/who-outbreaks.ts';
 import { listAirQualityAlerts, listDiseaseOutbreaks } from './routes/health.ts';
 import { getHealthSignals } from './tools/get-health-signals.ts';
 
+export { AirReport, airQuality, airReport } from './datasets/air/air-quality.ts';
+export { airRoute } from './routes/air-quality.ts';
+
 export const health: Domain = {
   name: 'health',
   datasets: [whoOutbreaks, cdcNotices, ecdcReports, outbreaks, openAqSites, openAqReadings, modelledAir, airQuality],

@@ -7,8 +7,10 @@ import { getSimilarEvents } from './tools/get-similar-events.ts';
 import { searchIntelHistory } from './tools/search-intel-history.ts';
 import { createWatch, deleteWatch, listWatches } from './tools/watches.ts';
 
-export const memory: Domain = {
-  name: 'memory',
+export { getChanges } from './tools/get-changes.ts';
+
+export const history: Domain = {
+  name: 'history',
   datasets: [],
   tools: [
     getChanges,

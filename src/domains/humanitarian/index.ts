@@ -4,6 +4,8 @@ import { unhcrPopulation } from './datasets/unhcr-population.ts';
 import { getDisplacementSummary } from './routes/humanitarian.ts';
 import { getDisplacementData } from './tools/get-displacement-data.ts';
 
+export { displacement } from './datasets/displacement.ts';
+
 export const humanitarian: Domain = {
   name: 'humanitarian',
   datasets: [unhcrPopulation, displacement],

@@ -10,6 +10,8 @@ import { statusPages } from './model/status-pages.ts';
 import { listInternetOutages, listServiceStatuses } from './routes/infrastructure.ts';
 import { getInfrastructureStatus } from './tools/get-infrastructure-status.ts';
 
+export { internetOutages } from './datasets/internet-outages.ts';
+
 export const infrastructure: Domain = {
   name: 'infrastructure',
   datasets: [iodaOutages, radarOutages, internetOutages, statuspageServices, awsServices, gcpServices, serviceStatuses],

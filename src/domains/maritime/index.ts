@@ -12,6 +12,17 @@ import { getChokepointScores, getCountryPortActivity, getVesselSnapshot } from '
 import { getChokepointStatus } from './tools/get-chokepoint-status.ts';
 import { getMaritimeActivity } from './tools/get-maritime-activity.ts';
 
+export { chokepointStatus } from './datasets/chokepoint-status.ts';
+export { type Chokepoint, chokepoints, THREAT_WEIGHTS } from './datasets/chokepoints.ts';
+export { dailyTransits, type TransitDay } from './datasets/daily-transits.ts';
+export { type PortActivity, portActivity, readPortActivity } from './datasets/port-activity.ts';
+export { ports } from './datasets/portwatch-places.ts';
+export { darkShipEvents, seaTraffic } from './datasets/sea-traffic.ts';
+export { ifCurrent, ships } from './datasets/ships.ts';
+export { transitDrops } from './datasets/transit-drops.ts';
+export { dropPct } from './model/transit-trends.ts';
+export { chokepointArgument, getChokepointStatus } from './tools/get-chokepoint-status.ts';
+
 export const maritime: Domain = {
   name: 'maritime',
   datasets: [

@@ -21,6 +21,17 @@ import { quoteRoutes } from './routes/quotes.ts';
 import { getMarketData } from './tools/get-market-data.ts';
 import { getPredictionMarkets } from './tools/get-prediction-markets.ts';
 
+export { CLOSES } from './datasets/fred-markets.ts';
+export { kalshiMarkets } from './datasets/kalshi-markets.ts';
+export { marketCloses } from './datasets/market-closes.ts';
+export { polymarketMarkets } from './datasets/polymarket-markets.ts';
+export { predictionMarkets } from './datasets/prediction-markets.ts';
+export { commodityQuotes, equityQuotes, type Quote } from './datasets/quotes.ts';
+export { chartSource } from './datasets/yahoo-charts.ts';
+export type { PredictionMarket } from './model/prediction-market.ts';
+export { SECTORS, SYMBOL, symbols } from './model/symbols.ts';
+export { getMarketData } from './tools/get-market-data.ts';
+
 export const markets: Domain = {
   name: 'markets',
   datasets: [

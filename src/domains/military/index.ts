@@ -6,6 +6,12 @@ import { theaterPosture } from './datasets/theater-posture.ts';
 import { getTheaterPosture, listMilitaryFlights } from './routes/military.ts';
 import { getMilitaryPosture } from './tools/get-military-posture.ts';
 
+export { militaryAircraft } from './datasets/military-aircraft.ts';
+export { militaryFlights, militaryFlightsByCountry } from './datasets/military-flights.ts';
+export { theaterPosture } from './datasets/theater-posture.ts';
+export { MilitaryFlight, notableFirst, toMilitaryFlight } from './model/military-flight.ts';
+export { THEATERS } from './model/theaters.ts';
+
 export const military: Domain = {
   name: 'military',
   datasets: [militaryAircraft, aircraftIdentities, militaryFlights, militaryFlightsByCountry, theaterPosture],

@@ -1,9 +1,5 @@
 import type { Domain } from '../../core/catalogue.ts';
 import { distinctBy } from '../../lib/collections.ts';
-import { crossSourceSignals, listCrossSourceSignals } from '../analysis/datasets/cross-source-signals.ts';
-import { chinaSignalsRoute, getChinaDecisionSignals } from '../analysis/tools/get-china-decision-signals.ts';
-import { getNewsIntelligence } from '../analysis/tools/get-news-intelligence.ts';
-import { openNewsDashboard } from '../analysis/tools/open-news-dashboard.ts';
 import { advisories } from './datasets/advisories.ts';
 import { feedStories } from './datasets/feed-stories.ts';
 import { gdeltTopics } from './datasets/gdelt-topics.ts';
@@ -25,6 +21,16 @@ import { getNewsClusters } from './tools/get-news-clusters.ts';
 import { getPositiveEvents } from './tools/get-positive-events.ts';
 import { getSocialVelocity } from './tools/get-social-velocity.ts';
 
+export { Advisory, advisories, levelsByCountry } from './datasets/advisories.ts';
+export { feedStories } from './datasets/feed-stories.ts';
+export { gdeltTopics, Topic } from './datasets/gdelt-topics.ts';
+export { isCorroborated, leadingStories, type RankedStory, rankedStories } from './datasets/ranked-stories.ts';
+export { isAlert, type Story, stories } from './datasets/stories.ts';
+export { ADVISORY_LEVELS, type AdvisoryLevel } from './model/advisory.ts';
+export { Digest, digestOf } from './model/digest.ts';
+export { Insights, insightsOf } from './model/insights.ts';
+export { TOPICS } from './model/topic-terms.ts';
+
 export const news: Domain = {
   name: 'news',
   datasets: [
@@ -38,28 +44,9 @@ export const news: Domain = {
     advisories,
     positiveReports,
     positiveEvents,
-    crossSourceSignals,
   ],
-  tools: [
-    getNewsIntelligence,
-    getNewsClusters,
-    getKeywordSpikes,
-    extractEntities,
-    classifyEvent,
-    getPositiveEvents,
-    getSocialVelocity,
-    getChinaDecisionSignals,
-    openNewsDashboard,
-  ],
-  routes: [
-    listFeedDigest,
-    searchGdeltDocuments,
-    classifyEventRoute,
-    socialVelocityRoute,
-    listPositiveGeoEvents,
-    listCrossSourceSignals,
-    chinaSignalsRoute,
-  ],
+  tools: [getNewsClusters, getKeywordSpikes, extractEntities, classifyEvent, getPositiveEvents, getSocialVelocity],
+  routes: [listFeedDigest, searchGdeltDocuments, classifyEventRoute, socialVelocityRoute, listPositiveGeoEvents],
   lists: [feedList],
   outlets: (list) => distinctBy(list(feedList), ({ name }) => name).map(outletOf),
 };

@@ -7,6 +7,23 @@ import { listSanctionsPressure, lookupSanctionEntity } from './routes/sanctions.
 import { getSanctionsData } from './tools/get-sanctions-data.ts';
 import { screenSanctions } from './tools/screen-sanctions.ts';
 
+export { sanctionedParties } from './datasets/parties.ts';
+export { sanctionsPressure } from './datasets/pressure.ts';
+export { EntityTypeArgument } from './model/entity-type.ts';
+export type { SanctionsList } from './model/entry.ts';
+export { targetOfProgram } from './model/programs.ts';
+export { LIST_IDS, LISTS } from './model/screening/lists.ts';
+export { DEFAULT_THRESHOLD } from './model/screening/matches.ts';
+export { MOST_RESCREENED, rescreen } from './model/screening/rescreen.ts';
+export {
+  flawOfName,
+  MAX_IDENTIFIER_LENGTH,
+  MAX_NAME_LENGTH,
+  normaliseBirthDate,
+  type Subject,
+} from './model/screening/subject.ts';
+export { MAX_SUBJECTS, type Screening, screenSanctions } from './tools/screen-sanctions.ts';
+
 export const sanctions: Domain = {
   name: 'sanctions',
   datasets: [...Object.values(LISTS), sanctionedParties, sanctionsPressure],

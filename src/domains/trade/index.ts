@@ -33,6 +33,8 @@ import { getSupplyChainData } from './tools/get-supply-chain-data.ts';
 import { getTariffTrends } from './tools/get-tariff-trends.ts';
 import { getWtoTradeFlows } from './tools/get-wto-trade-flows.ts';
 
+export { carrierCharts, shippingStress } from './datasets/flows/shipping-stress.ts';
+
 export const trade: Domain = {
   name: 'trade',
   datasets: [

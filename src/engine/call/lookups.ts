@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
-import type { Download, Parsed } from '../../core/dataset/dataset.ts';
+import type { Download } from '../../core/dataset/dataset.ts';
 import type { Lookup } from '../../core/dataset/lookup.ts';
+import type { Parsed } from '../../core/dataset/parsed.ts';
 import { type ProviderChoice, standingOf } from '../../core/dataset/provider.ts';
 import type { Reading } from '../../core/dataset/reading.ts';
 import { RowReader } from '../../core/dataset/rows.ts';

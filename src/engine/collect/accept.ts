@@ -1,13 +1,12 @@
 import type { Source } from '../../core/dataset/dataset.ts';
-import { CLOCK_TOLERANCE, type Version } from '../../core/dataset/freshness.ts';
+import type { Version } from '../../core/dataset/freshness.ts';
 import type { Origin } from '../../core/dataset/status.ts';
+import { CLOCK_TOLERANCE } from '../../core/ports/clock.ts';
 import { firstMismatch } from '../../core/schema.ts';
 import { counted, formatCount } from '../../lib/text/text.ts';
 import { toIso } from '../../lib/time/time.ts';
 import type { ParsedRun } from './parse.ts';
-
-/** Below this, losing most of the rows is ordinary: three storms become one. */
-export const FEWEST_ROWS_TO_COMPARE = 10;
+import { FEWEST_ROWS_TO_COMPARE } from './removals.ts';
 
 export interface Candidate {
   readonly parsed: ParsedRun;

@@ -1,29 +1,14 @@
-import type { Catalogue } from '../../core/catalogue.ts';
 import type { Source } from '../../core/dataset/dataset.ts';
 import type { Document } from '../../core/dataset/document.ts';
 import { oldestReplyAt } from '../../core/dataset/freshness.ts';
-import type { ProviderKeys } from '../../core/dataset/provider.ts';
-import type { Clock } from '../../core/ports/clock.ts';
-import { Gate, type Routing } from '../../outbound/downloads/provider-client.ts';
+import { Gate } from '../../outbound/downloads/provider-client.ts';
 import { RunDownloads } from '../../outbound/downloads/run-downloads.ts';
 import type { Folder } from '../../store/data-dir.ts';
 import { listen } from './listen.ts';
+import type { CollectOptions } from './options.ts';
 import { isAccepted, type Outcome } from './publish.ts';
 import { runSource } from './run.ts';
 import { type PlannedRun, plannedRun, recordFailure, recordStart, retryTimeOf } from './schedule.ts';
-
-export interface CollectOptions {
-  readonly catalogue: Catalogue;
-  readonly routing: Routing;
-  readonly keys: ProviderKeys;
-  readonly clock: Clock;
-  readonly force?: boolean;
-  /** Set by the server. A stream then stays open, and a run does only what the schedule says is due. */
-  readonly isScheduled?: boolean;
-  readonly onReply?: (headers: Headers) => void;
-  /** Awaited between fetching, which costs little, and parsing. */
-  readonly beforeParsing?: () => Promise<void>;
-}
 
 class NothingNew extends Error {}
 

@@ -1,6 +1,13 @@
 import type { Catalogue } from '../../core/catalogue.ts';
-import { type Dataset, type Derived, type Inputs, type Readings, sourcesBehind } from '../../core/dataset/dataset.ts';
-import { type Journal, readEach } from '../../core/dataset/journal.ts';
+import {
+  type Dataset,
+  type Derived,
+  type Inputs,
+  type Journal,
+  type Readings,
+  sourcesBehind,
+} from '../../core/dataset/dataset.ts';
+import { readEach } from '../../core/dataset/journal.ts';
 import type { LanguageModel } from '../../core/ports/language-model.ts';
 import { firstMismatch } from '../../core/schema.ts';
 import type { DataStore } from '../../store/data-store.ts';

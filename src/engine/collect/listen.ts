@@ -4,7 +4,7 @@ import { type MessageSink, messageSink, type Stream } from '../../core/dataset/s
 import { Gate } from '../../outbound/downloads/provider-client.ts';
 import { printable } from '../../outbound/downloads/redact.ts';
 import type { Folder } from '../../store/data-dir.ts';
-import type { CollectOptions } from './collect.ts';
+import type { CollectOptions } from './options.ts';
 import { withRowReport } from './parse.ts';
 import { failedRun, isAccepted, type Outcome, publish } from './publish.ts';
 import { withFindings } from './run.ts';

@@ -1,5 +1,6 @@
-import type { ParseContext, Parsed, Source } from '../../core/dataset/dataset.ts';
+import type { ParseContext, Source } from '../../core/dataset/dataset.ts';
 import type { Document } from '../../core/dataset/document.ts';
+import type { Parsed } from '../../core/dataset/parsed.ts';
 import { RowReader } from '../../core/dataset/rows.ts';
 import { sentences } from '../../lib/text/text.ts';
 import { holdBackRemovals } from './removals.ts';

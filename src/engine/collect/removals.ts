@@ -1,6 +1,5 @@
 import type { ParseContext, Source } from '../../core/dataset/dataset.ts';
 import { counted, formatCount } from '../../lib/text/text.ts';
-import { FEWEST_ROWS_TO_COMPARE } from './accept.ts';
 
 export interface HeldBack {
   /** The reply's rows, and the stored ones that stay. */
@@ -49,3 +48,6 @@ export function holdBackRemovals(
     reason: `It lacks ${counted(gone, 'row')} ${cause}; the removal is held back. If it is right, take it with --force.`,
   };
 }
+
+/** Below this, losing most of the rows is ordinary: three storms become one. */
+export const FEWEST_ROWS_TO_COMPARE = 10;

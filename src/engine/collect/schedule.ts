@@ -1,7 +1,8 @@
 import { isCollectable, type Source } from '../../core/dataset/dataset.ts';
-import { CLOCK_TOLERANCE, oldestReplyAt } from '../../core/dataset/freshness.ts';
+import { oldestReplyAt } from '../../core/dataset/freshness.ts';
 import { type ProviderChoice, standingOf } from '../../core/dataset/provider.ts';
 import type { ProviderError } from '../../core/errors.ts';
+import { CLOCK_TOLERANCE } from '../../core/ports/clock.ts';
 import { DAY, HOUR, MINUTE } from '../../lib/time/time.ts';
 import type { DataStore } from '../../store/data-store.ts';
 import type { NotAccepted } from './publish.ts';

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { describeDuration, MINUTE } from '../../lib/time/time.ts';
-import type { Routing } from '../../outbound/downloads/provider-client.ts';
+import type { Routing } from '../../outbound/downloads/routing.ts';
 import type { Outcome } from './publish.ts';
 
 /** The first argument that makes the program a worker. */

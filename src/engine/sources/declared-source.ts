@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { defineSource, type ParseContext, type Parsed, type Source } from '../../core/dataset/dataset.ts';
+import { defineSource, type ParseContext, type Source } from '../../core/dataset/dataset.ts';
 import { type Document, soleDocument } from '../../core/dataset/document.ts';
+import type { Parsed } from '../../core/dataset/parsed.ts';
 import type { Provider } from '../../core/dataset/provider.ts';
 import { SEVERITIES } from '../../core/dataset/record.ts';
 import type { OptionalField } from '../../core/dataset/rows.ts';

@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
-import { type Document, readJson, unreadable } from '../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../core/dataset/document.ts';
 import type { RowReader } from '../../core/dataset/rows.ts';
 import { messageOf } from '../../core/errors.ts';
+import { readJson } from '../../formats/documents.ts';
 import { parseFeed, readArticles } from '../../formats/feed.ts';
 import { readTableRows } from '../../formats/table.ts';
 import { isObject } from '../../lib/collections.ts';

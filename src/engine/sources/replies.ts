@@ -1,6 +1,6 @@
 import { createZstdDecompress } from 'node:zlib';
 import bytes from 'bytes';
-import { textOf } from '../../core/dataset/document.ts';
+import { textOf } from '../../formats/documents.ts';
 import { toIso } from '../../lib/time/time.ts';
 import { charsetOf } from '../../outbound/downloads/transport.ts';
 import type { KeptReply, ReplyWithBody } from '../../store/sources/kept-replies.ts';

@@ -4,28 +4,16 @@ import { ProviderError } from '../../core/errors.ts';
 import type { Clock } from '../../core/ports/clock.ts';
 import { parseNumber } from '../../lib/numbers.ts';
 import { DAY, describeDuration, HOUR, MINUTE, nextUtcMidnight, SECOND, toIso, utcDay } from '../../lib/time/time.ts';
-import type { UrlPrefix } from '../../store/sources/url-prefixes.ts';
 import type { StateStore } from '../../store/state/state-store.ts';
 import { checkedTarget } from '../public-request.ts';
 import { destinationOf } from './moved.ts';
+import type { Routing } from './routing.ts';
 import { holdSocket, type Subscription } from './socket.ts';
 import { type Reply, transfer } from './transport.ts';
 
 const PAUSE_AFTER_BARE_429 = MINUTE;
 const LONGEST_PAUSE = DAY;
 const LONGEST_QUEUE = HOUR;
-
-export interface Routing {
-  readonly offline: boolean;
-  /** Every request goes to `<mirror>/<host>/<path>` instead. */
-  readonly mirror?: string;
-  /** The operator's e-mail address or URL, for the User-Agent. */
-  readonly contact?: string;
-  /** The operator's own limits on requests a day, by provider id. */
-  readonly dailyCaps?: Readonly<Record<string, number>>;
-  /** Those of the one source or lookup that the gate is for. */
-  readonly prefixes?: readonly UrlPrefix[];
-}
 
 /** The provider answered, but not with what was asked for. */
 export class HttpError extends ProviderError {

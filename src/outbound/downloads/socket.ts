@@ -1,7 +1,7 @@
 import type { Provider } from '../../core/dataset/provider.ts';
 import { ProviderError } from '../../core/errors.ts';
 import { describeDuration } from '../../lib/time/time.ts';
-import type { Routing } from './provider-client.ts';
+import type { Routing } from './routing.ts';
 import { userAgent, viaMirror } from './transport.ts';
 
 export interface Subscription {

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
-import { readJson } from '../../core/dataset/document.ts';
 import { ProviderError } from '../../core/errors.ts';
 import type { Embedder } from '../../core/ports/embedder.ts';
+import { readJson } from '../../formats/documents.ts';
 import { SECOND } from '../../lib/time/time.ts';
 
 const Reply = Type.Object({

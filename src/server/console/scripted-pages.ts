@@ -1,5 +1,6 @@
 import type { ConsoleSetup, ToolForm } from '../../core/console/console-setup.ts';
 import { publishedInput } from '../../core/operation/tool-listing.ts';
+import { TOOLSETS } from '../../core/operation/toolsets.ts';
 import type { Clock } from '../../core/ports/clock.ts';
 import { html } from '../http/pages/markup.ts';
 import { forVisitors, type Page } from '../http/pages/page.ts';
@@ -8,25 +9,27 @@ import type { Handler } from '../http/request-context.ts';
 import { type Calling, callerOf, isMeteredInConsole } from './calls.ts';
 
 function toolForms({ catalogue, hasModel }: Calling, hasAllowance: boolean): ToolForm[] {
-  return catalogue.domains.flatMap(({ name: domain, tools }) =>
-    tools.map((tool) => {
-      const { name, title, description, example, view, annotations } = tool;
-      const metered = isMeteredInConsole(tool, hasModel);
-      const spends = hasAllowance && metered;
-      const writes = annotations?.readOnlyHint === false;
-      return {
-        name,
-        title,
-        domain,
-        description,
-        example,
-        view,
-        metered,
-        spends,
-        writes,
-        input: publishedInput(tool.input),
-      };
-    }),
+  return TOOLSETS.flatMap((domain) =>
+    [...catalogue.tools.values()]
+      .filter(({ toolset }) => toolset === domain)
+      .map((tool) => {
+        const { name, title, description, example, view, annotations } = tool;
+        const metered = isMeteredInConsole(tool, hasModel);
+        const spends = hasAllowance && metered;
+        const writes = annotations?.readOnlyHint === false;
+        return {
+          name,
+          title,
+          domain,
+          description,
+          example,
+          view,
+          metered,
+          spends,
+          writes,
+          input: publishedInput(tool.input),
+        };
+      }),
   );
 }
 

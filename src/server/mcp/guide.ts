@@ -1,4 +1,5 @@
 import type { Catalogue } from '../../core/catalogue.ts';
+import { TOOLSETS } from '../../core/operation/toolsets.ts';
 import { PRODUCT, VERSION } from '../../core/version.ts';
 import { DESCRIPTION } from './identity.ts';
 import type { Versions } from './versions.ts';
@@ -13,7 +14,7 @@ export interface Presentation {
 /** What a person or an agent sees on opening the MCP URL. */
 export function guidePage({ catalogue, publicUrl, versions, isDemo }: Presentation): string {
   const tools = [...catalogue.tools.values()].map(({ name, description }) => `- \`${name}\`: ${description}`);
-  const sets = catalogue.domains.map(({ name }) => `\`${name}\``);
+  const sets = TOOLSETS.map((name) => `\`${name}\``);
   return `# ${PRODUCT} ${VERSION}
 
 ${DESCRIPTION}${isDemo ? '\n\n**This server is a demo: all its data is invented.**' : ''}

@@ -1,5 +1,6 @@
 import type { Limits, Plan } from '../../core/operation/plans.ts';
 import { listingOf } from '../../core/operation/tool-listing.ts';
+import { TOOLSETS } from '../../core/operation/toolsets.ts';
 import type { Presentation } from './guide.ts';
 import { CAPABILITIES, DESCRIPTION, type Identity } from './identity.ts';
 
@@ -25,12 +26,12 @@ export function cardOf({ catalogue, publicUrl, versions, identity: { serverInfo 
 }
 
 export function serverCard(presented: Presented, limits: Record<Plan, Limits>): object {
-  const { catalogue, publicUrl, isDemo } = presented;
+  const { publicUrl, isDemo } = presented;
   return {
     ...cardOf(presented, '/mcp'),
     kind: 'product',
     description: DESCRIPTION,
-    toolCategories: catalogue.domains.map(({ name }) => name),
+    toolCategories: TOOLSETS,
     authentication: {
       type: 'oauth2',
       authorization_servers: [publicUrl],
@@ -44,7 +45,7 @@ export function serverCard(presented: Presented, limits: Record<Plan, Limits>): 
       dailyByPlan: Object.fromEntries(Object.entries(limits).map(([plan, { daily }]) => [plan, daily])),
       notes: 'Null means no limit. Days end at 00:00 UTC.',
     },
-    tags: catalogue.domains.map(({ name }) => name).filter((name) => name !== 'meta'),
+    tags: TOOLSETS.filter((name) => name !== 'meta'),
     metadata: { selfHosted: true, demo: isDemo, openapi: `${publicUrl}/openapi.json` },
     features: { jmespath: true, summary: true, asOf: true, toolSets: true },
   };

@@ -1,20 +1,20 @@
 import type { Catalogue } from '../../core/catalogue.ts';
-import { DOMAIN_NAMES } from '../../core/dataset/domain-names.ts';
 import type { Caller } from '../../core/operation/caller.ts';
 import type { Tool } from '../../core/operation/operation.ts';
 import { isOfferedTo, listingOf } from '../../core/operation/tool-listing.ts';
+import { TOOLSETS } from '../../core/operation/toolsets.ts';
 import { didYouMean, quote } from '../../lib/text/text.ts';
 import { INVALID_PARAMS, RpcError } from './errors.ts';
 import { RawJson } from './result.ts';
 
-const SET_NAMES: readonly string[] = ['core', 'meta', 'memory', ...DOMAIN_NAMES];
+const SET_NAMES: readonly string[] = ['core', ...TOOLSETS];
 
 /** The tool list as JSON, whole or narrowed by `?tools=`. A set narrows only the list: every tool can still be called. */
 export class ToolSets {
   private readonly listings: ReadonlyMap<Tool, string>;
   private readonly whole: RawJson;
 
-  constructor(private readonly catalogue: Catalogue) {
+  constructor(catalogue: Catalogue) {
     this.listings = new Map(catalogue.tools.values().map((tool) => [tool, JSON.stringify(listingOf(tool))]));
     this.whole = new RawJson(Buffer.from(`[${[...this.listings.values()].join()}]`));
   }
@@ -30,10 +30,9 @@ export class ToolSets {
       const advice = didYouMean(unknown, SET_NAMES) || ` The sets are ${SET_NAMES.join(', ')}.`;
       throw new RpcError(INVALID_PARAMS, `?tools= names no tool set ${quote(unknown)}.${advice}`);
     }
-    const ofDomains = this.catalogue.domains.filter(({ name }) => names.includes(name)).flatMap(({ tools }) => tools);
     const isChosen = (tool: Tool): boolean =>
       isOfferedTo(caller, tool) &&
-      (names.length === 0 || ofDomains.includes(tool) || (tool.core && names.includes('core')));
+      (names.length === 0 || names.includes(tool.toolset) || (tool.core && names.includes('core')));
     return new RawJson(`[${[...this.listings].flatMap(([tool, json]) => (isChosen(tool) ? [json] : [])).join()}]`);
   }
 }

@@ -10,7 +10,8 @@ import type { Page, Redirect } from '../http/pages/page.ts';
 import type { Visit } from '../http/pages/page-context.ts';
 import { emailField, otherWaysIn, passwordField } from '../http/pages/sign-in-fields.ts';
 import { isRead } from '../http/public-document.ts';
-import type { Client, Clients } from './clients.ts';
+import type { Clients } from './clients.ts';
+import type { Client } from './protocol.ts';
 import { limitPerAddress, OAuthError, refuseRepeats, requireOwnResource } from './protocol.ts';
 
 /** The form carries the request on, and it is checked again when it comes back. */

@@ -3,7 +3,8 @@ import { LRUCache } from 'lru-cache';
 import { messageOf } from '../../core/errors.ts';
 import { isSameSecret, sha256 } from '../../lib/hash.ts';
 import { MINUTE, SECOND } from '../../lib/time/time.ts';
-import type { Client, Clients } from './clients.ts';
+import type { Clients } from './clients.ts';
+import type { Client } from './protocol.ts';
 import { OAuthError } from './protocol.ts';
 
 export const ASSERTION_ALGORITHMS = ['RS256', 'PS256', 'ES256'];

@@ -6,9 +6,9 @@ import { Maybe } from '../../core/schema.ts';
 import { parseJson } from '../../lib/text/json.ts';
 import { cleanText } from '../../lib/text/text.ts';
 import { MINUTE } from '../../lib/time/time.ts';
-import type { Routing } from '../../outbound/downloads/provider-client.ts';
+import type { Routing } from '../../outbound/downloads/routing.ts';
 import { requestPublicUrl } from '../../outbound/public-request.ts';
-import type { Client } from './clients.ts';
+import type { Client } from './protocol.ts';
 import { OAuthError } from './protocol.ts';
 
 const ClientDocument = Type.Object({

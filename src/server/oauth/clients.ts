@@ -8,23 +8,12 @@ import { parseJson } from '../../lib/text/json.ts';
 import { cleanText, quote } from '../../lib/text/text.ts';
 import { DAY, SECOND } from '../../lib/time/time.ts';
 import { ClientDocuments } from './client-documents.ts';
-import { OAuthError } from './protocol.ts';
+import { type Client, OAuthError } from './protocol.ts';
 
 /** From its last use. */
 const REGISTRATION_LIFE = 90 * DAY;
 const MAX_CALLBACKS = 10;
 export const SECRET_METHODS = ['client_secret_post', 'client_secret_basic'];
-
-export interface Client {
-  readonly id: string;
-  /** What the client calls itself. Nobody has checked it. */
-  readonly name: string;
-  readonly redirectUris: readonly string[];
-  /** Set for a client that registered to prove itself with a secret. */
-  readonly secretHash?: string | null;
-  /** Set for a client whose id is the URL of its metadata. */
-  readonly document?: { readonly mayBePublic: boolean; readonly jwks?: unknown; readonly jwksUri?: string };
-}
 
 const Registration = Type.Object({
   redirect_uris: Type.Array(Type.String(), { minItems: 1, maxItems: MAX_CALLBACKS }),

@@ -86,3 +86,14 @@ export function postEndpoint(
     }
   };
 }
+
+export interface Client {
+  readonly id: string;
+  /** What the client calls itself. Nobody has checked it. */
+  readonly name: string;
+  readonly redirectUris: readonly string[];
+  /** Set for a client that registered to prove itself with a secret. */
+  readonly secretHash?: string | null;
+  /** Set for a client whose id is the URL of its metadata. */
+  readonly document?: { readonly mayBePublic: boolean; readonly jwks?: unknown; readonly jwksUri?: string };
+}

@@ -1,6 +1,6 @@
-import { CLOCK_TOLERANCE } from '../../core/dataset/freshness.ts';
 import type { LedgerEntry } from '../../core/dataset/record.ts';
 import { SetupError } from '../../core/errors.ts';
+import { CLOCK_TOLERANCE } from '../../core/ports/clock.ts';
 import { toIso } from '../../lib/time/time.ts';
 import type { DataStore } from '../data-store.ts';
 import { noteClock } from '../snapshots/clock-jumps.ts';

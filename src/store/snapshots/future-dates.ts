@@ -1,4 +1,4 @@
-import { CLOCK_TOLERANCE } from '../../core/dataset/freshness.ts';
+import { CLOCK_TOLERANCE } from '../../core/ports/clock.ts';
 import type { DataStore } from '../data-store.ts';
 
 /**

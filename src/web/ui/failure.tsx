@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { NO_DATA } from '../../core/console/state-labels.ts';
 import type { DataStatus, DatasetState } from '../../core/dataset/status.ts';
+import { NO_DATA } from '../../core/errors.ts';
 import type { Failure } from './outcome.ts';
 import { Link, Message, Notice } from './parts.tsx';
 

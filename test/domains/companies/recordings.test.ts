@@ -1,10 +1,10 @@
 import { expect, test } from 'bun:test';
-import { readText } from '../../../src/core/dataset/document.ts';
 import { RowReader } from '../../../src/core/dataset/rows.ts';
 import { currentReports } from '../../../src/domains/companies/datasets/current-reports.ts';
 import { filingSearch } from '../../../src/domains/companies/datasets/filing-search.ts';
 import { secTickers } from '../../../src/domains/companies/datasets/registrants.ts';
 import { submissions } from '../../../src/domains/companies/datasets/submissions.ts';
+import { readText } from '../../../src/formats/documents.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 

@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { buildCatalogue, type Catalogue } from '../../../src/core/catalogue.ts';
 import { defineSource, type Source } from '../../../src/core/dataset/dataset.ts';
-import { readJson, soleDocument } from '../../../src/core/dataset/document.ts';
+import { soleDocument } from '../../../src/core/dataset/document.ts';
 import type { DomainName } from '../../../src/core/dataset/domain-names.ts';
 import type { RecordDraft } from '../../../src/core/dataset/record.ts';
-import { memory } from '../../../src/domains/history/index.ts';
+import { history } from '../../../src/domains/history/index.ts';
+import { readJson } from '../../../src/formats/documents.ts';
 import { DAY, HOUR, toIso } from '../../../src/lib/time/time.ts';
 import type { Folder } from '../../../src/store/data-dir.ts';
 import { type Call, type Circumstances, callsOn, type Json } from '../../support/calls.ts';
@@ -38,7 +39,7 @@ export const register = recordSource('register', 'sanctions', { register: true }
 
 export const smallCatalogue: Catalogue = buildCatalogue([
   { name: 'news', datasets: [wire, gauges, register], tools: [], routes: [] },
-  memory,
+  history,
 ]);
 
 /** Midnight, so many days into 2026. */

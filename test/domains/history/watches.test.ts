@@ -27,7 +27,7 @@ const source = exampleSource({
       ...draft,
     })),
 });
-const memory = catalogue.domains.filter(({ name }) => name === 'memory');
+const memory = catalogue.domains.filter(({ name }) => name === 'history');
 const small = buildCatalogue([...memory, { name: 'research', datasets: [source], tools: [], routes: [] }]);
 
 const start = (options: ServerOptions = {}): Promise<TestServer> =>

@@ -1,13 +1,13 @@
 import { expect, test } from 'bun:test';
 import { catalogue } from '../../../src/app/catalogue.ts';
 import type { Source } from '../../../src/core/dataset/dataset.ts';
-import { readText } from '../../../src/core/dataset/document.ts';
 import { ships } from '../../../src/domains/maritime/datasets/ships.ts';
 import { aisMessages, type Report } from '../../../src/domains/maritime/model/ais/message.ts';
 import type { Picture } from '../../../src/domains/maritime/model/ais/picture.ts';
 import { Tracker } from '../../../src/domains/maritime/model/ais/tracker.ts';
 import { getVesselSnapshot } from '../../../src/domains/maritime/routes/maritime.ts';
 import { collect } from '../../../src/engine/collect/collect.ts';
+import { readText } from '../../../src/formats/documents.ts';
 import { MINUTE, toIso } from '../../../src/lib/time/time.ts';
 import type { Folder } from '../../../src/store/data-dir.ts';
 import { callsOn } from '../../support/calls.ts';

@@ -1,12 +1,12 @@
 import { expect, test } from 'bun:test';
 import { iso1A2Code } from '@rapideditor/country-coder';
-import { readText } from '../../../src/core/dataset/document.ts';
 import { icmmMines } from '../../../src/domains/trade/datasets/minerals/icmm-mines.ts';
 import { majorMines } from '../../../src/domains/trade/datasets/minerals/major-mines.ts';
 import { usgsOutput } from '../../../src/domains/trade/datasets/minerals/usgs-output.ts';
 import { concentrationOf, getCriticalMinerals } from '../../../src/domains/trade/routes/minerals.ts';
 import { getCommodityGeo } from '../../../src/domains/trade/tools/get-commodity-geo.ts';
 import { getMineralProduction } from '../../../src/domains/trade/tools/get-mineral-production.ts';
+import { readText } from '../../../src/formats/documents.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
 import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';

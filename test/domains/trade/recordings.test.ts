@@ -1,6 +1,5 @@
 import { expect, test } from 'bun:test';
 import type { Source } from '../../../src/core/dataset/dataset.ts';
-import { readText } from '../../../src/core/dataset/document.ts';
 import { comtradeFigures } from '../../../src/domains/trade/datasets/flows/comtrade-figures.ts';
 import { icmmMines } from '../../../src/domains/trade/datasets/minerals/icmm-mines.ts';
 import { majorMines } from '../../../src/domains/trade/datasets/minerals/major-mines.ts';
@@ -15,6 +14,7 @@ import { ukTenders } from '../../../src/domains/trade/datasets/tenders/uk-tender
 import { worldBankTenders } from '../../../src/domains/trade/datasets/tenders/world-bank-tenders.ts';
 import type { Mine } from '../../../src/domains/trade/model/minerals/mine.ts';
 import { sharesOf } from '../../../src/domains/trade/model/minerals/shares.ts';
+import { readText } from '../../../src/formats/documents.ts';
 import { distanceKm } from '../../../src/lib/geo/geo.ts';
 import { emptyFolder, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';

@@ -1,11 +1,12 @@
 import { expect, test } from 'bun:test';
 import { Type } from '@sinclair/typebox';
 import { buildCatalogue } from '../../../src/core/catalogue.ts';
-import { readJson, soleDocument } from '../../../src/core/dataset/document.ts';
+import { soleDocument } from '../../../src/core/dataset/document.ts';
 import { defineLookup } from '../../../src/core/dataset/lookup.ts';
 import { rowsOf } from '../../../src/core/dataset/reading.ts';
 import { NotCovered } from '../../../src/core/errors.ts';
 import { defineTool } from '../../../src/core/operation/operation.ts';
+import { readJson } from '../../../src/formats/documents.ts';
 import { MINUTE } from '../../../src/lib/time/time.ts';
 import { exampleProvider } from '../../support/example-source.ts';
 import { emptyFolder } from '../../support/folders.ts';
@@ -30,6 +31,7 @@ const numbers = defineLookup({
 
 const ask = defineTool({
   name: 'ask',
+  toolset: 'meta',
   title: 'Ask',
   description: '',
   access: 'free-account',

@@ -32,6 +32,7 @@ const merged = defineDerived({
 function toolOn(dataset: Dataset, gap?: string): Tool {
   return defineSnapshotTool({
     name: 'read',
+    toolset: 'meta',
     title: 'Read',
     description: '',
     access: 'free',

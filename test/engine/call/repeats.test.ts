@@ -18,6 +18,7 @@ async function start() {
   const world = { now: START, runs: 0 };
   const tool = defineTool({
     name: 'get_rows',
+    toolset: 'meta',
     title: '',
     description: '',
     access: 'free-account',

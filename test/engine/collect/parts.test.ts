@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
 import { catalogue } from '../../../src/app/catalogue.ts';
-import { readText } from '../../../src/core/dataset/document.ts';
 import { inTurn } from '../../../src/core/dataset/parts.ts';
 import { collect } from '../../../src/engine/collect/collect.ts';
 import { makeDue, plannedRun } from '../../../src/engine/collect/schedule.ts';
+import { readText } from '../../../src/formats/documents.ts';
 import { DAY, HOUR, MINUTE, toIso } from '../../../src/lib/time/time.ts';
 import { Reader } from '../../../src/store/snapshots/reader.ts';
 import { exampleProvider, exampleSource, rowsNamed } from '../../support/example-source.ts';

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'bun:test';
 import { Type } from '@sinclair/typebox';
 import type { Source } from '../../../src/core/dataset/dataset.ts';
-import { readJson, readText, readXml, soleDocument } from '../../../src/core/dataset/document.ts';
+import { soleDocument } from '../../../src/core/dataset/document.ts';
 import { RawRows, RowReader } from '../../../src/core/dataset/rows.ts';
+import { readJson, readText, readXml } from '../../../src/formats/documents.ts';
 import { decimalIn } from '../../../src/formats/number-cells.ts';
 import { readTableRows } from '../../../src/formats/table.ts';
 import { newest, parseIso } from '../../../src/lib/time/time.ts';

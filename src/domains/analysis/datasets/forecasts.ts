@@ -1,6 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Derived, defineDerived, type Inputs, type Readings } from '../../../core/dataset/dataset.ts';
-import { defineJournal, type JournalContext } from '../../../core/dataset/journal.ts';
+import {
+  type Derived,
+  defineDerived,
+  type Inputs,
+  type JournalContext,
+  type Readings,
+} from '../../../core/dataset/dataset.ts';
+import { defineJournal } from '../../../core/dataset/journal.ts';
 import type { Reading } from '../../../core/dataset/reading.ts';
 import { Choice } from '../../../core/schema.ts';
 import { distinctBy } from '../../../lib/collections.ts';

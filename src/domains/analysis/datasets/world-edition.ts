@@ -3,7 +3,7 @@ import { defineJournal } from '../../../core/dataset/journal.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { MINUTE } from '../../../lib/time/time.ts';
-import type { RankedStory } from '../../news/datasets/ranked-stories.ts';
+import type { RankedStory } from '../../news/index.ts';
 import { Authorship, factsIn, narrate, Prose } from '../model/briefs/narrate.ts';
 import { topStoriesIn, WORLD, worldOutline } from '../model/briefs/world-outline.ts';
 

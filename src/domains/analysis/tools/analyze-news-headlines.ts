@@ -101,6 +101,7 @@ function digestOf(facts: readonly Fact[]): string {
 
 export const analyzeNewsHeadlines = defineTool({
   name: 'analyze_news_headlines',
+  toolset: 'analysis',
   title: 'Summarise headlines',
   description:
     'Summarises headlines that you give, citing each as [n], or translates one. Without a language model it groups ' +

@@ -93,6 +93,7 @@ const declaration = {
 
 export const analyzeSituation = defineTool({
   name: 'analyze_situation',
+  toolset: 'analysis',
   title: 'Analyse a situation',
   access: 'subscription',
   budgetBytes: 64 * 1024,

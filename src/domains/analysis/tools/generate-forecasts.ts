@@ -26,6 +26,7 @@ function computed(book: Book, context: OperationContext): Forecast[] {
 
 export const generateForecasts = defineTool({
   name: 'generate_forecasts',
+  toolset: 'analysis',
   title: 'Fresh forecasts',
   description:
     'Works the forecasts out afresh from the newest data, with a cited outlook. Rules set every probability. ' +

@@ -1,15 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineRoute, defineTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { toIso } from '../../../lib/time/time.ts';
-import { chinaMacro } from '../../economy/datasets/china-macro.ts';
-import { gdacsAlerts } from '../../hazards/datasets/gdacs-alerts.ts';
-import { dailyTransits } from '../../maritime/datasets/daily-transits.ts';
-import { portActivity, readPortActivity } from '../../maritime/datasets/port-activity.ts';
-import { ports } from '../../maritime/datasets/portwatch-places.ts';
-import { commodityQuotes, equityQuotes } from '../../markets/datasets/quotes.ts';
-import { theaterPosture } from '../../military/datasets/theater-posture.ts';
-import { rankedStories } from '../../news/datasets/ranked-stories.ts';
-import { carrierCharts } from '../../trade/datasets/flows/shipping-stress.ts';
+import { chinaMacro } from '../../economy/index.ts';
+import { gdacsAlerts } from '../../hazards/index.ts';
+import { dailyTransits, portActivity, ports, readPortActivity } from '../../maritime/index.ts';
+import { commodityQuotes, equityQuotes } from '../../markets/index.ts';
+import { theaterPosture } from '../../military/index.ts';
+import { rankedStories } from '../../news/index.ts';
+import { carrierCharts } from '../../trade/index.ts';
 import { corridorGroup, macroGroup, nowcastGroup } from '../model/china/measured-groups.ts';
 import { disclosuresGroup, policyGroup, straitGroup } from '../model/china/reported-groups.ts';
 import { Group } from '../model/china/signal.ts';
@@ -61,6 +59,7 @@ async function report(context: OperationContext): Promise<Static<typeof Report>>
 
 export const getChinaDecisionSignals = defineTool({
   name: 'get_china_decision_signals',
+  toolset: 'news',
   title: 'China decision signals',
   description:
     'China in six groups, each with its state, gaps and up to 4 items with provenance: macro, policy (from news), ' +

@@ -5,17 +5,18 @@ import { defineSnapshotTool, type OperationContext } from '../../../core/operati
 import { EpochMs, EpochMsText, Nullable } from '../../../core/schema.ts';
 import { sum } from '../../../lib/collections.ts';
 import { memoisedBy } from '../../../lib/memo.ts';
-import { recentIncidents } from '../../conflict/datasets/recent/recent-incidents.ts';
-import { coverageOf, ucdpEvents } from '../../conflict/datasets/ucdp/ucdp-events.ts';
 import {
   ArmedEvent,
   armedEvents,
+  coverageOf,
   IranEvent,
   iranEvents,
+  recentIncidents,
+  UcdpEvent,
   UnrestEvent,
+  ucdpEvents,
   unrestEvents,
-} from '../../conflict/model/event-lists.ts';
-import { UcdpEvent } from '../../conflict/model/ucdp/event-file.ts';
+} from '../../conflict/index.ts';
 import { countryRisk, NO_SCORE, RiskScore, StrategicRisk } from '../datasets/risk/country-risk.ts';
 
 /** Of the tool's 128 KiB. The rest is for `dataStatus`. */
@@ -98,6 +99,7 @@ function fittingLength(lists: readonly (readonly object[])[]): number {
 
 export const getConflictEvents = defineSnapshotTool({
   name: 'get_conflict_events',
+  toolset: 'conflict',
   title: 'Conflict events',
   view: 'conflict-events',
   description:

@@ -94,6 +94,7 @@ const declaration = {
 
 export const getCountryBrief = defineTool({
   name: 'get_country_brief',
+  toolset: 'analysis',
   title: 'Country brief',
   view: 'country-brief',
   access: 'subscription',

@@ -4,9 +4,8 @@ import { CountryArgument } from '../../../core/operation/argument-types.ts';
 import { defineRoute, defineTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { Choice, CountryCode } from '../../../core/schema.ts';
 import { countryName } from '../../../lib/geo/countries.ts';
-import { ADVISORY_LEVELS } from '../../news/model/advisory.ts';
-import { sanctionsPressure } from '../../sanctions/datasets/pressure.ts';
-import { targetOfProgram } from '../../sanctions/model/programs.ts';
+import { ADVISORY_LEVELS } from '../../news/index.ts';
+import { sanctionsPressure, targetOfProgram } from '../../sanctions/index.ts';
 import { isMissing, RiskInput } from '../datasets/risk/assessment.ts';
 import { countryRisk, NO_SCORE, RiskScore } from '../datasets/risk/country-risk.ts';
 
@@ -92,6 +91,7 @@ const declaration = {
 
 export const getCountryRisk = defineTool({
   name: 'get_country_risk',
+  toolset: 'conflict',
   title: 'Country risk',
   view: 'country-risk',
   access: 'subscription',

@@ -35,6 +35,7 @@ function stored(filter: ForecastFilter, limit: number, context: OperationContext
 
 export const getForecastPredictions = defineSnapshotTool({
   name: 'get_forecast_predictions',
+  toolset: 'analysis',
   title: 'Forecasts',
   view: 'forecasts',
   description:

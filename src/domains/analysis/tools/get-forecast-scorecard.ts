@@ -10,6 +10,7 @@ const description =
 
 export const getForecastScorecard = defineSnapshotTool({
   name: 'get_forecast_scorecard',
+  toolset: 'analysis',
   title: 'Forecast scorecard',
   description,
   access: 'free-account',

@@ -6,13 +6,21 @@ import { countryName } from '../../../lib/geo/countries.ts';
 import { CATEGORIES } from '../../../lib/headlines/category-terms.ts';
 import { containing } from '../../../lib/text/text.ts';
 import { toIso } from '../../../lib/time/time.ts';
-import { Advisory, advisories, levelsByCountry } from '../../news/datasets/advisories.ts';
-import { gdeltTopics, Topic } from '../../news/datasets/gdelt-topics.ts';
-import { leadingStories, type RankedStory, rankedStories } from '../../news/datasets/ranked-stories.ts';
-import { isAlert } from '../../news/datasets/stories.ts';
-import { ADVISORY_LEVELS } from '../../news/model/advisory.ts';
-import { Insights, insightsOf } from '../../news/model/insights.ts';
-import { TOPICS } from '../../news/model/topic-terms.ts';
+import {
+  ADVISORY_LEVELS,
+  Advisory,
+  advisories,
+  gdeltTopics,
+  Insights,
+  insightsOf,
+  isAlert,
+  leadingStories,
+  levelsByCountry,
+  type RankedStory,
+  rankedStories,
+  TOPICS,
+  Topic,
+} from '../../news/index.ts';
 import { crossSourceSignals, readSignals, Signals } from '../datasets/cross-source-signals.ts';
 
 /** Keeps the answer short when all eight topics are in it. */
@@ -68,6 +76,7 @@ function advisoriesFor(context: OperationContext, country: string | undefined, l
 
 export const getNewsIntelligence = defineSnapshotTool({
   name: 'get_news_intelligence',
+  toolset: 'news',
   title: 'News intelligence',
   view: 'news-intelligence',
   description:

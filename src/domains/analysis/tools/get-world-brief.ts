@@ -19,6 +19,7 @@ function whyRules({ failure }: Editions, hasModel: boolean): Authorship {
 
 export const getWorldBrief = defineTool({
   name: 'get_world_brief',
+  toolset: 'analysis',
   title: 'World brief',
   view: 'world-brief',
   description:

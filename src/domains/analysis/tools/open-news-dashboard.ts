@@ -5,12 +5,9 @@ import { CountryArgument } from '../../../core/operation/argument-types.ts';
 import { defineTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { Choice, Latitude, Location, Longitude, Nullable } from '../../../core/schema.ts';
 import { distinct } from '../../../lib/collections.ts';
-import { firmsFires } from '../../hazards/datasets/firms-fires.ts';
-import { naturalEvents } from '../../hazards/datasets/natural-events.ts';
-import { chokepoints } from '../../maritime/datasets/chokepoints.ts';
-import { feedStories } from '../../news/datasets/feed-stories.ts';
-import { rankedStories } from '../../news/datasets/ranked-stories.ts';
-import { Digest, digestOf } from '../../news/model/digest.ts';
+import { firmsFires, naturalEvents } from '../../hazards/index.ts';
+import { chokepoints } from '../../maritime/index.ts';
+import { Digest, digestOf, feedStories, rankedStories } from '../../news/index.ts';
 
 const LAYERS = ['natural', 'fires', 'cables', 'pipelines', 'waterways', 'bases'] as const;
 const MOST_PLACES = 100;
@@ -60,6 +57,7 @@ function placesOf(layer: (typeof LAYERS)[number], context: OperationContext): St
 
 export const openNewsDashboard = defineTool({
   name: 'open_news_dashboard',
+  toolset: 'news',
   title: 'News dashboard',
   view: 'news-dashboard',
   description:

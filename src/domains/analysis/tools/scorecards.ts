@@ -14,6 +14,7 @@ import { SCORECARD_SOURCES } from '../model/scorecard/facts.ts';
 
 export const getFiveFactorScorecard = defineTool({
   name: 'get_five_factor_scorecard',
+  toolset: 'economy',
   title: 'Five-factor scorecard',
   description:
     'Structural strength in food, energy, demographics, technology and defense, scored 1-5 and 0-100, with each ' +
@@ -33,6 +34,7 @@ export const getFiveFactorScorecard = defineTool({
 
 export const listFiveFactorScorecards = defineTool({
   name: 'list_five_factor_scorecards',
+  toolset: 'economy',
   title: 'All five-factor scorecards',
   description:
     "Every scored country's food, energy, demographics, technology and defense scores, without inputs. Large: narrow it " +

@@ -1,8 +1,9 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readXml, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import type { RowReader } from '../../../core/dataset/rows.ts';
 import { EpochMs, OneOrMany } from '../../../core/schema.ts';
+import { readXml } from '../../../formats/documents.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text/text.ts';
 import { MINUTE, parseIso } from '../../../lib/time/time.ts';

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import { defineLookup } from '../../../core/dataset/lookup.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { cleanText } from '../../../lib/text/text.ts';
 import { MINUTE, SECOND } from '../../../lib/time/time.ts';
 import { serpApi } from '../../../providers/serpapi-google-flights.ts';

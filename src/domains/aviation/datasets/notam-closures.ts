@@ -1,11 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import type { OperatorList } from '../../../core/dataset/operator-list.ts';
 import { inTurn, readParts } from '../../../core/dataset/parts.ts';
 import { RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { UsageError } from '../../../core/errors.ts';
 import { EpochMs, Maybe } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text/text.ts';
 import { DAY, HOUR, MINUTE, parseIso } from '../../../lib/time/time.ts';

@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Document, readJson } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { defineLookup } from '../../../core/dataset/lookup.ts';
 import { RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Maybe, Nullable } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { type Box, KM_PER_NAUTICAL_MILE, splitAtAntimeridian } from '../../../lib/geo/geo.ts';
 import { territoryAt } from '../../../lib/geo/territory.ts';
 import { round } from '../../../lib/numbers.ts';

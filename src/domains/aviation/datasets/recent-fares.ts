@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import { defineLookup } from '../../../core/dataset/lookup.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { cleanText, optionalText } from '../../../lib/text/text.ts';
 import { HOUR, SECOND } from '../../../lib/time/time.ts';
 import { travelpayouts } from '../../../providers/travelpayouts.ts';

@@ -8,8 +8,7 @@ import { boxOfCountry } from '../../../lib/geo/borders.ts';
 import { countryName } from '../../../lib/geo/countries.ts';
 import { toIso } from '../../../lib/time/time.ts';
 import { type Aircraft, METRES_PER_FOOT } from '../../../providers/adsb-lol.ts';
-import { militaryAircraft } from '../../military/datasets/military-aircraft.ts';
-import { type MilitaryFlight, notableFirst, toMilitaryFlight } from '../../military/model/military-flight.ts';
+import { type MilitaryFlight, militaryAircraft, notableFirst, toMilitaryFlight } from '../../military/index.ts';
 import { liveAircraft } from '../datasets/live-aircraft.ts';
 import { openSkyAircraft } from '../datasets/opensky-aircraft.ts';
 import { type Survey, surveySky } from '../model/sky-survey.ts';
@@ -90,6 +89,7 @@ function toMilitary(flight: MilitaryFlight): Static<typeof Military> {
 
 export const getAirspace = defineTool({
   name: 'get_airspace',
+  toolset: 'aviation',
   title: 'Airspace',
   description:
     "Civil and military aircraft now inside a country's borders, from ADS-B. Counts are whole; lists stop at 100. " +

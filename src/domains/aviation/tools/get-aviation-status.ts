@@ -4,8 +4,7 @@ import { CountryArgument, LimitArgument } from '../../../core/operation/argument
 import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { countryName } from '../../../lib/geo/countries.ts';
 import { distanceKm } from '../../../lib/geo/geo.ts';
-import { militaryFlights } from '../../military/datasets/military-flights.ts';
-import { MilitaryFlight } from '../../military/model/military-flight.ts';
+import { MilitaryFlight, militaryFlights } from '../../military/index.ts';
 import { AirportAlert, airportAlerts } from '../datasets/airport-alerts.ts';
 import { findAirport } from '../datasets/airports.ts';
 import { AirportArgument } from '../model/arguments.ts';
@@ -16,6 +15,7 @@ const COVERAGE =
 
 export const getAviationStatus = defineSnapshotTool({
   name: 'get_aviation_status',
+  toolset: 'aviation',
   title: 'Aviation status',
   description:
     'Airport delays and ground stops (US only), airport closures from NOTAMs, worst first, and tracked military ' +

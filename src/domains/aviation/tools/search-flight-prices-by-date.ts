@@ -106,6 +106,7 @@ export const fareSearch = {
 export const searchFlightPricesByDate = defineTool({
   ...fareSearch,
   name: 'search_flight_prices_by_date',
+  toolset: 'aviation',
   title: 'Flight prices by date',
   description:
     'The lowest USD fare for each departure date in a range. Indicative: fares that others found in the last week, so some dates have none.',

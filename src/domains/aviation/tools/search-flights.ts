@@ -86,6 +86,7 @@ export const flightSearch = {
 export const searchFlights = defineTool({
   ...flightSearch,
   name: 'search_flights',
+  toolset: 'aviation',
   title: 'Search flights',
   description:
     'Itineraries between two airports on a date, from Google Flights. Prices are USD for all passengers; legs are outbound, in local time.',

@@ -1,11 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type RunContext } from '../../../core/dataset/dataset.ts';
-import { type Document, readText } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { readParts } from '../../../core/dataset/parts.ts';
 import type { Place } from '../../../core/dataset/place-list.ts';
 import { RowReader } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { EpochMs } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { DAY, HOUR, MINUTE, newest, utcDay } from '../../../lib/time/time.ts';
 import { openMeteo, pointsQuery, readGrid, seriesAt } from '../../../providers/open-meteo.ts';

@@ -3,7 +3,7 @@ import { camelCaseFields, camelCaseSchema } from '../../../core/operation/camel-
 import { defineRoute } from '../../../core/operation/operation.ts';
 import { Pagination, pageArguments, takePage } from '../../../core/operation/pagination.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
-import { airRoute } from '../../health/routes/air-quality.ts';
+import { airRoute } from '../../health/index.ts';
 import { climateDisasters } from '../datasets/events/climate-disasters.ts';
 import { climateNews, NewsItem } from '../datasets/events/climate-news.ts';
 import { GasReport, greenhouseGases } from '../datasets/indicators/greenhouse-gases.ts';

@@ -3,7 +3,7 @@ import { orNull } from '../../../core/dataset/reading.ts';
 import { CountryArgument, LimitArgument, selecting } from '../../../core/operation/argument-types.ts';
 import { defineSnapshotTool } from '../../../core/operation/operation.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
-import { AirReport, airQuality, airReport } from '../../health/datasets/air/air-quality.ts';
+import { AirReport, airQuality, airReport } from '../../health/index.ts';
 import { climateDisasters } from '../datasets/events/climate-disasters.ts';
 import { climateNews, NewsItem } from '../datasets/events/climate-news.ts';
 import { WeatherAlert, weatherAlerts } from '../datasets/events/weather-alerts.ts';
@@ -27,6 +27,7 @@ type Label = keyof typeof labels;
 
 export const getClimateData = defineSnapshotTool({
   name: 'get_climate_data',
+  toolset: 'climate',
   title: 'Climate and weather',
   description:
     "A recent week's temperature and rain against 1991-2020 by zone; floods, storms, droughts and fires; greenhouse " +

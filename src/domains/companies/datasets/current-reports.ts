@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readText } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { EpochMs } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { type Article, readArticles } from '../../../formats/feed.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';

@@ -1,9 +1,10 @@
 import { Type } from '@sinclair/typebox';
-import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { defineLookup } from '../../../core/dataset/lookup.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { NotCovered } from '../../../core/errors.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
 import { HOUR } from '../../../lib/time/time.ts';

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineDerived, defineSource, soleInput } from '../../../core/dataset/dataset.ts';
-import { readJson, readText, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
+import { readJson, readText } from '../../../formats/documents.ts';
 import { cleanText, fold } from '../../../lib/text/text.ts';
 import { DAY } from '../../../lib/time/time.ts';
 import { downloadFromSec, paddedCik, secEdgar } from '../../../providers/sec-edgar.ts';

@@ -3,7 +3,7 @@ import { dataOf, rowsOf } from '../../../core/dataset/reading.ts';
 import type { OperationContext } from '../../../core/operation/operation.ts';
 import { EpochMs } from '../../../core/schema.ts';
 import { secEdgar } from '../../../providers/sec-edgar.ts';
-import { stories } from '../../news/datasets/stories.ts';
+import { stories } from '../../news/index.ts';
 import { EarningsSurprise, earningsSurprises, Market, marketProfile } from '../datasets/market-profile.ts';
 import { registrants } from '../datasets/registrants.ts';
 import { Filing, submissions } from '../datasets/submissions.ts';

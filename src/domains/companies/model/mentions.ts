@@ -1,4 +1,4 @@
-import type { Story } from '../../news/datasets/stories.ts';
+import type { Story } from '../../news/index.ts';
 import { nameKey, type Registrant } from '../datasets/registrants.ts';
 
 export const MOST_MENTIONS = 10;

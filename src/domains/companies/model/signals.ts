@@ -6,7 +6,7 @@ import { Choice, EpochMs } from '../../../core/schema.ts';
 import { countBy } from '../../../lib/collections.ts';
 import { DAY, parseIso } from '../../../lib/time/time.ts';
 import { secEdgar } from '../../../providers/sec-edgar.ts';
-import { stories } from '../../news/datasets/stories.ts';
+import { stories } from '../../news/index.ts';
 import { registrants } from '../datasets/registrants.ts';
 import { type Filing, submissions } from '../datasets/submissions.ts';
 import { leadingItem } from './filing-items.ts';

@@ -20,6 +20,7 @@ const VIEWS = ['enrichment', 'signals', 'filings-search', 'material-events'] as 
 
 export const getCompanyIntelligence = defineTool({
   name: 'get_company_intelligence',
+  toolset: 'companies',
   title: 'Company intelligence',
   access: 'subscription',
   budgetBytes: 64 * 1024,

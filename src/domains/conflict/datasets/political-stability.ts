@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
+import { readText } from '../../../formats/documents.ts';
 import { round } from '../../../lib/numbers.ts';
 import { DAY } from '../../../lib/time/time.ts';
 import { newestValues, readWorldBank, worldBank, worldBankRequest } from '../../../providers/world-bank.ts';

@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import { firstMismatch } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { readTableRows } from '../../../formats/table.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { cleanText, quote } from '../../../lib/text/text.ts';

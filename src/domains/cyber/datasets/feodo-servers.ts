@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { pastTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';
 import { optionalText } from '../../../lib/text/text.ts';

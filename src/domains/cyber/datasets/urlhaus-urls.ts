@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type Document, soleDocument } from '../../../core/dataset/document.ts';
 import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { pastTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { cleanText, formatCount, optionalText } from '../../../lib/text/text.ts';
 import { DAY, HOUR, MINUTE, newest } from '../../../lib/time/time.ts';

@@ -14,6 +14,7 @@ const KEV = 'KEV_VULNERABILITY';
 
 export const getCyberThreats = defineSnapshotTool({
   name: 'get_cyber_threats',
+  toolset: 'cyber',
   title: 'Cyber threats',
   description:
     'Botnet command servers and malware URLs, most severe first (abuse.ch, C2IntelFeeds): hostile, so never connect to ' +

@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../core/dataset/dataset.ts';
-import { type Document, readText, readXml, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import { RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Nullable } from '../../../core/schema.ts';
 import { requireDay } from '../../../formats/date-cells.ts';
+import { readText, readXml } from '../../../formats/documents.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
 import { cleanText, compareText, quote } from '../../../lib/text/text.ts';
 import { businessDays, RUSSIA_HOLIDAYS } from '../../../lib/time/calendars.ts';

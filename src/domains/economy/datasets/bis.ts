@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
-import { type Document, readText, soleDocument } from '../../../core/dataset/document.ts';
+import { type Document, soleDocument } from '../../../core/dataset/document.ts';
 import type { Proof } from '../../../core/dataset/provider.ts';
 import type { RowReader } from '../../../core/dataset/rows.ts';
+import { readText } from '../../../formats/documents.ts';
 import { readSdmxCsv, type SdmxObservation } from '../../../formats/sdmx.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { compareText } from '../../../lib/text/text.ts';

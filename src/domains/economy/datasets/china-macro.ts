@@ -1,8 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, defineSource } from '../../../core/dataset/dataset.ts';
-import { readText } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import { Nullable } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { readSdmxCsv, type SdmxObservation } from '../../../formats/sdmx.ts';
 import { round } from '../../../lib/numbers.ts';
 import { nextRelease } from '../../../lib/time/calendars.ts';

@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import { CountryCode } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { DAY, newest, utcYear } from '../../../lib/time/time.ts';
 import { imf, readWeo, weoRequest } from '../../../providers/imf.ts';

@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson, readText, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
+import { readJson, readText } from '../../../formats/documents.ts';
 import { cleanText, compareText } from '../../../lib/text/text.ts';
 import { DAY, HOUR, utcDay } from '../../../lib/time/time.ts';
 import { finnhub, finnhubRequest } from '../../../providers/finnhub.ts';

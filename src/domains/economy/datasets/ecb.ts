@@ -1,6 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { type DataOf, defineSource } from '../../../core/dataset/dataset.ts';
-import { readText, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { readText } from '../../../formats/documents.ts';
 import { readSdmxCsv } from '../../../formats/sdmx.ts';
 import { round } from '../../../lib/numbers.ts';
 import { businessDays, EURO_HOLIDAYS } from '../../../lib/time/calendars.ts';

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText } from '../../../core/dataset/document.ts';
 import { DatedValue } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { round } from '../../../lib/numbers.ts';
 import { nextRelease } from '../../../lib/time/calendars.ts';
 import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time/time.ts';

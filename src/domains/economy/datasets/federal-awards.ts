@@ -1,8 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { cleanText, optionalText } from '../../../lib/text/text.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
 import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time/time.ts';

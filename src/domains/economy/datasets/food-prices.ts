@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import { inTurn } from '../../../core/dataset/parts.ts';
 import { RawRows, RowReader } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { requireDay } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { streamTableRows } from '../../../formats/table.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';

@@ -1,6 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
+import { readText } from '../../../formats/documents.ts';
 import { readSdmxXml, type SdmxSeries } from '../../../formats/sdmx.ts';
 import { latestPeriod, periodStart } from '../../../lib/time/periods.ts';
 import { DAY, newest, utcDay } from '../../../lib/time/time.ts';

@@ -1,11 +1,12 @@
 import { Type } from '@sinclair/typebox';
 import { defineBundled, defineSource, type ProviderRequest } from '../../../core/dataset/dataset.ts';
-import { readJson, readText, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import type { ProviderKeys } from '../../../core/dataset/provider.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { EpochMs, Maybe } from '../../../core/schema.ts';
 import { requireDay, requireTime } from '../../../formats/date-cells.ts';
+import { readJson, readText } from '../../../formats/documents.ts';
 import { cleanText, optionalText } from '../../../lib/text/text.ts';
 import { DAY, HOUR, utcDay } from '../../../lib/time/time.ts';
 import { forexFactory } from '../../../providers/forexfactory-calendar.ts';

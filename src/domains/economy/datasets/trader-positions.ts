@@ -1,8 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../core/dataset/dataset.ts';
-import { readJson } from '../../../core/dataset/document.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { requireTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { sum } from '../../../lib/collections.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
 import { compareText } from '../../../lib/text/text.ts';

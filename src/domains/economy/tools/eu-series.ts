@@ -41,6 +41,7 @@ interface Declaration {
 function euTool({ source, dataset, unit }: EuSeries, { label, ...traits }: Declaration): Tool {
   return defineSnapshotTool({
     ...traits,
+    toolset: 'economy',
     access: 'free-account',
     input: {
       countries: Type.Optional(Type.Array(Geo, { description: 'Codes or names, EA20, EA21 or EU27_2020.' })),

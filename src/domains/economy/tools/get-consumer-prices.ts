@@ -24,6 +24,7 @@ const MOVERS_SHOWN = 10;
 
 export const getConsumerPrices = defineTool({
   name: 'get_consumer_prices',
+  toolset: 'economy',
   title: 'Consumer prices',
   description:
     "A country's monthly price changes: overview, categories, risers and fallers. From WFP food prices in local markets, " +

@@ -96,6 +96,7 @@ function rowOf(group: Group, figures: ReadonlyMap<string, Figure>): object | und
 
 export const getCountryMacro = defineSnapshotTool({
   name: 'get_country_macro',
+  toolset: 'economy',
   title: 'Country macroeconomics',
   description:
     'Yearly inflation, fiscal and current-account balances, growth, GDP a head, savings, unemployment and population by ' +

@@ -204,6 +204,7 @@ function answersTo(
 
 export const getEconomicData = defineSnapshotTool({
   name: 'get_economic_data',
+  toolset: 'economy',
   title: 'Economic data',
   description:
     'Policy and exchange rates, the euro yield curve, release and earnings calendars, China, pump prices, US contracts ' +

@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { DatedValue } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { nextRelease } from '../../../lib/time/calendars.ts';
 import { DAY, HOUR, newest, parseIso } from '../../../lib/time/time.ts';
 import { eia, readEia, weeklyEiaRequest } from '../../../providers/eia.ts';

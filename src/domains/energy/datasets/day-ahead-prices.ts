@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readXml } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import type { RowReader } from '../../../core/dataset/rows.ts';
 import { OneOrMany } from '../../../core/schema.ts';
+import { readXml } from '../../../formats/documents.ts';
 import { round } from '../../../lib/numbers.ts';
 import { mean } from '../../../lib/statistics.ts';
 import { DAY, HOUR, MINUTE, newest, parseIso, toIso, utcDay } from '../../../lib/time/time.ts';

@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readText, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import type { RowReader } from '../../../core/dataset/rows.ts';
+import { readText } from '../../../formats/documents.ts';
 import { numberIn } from '../../../formats/number-cells.ts';
 import { headerIn, readTableRows } from '../../../formats/table.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';

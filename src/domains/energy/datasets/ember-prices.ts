@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readText, soleDocument } from '../../../core/dataset/document.ts';
+import { type Document, soleDocument } from '../../../core/dataset/document.ts';
 import { CountryCode } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { numberIn } from '../../../formats/number-cells.ts';
 import { readTableRows } from '../../../formats/table.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';

@@ -1,11 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { stillFits } from '../../../core/dataset/stored.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
 import { requireTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { compareText, quote } from '../../../lib/text/text.ts';
 import { DAY, HOUR, newest, parseIso } from '../../../lib/time/time.ts';

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { Nullable } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { numberIn } from '../../../formats/number-cells.ts';
 import { readTableRows } from '../../../formats/table.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';

@@ -8,8 +8,8 @@ import { countryName } from '../../../lib/geo/countries.ts';
 import { latestPeriod } from '../../../lib/time/periods.ts';
 import { toIso } from '../../../lib/time/time.ts';
 import { owidEnergy } from '../../../providers/owid-energy.ts';
-import { energyStocks } from '../../economy/datasets/energy-stocks.ts';
-import { marketCloses } from '../../markets/datasets/market-closes.ts';
+import { energyStocks } from '../../economy/index.ts';
+import { marketCloses } from '../../markets/index.ts';
 import { crudeProduction } from '../datasets/crude-production.ts';
 import { electricityShares, YearlyShare } from '../datasets/electricity-shares.ts';
 import { GasStock, gasStorage } from '../datasets/gas-storage.ts';
@@ -167,6 +167,7 @@ const PART_NAMES = Object.keys(PARTS) as (keyof typeof PARTS)[];
 
 export const getEnergyIntelligence = defineSnapshotTool({
   name: 'get_energy_intelligence',
+  toolset: 'energy',
   title: 'Energy',
   description:
     'Oil prices, US crude output and stocks, European power prices and gas storage, generation mix (ember), yearly fossil ' +

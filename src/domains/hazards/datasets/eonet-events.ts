@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { conforming, type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Latitude, Longitude, Maybe, NonBlank } from '../../../core/schema.ts';
 import { pastTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryAt } from '../../../lib/geo/borders.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';

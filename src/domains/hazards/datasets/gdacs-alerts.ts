@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readXml, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import type { OptionalField } from '../../../core/dataset/rows.ts';
 import { pastTime } from '../../../formats/date-cells.ts';
+import { readXml } from '../../../formats/documents.ts';
 import { parseFeedDate } from '../../../formats/feed-dates.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';

@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type RunContext } from '../../../core/dataset/dataset.ts';
-import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Latitude, Longitude, Maybe } from '../../../core/schema.ts';
 import { pastTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryAt } from '../../../lib/geo/borders.ts';
 import { parseNumber } from '../../../lib/numbers.ts';

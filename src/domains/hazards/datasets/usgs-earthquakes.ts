@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import type { Severity } from '../../../core/dataset/record.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { CountryCode, EpochMs, Location, Maybe } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryAt } from '../../../lib/geo/borders.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';

@@ -12,6 +12,7 @@ const PARTS = ['earthquakes', 'wildfires', 'other'] as const;
 
 export const getNaturalDisasters = defineSnapshotTool({
   name: 'get_natural_disasters',
+  toolset: 'hazards',
   title: 'Natural disasters',
   view: 'natural-disasters',
   description:

@@ -6,6 +6,7 @@ import { RadiationReport, radiationReport } from '../model/radiation/report.ts';
 
 export const getRadiationData = defineSnapshotTool({
   name: 'get_radiation_data',
+  toolset: 'hazards',
   title: 'Radiation readings',
   description:
     "Gamma dose rates in nSv/h, each judged against its station's past week, raised ones first. Covers Germany (BfS), " +

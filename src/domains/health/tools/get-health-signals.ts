@@ -7,6 +7,7 @@ import { OutbreakReport, outbreakArguments, outbreakReport, outbreaks } from '..
 
 export const getHealthSignals = defineSnapshotTool({
   name: 'get_health_signals',
+  toolset: 'health',
   title: 'Disease outbreaks and air quality',
   description:
     'Outbreak notices, newest first (WHO, CDC, ECDC), and PM2.5 in µg/m³ with its US index, worst first (OpenAQ ' +

@@ -6,7 +6,7 @@ import { defineTool } from '../../../core/operation/operation.ts';
 import { LEDGER } from '../../../core/ports/history.ts';
 import { Choice } from '../../../core/schema.ts';
 import { DAY } from '../../../lib/time/time.ts';
-import { LISTS } from '../../sanctions/model/screening/lists.ts';
+import { LISTS } from '../../sanctions/index.ts';
 import {
   CoverageStart,
   coverageOf,
@@ -22,6 +22,7 @@ import { WatchArgument } from './watches.ts';
 
 export const getChanges = defineTool({
   name: 'get_changes',
+  toolset: 'memory',
   title: 'What changed',
   description:
     'Events and list entries that were added, revised or removed, in the order learned. Send the returned cursor, with the same filters, to get only what is new; repeat while hasMore.',

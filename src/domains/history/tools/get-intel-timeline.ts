@@ -8,6 +8,7 @@ import { coverageOf, RECORDS_BUDGET_BYTES } from '../model/schemas.ts';
 
 export const getIntelTimeline = defineTool({
   name: 'get_intel_timeline',
+  toolset: 'memory',
   title: 'Timeline',
   description: 'Recorded events of a domain, a country or both, newest first. Give at least one of the two.',
   access: 'subscription',

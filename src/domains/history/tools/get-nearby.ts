@@ -43,6 +43,7 @@ async function resolve({ lat, lon, place, route }: Static<typeof Where>): Promis
 
 export const getNearby = defineTool({
   name: 'get_nearby',
+  toolset: 'memory',
   title: 'What is nearby',
   description:
     'Recorded events near lat and lon, a place or a route, nearest first. Records with a country but no point (news, outages, outbreaks) are only counted, in unplaced.',

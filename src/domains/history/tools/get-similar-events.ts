@@ -8,6 +8,7 @@ const FLOORS = { meaning: 0.45, words: 0.25 };
 
 export const getSimilarEvents = defineTool({
   name: 'get_similar_events',
+  toolset: 'memory',
   title: 'Similar events',
   description: 'Precedents: recorded events that resemble a situation which you describe. Weak matches are left out.',
   access: 'subscription',

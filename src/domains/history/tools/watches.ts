@@ -3,7 +3,7 @@ import { InvalidArguments } from '../../../core/errors.ts';
 import { defineTool } from '../../../core/operation/operation.ts';
 import { Watch, WatchRule } from '../../../core/ports/watch.ts';
 import { quote } from '../../../lib/text/text.ts';
-import { flawOfName } from '../../sanctions/model/screening/subject.ts';
+import { flawOfName } from '../../sanctions/index.ts';
 import { obstacleTo } from '../model/watches/coverage.ts';
 import { plainWords } from '../model/watches/phrases.ts';
 
@@ -25,6 +25,7 @@ function checkNames({ names = [], domains = [], area }: WatchRule): void {
 
 export const createWatch = defineTool({
   name: 'create_watch',
+  toolset: 'memory',
   title: 'Create a watch',
   description:
     'Saves a rule for future changes, which must meet all its parts. Read hits with get_changes and watch, or have them posted to a webhook.',
@@ -58,6 +59,7 @@ export const createWatch = defineTool({
 
 export const listWatches = defineTool({
   name: 'list_watches',
+  toolset: 'memory',
   title: 'List watches',
   description: 'Your watches, with their rules and the state of their webhooks.',
   ...managing,
@@ -71,6 +73,7 @@ export const listWatches = defineTool({
 
 export const deleteWatch = defineTool({
   name: 'delete_watch',
+  toolset: 'memory',
   title: 'Delete a watch',
   description: 'Deletes one of your watches, and what it has not yet sent.',
   ...managing,

@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import { downloadPages } from '../../../core/dataset/download-pages.ts';
 import { type OptionalField, RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct, distinctBy, sum } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/geo/countries.ts';
 import { cleanText, quote } from '../../../lib/text/text.ts';

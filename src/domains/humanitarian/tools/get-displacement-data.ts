@@ -8,6 +8,7 @@ import { DisplacementSummary } from '../model/displacement.ts';
 
 export const getDisplacementData = defineSnapshotTool({
   name: 'get_displacement_data',
+  toolset: 'humanitarian',
   title: 'Refugees and displaced people',
   description:
     'Refugees, asylum seekers and internally displaced people by country, for the latest year that UNHCR has published. ' +

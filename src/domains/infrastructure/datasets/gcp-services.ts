@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { pastTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
 import { gcpStatus } from '../../../providers/gcp-status.ts';

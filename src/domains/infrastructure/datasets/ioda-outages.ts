@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { requireTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct, sum } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/geo/countries.ts';
 import { cleanText, quote } from '../../../lib/text/text.ts';

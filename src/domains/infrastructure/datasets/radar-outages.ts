@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type Document, soleDocument } from '../../../core/dataset/document.ts';
 import { type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { requireTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../lib/geo/countries.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';

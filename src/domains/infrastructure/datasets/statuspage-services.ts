@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { ParseContext } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import { readParts } from '../../../core/dataset/parts.ts';
 import { conforming, type OptionalField, RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe, NonBlank } from '../../../core/schema.ts';
 import { pastTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { cleanText, optionalText, webUrl } from '../../../lib/text/text.ts';
 import { parseIso, SECOND } from '../../../lib/time/time.ts';

@@ -12,6 +12,7 @@ import { OUTAGE_EXTENTS, Outage } from '../model/outage.ts';
 
 export const getInfrastructureStatus = defineSnapshotTool({
   name: 'get_infrastructure_status',
+  toolset: 'infrastructure',
   title: 'Internet outages and service status',
   description:
     'Internet outages by country, ongoing first (IODA, 7 days; Cloudflare Radar, 28 days), and the status that cloud ' +

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText } from '../../../core/dataset/document.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { distinctBy, sum } from '../../../lib/collections.ts';
 import { compareText } from '../../../lib/text/text.ts';
 import { DAY, HOUR, newest } from '../../../lib/time/time.ts';

@@ -1,12 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readXml, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import { inTurn, readParts } from '../../../core/dataset/parts.ts';
 import type { RecordDraft } from '../../../core/dataset/record.ts';
 import type { OptionalField, RowReader } from '../../../core/dataset/rows.ts';
 import { stillFits } from '../../../core/dataset/stored.ts';
 import { CountryCode, EpochMs, Location } from '../../../core/schema.ts';
 import { pastTime } from '../../../formats/date-cells.ts';
+import { readXml } from '../../../formats/documents.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { coastsNear } from '../../../lib/geo/coasts.ts';
 import type { Point } from '../../../lib/geo/geo.ts';

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
-import { type Document, readText } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { CountryCode, Latitude, Longitude, Maybe } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';
 import { round } from '../../../lib/numbers.ts';

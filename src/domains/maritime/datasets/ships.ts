@@ -1,6 +1,6 @@
 import type { Reading } from '../../../core/dataset/reading.ts';
 import { stillFits } from '../../../core/dataset/stored.ts';
-import { defineStream } from '../../../core/dataset/stream.ts';
+import { defineStream } from '../../../formats/message-lines.ts';
 import { MINUTE } from '../../../lib/time/time.ts';
 import { aisStream } from '../../../providers/aisstream.ts';
 import { aisMessages, MESSAGE_TYPES, refusalIn } from '../model/ais/message.ts';

@@ -61,6 +61,7 @@ function toBaseline({ id, name, baselineMbd: mbd, location }: Chokepoint): Stati
 
 export const getChokepointStatus = defineSnapshotTool({
   name: 'get_chokepoint_status',
+  toolset: 'maritime',
   title: 'Chokepoint status',
   view: 'chokepoint-monitor',
   description:

@@ -107,6 +107,7 @@ function toWarning({ id, category, issuedAt, isIncident, positions, text }: Navi
 
 export const getMaritimeActivity = defineTool({
   name: 'get_maritime_activity',
+  toolset: 'maritime',
   title: 'Maritime activity',
   description:
     "Shipping within 200 nautical miles of a country's coast: vessel density, congestion and dark ships from live AIS, " +

@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson, soleDocument } from '../../../core/dataset/document.ts';
+import { type Document, soleDocument } from '../../../core/dataset/document.ts';
 import type { ListReader } from '../../../core/dataset/operator-list.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { requireTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text/text.ts';

@@ -7,7 +7,7 @@ import { mean } from '../../../lib/statistics.ts';
 import { periodBefore } from '../../../lib/time/periods.ts';
 import { DAY, toIso } from '../../../lib/time/time.ts';
 import { isOverdue, type SeriesById } from '../../../providers/fred-source.ts';
-import { FED_FUNDS, fedFunds, UNEMPLOYMENT, usReleases } from '../../economy/datasets/us-series.ts';
+import { FED_FUNDS, fedFunds, UNEMPLOYMENT, usReleases } from '../../economy/index.ts';
 import {
   CATEGORY_NAMES,
   Category,

@@ -1,9 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readText } from '../../../core/dataset/document.ts';
 import type { ListReader } from '../../../core/dataset/operator-list.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import { EpochMs } from '../../../core/schema.ts';
+import { readText } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
 import { MINUTE, newest } from '../../../lib/time/time.ts';

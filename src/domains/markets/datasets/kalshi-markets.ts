@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { downloadPages } from '../../../core/dataset/download-pages.ts';
 import { conforming, RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { cleanText, containing, formatCount } from '../../../lib/text/text.ts';

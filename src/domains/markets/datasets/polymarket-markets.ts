@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type FetchContext } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { downloadPages } from '../../../core/dataset/download-pages.ts';
 import { conforming, RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { Maybe } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { parseNumber } from '../../../lib/numbers.ts';
 import { parseJson } from '../../../lib/text/json.ts';

@@ -4,7 +4,7 @@ import type { DatedValue } from '../../../core/schema.ts';
 import { percentChange } from '../../../lib/numbers.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
 import { toIso, utcDay } from '../../../lib/time/time.ts';
-import { ecbExchangeRates } from '../../economy/datasets/ecb.ts';
+import { ecbExchangeRates } from '../../economy/index.ts';
 import { checkQuote, type Doubts } from '../model/quote-checks.ts';
 import { finnhubQuotes } from './finnhub-quotes.ts';
 import { marketCloses } from './market-closes.ts';

@@ -1,9 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { Maybe } from '../../../core/schema.ts';
 import { requireTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { round } from '../../../lib/numbers.ts';
 import { cleanText } from '../../../lib/text/text.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';

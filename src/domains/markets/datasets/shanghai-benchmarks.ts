@@ -1,9 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson, unreadable } from '../../../core/dataset/document.ts';
+import { unreadable } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { DatedValue, Nullable } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { compareText, sentences } from '../../../lib/text/text.ts';
 import { businessDays, CHINA_HOLIDAYS } from '../../../lib/time/calendars.ts';
 import { DAY, HOUR, localDay, newest, parseIso } from '../../../lib/time/time.ts';

@@ -1,9 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, decoded, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import type { RowReader } from '../../../core/dataset/rows.ts';
 import { DatedValue } from '../../../core/schema.ts';
+import { decoded } from '../../../formats/documents.ts';
 import { compareText } from '../../../lib/text/text.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
 import { DAY, HOUR, newest, parseIso, utcDay } from '../../../lib/time/time.ts';

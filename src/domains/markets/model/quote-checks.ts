@@ -1,5 +1,5 @@
 import { type Static, Type } from '@sinclair/typebox';
-import type { Parsed } from '../../../core/dataset/dataset.ts';
+import type { Parsed } from '../../../core/dataset/parsed.ts';
 import { percentChange } from '../../../lib/numbers.ts';
 import { sentences } from '../../../lib/text/text.ts';
 import {

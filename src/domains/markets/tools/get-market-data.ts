@@ -30,6 +30,7 @@ const spellingsOfMetal = (metal: keyof typeof METALS): string[] => [
 
 export const getMarketData = defineSnapshotTool({
   name: 'get_market_data',
+  toolset: 'markets',
   title: 'Market data',
   view: 'market-radar',
   description:

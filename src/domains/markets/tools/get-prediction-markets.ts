@@ -50,6 +50,7 @@ function toRow(market: PredictionMarket): Static<typeof Markets>[number] {
 
 export const getPredictionMarkets = defineSnapshotTool({
   name: 'get_prediction_markets',
+  toolset: 'markets',
   title: 'Prediction markets',
   view: 'prediction-markets',
   description:

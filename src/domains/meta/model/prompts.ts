@@ -2,15 +2,11 @@ import { Type } from '@sinclair/typebox';
 import { CountryArgument } from '../../../core/operation/argument-types.ts';
 import { definePrompt, type Prompt } from '../../../core/operation/prompt.ts';
 import { countrySuggestions } from '../../../core/operation/suggestions.ts';
-import { getConflictEvents } from '../../analysis/tools/get-conflict-events.ts';
-import { getCountryBrief } from '../../analysis/tools/get-country-brief.ts';
-import { getCountryRisk } from '../../analysis/tools/get-country-risk.ts';
-import { getNewsIntelligence } from '../../analysis/tools/get-news-intelligence.ts';
-import { getCountryMacro } from '../../economy/tools/get-country-macro.ts';
-import { getEnergyIntelligence } from '../../energy/tools/get-energy-intelligence.ts';
-import { chokepoints } from '../../maritime/datasets/chokepoints.ts';
-import { chokepointArgument, getChokepointStatus } from '../../maritime/tools/get-chokepoint-status.ts';
-import { getMarketData } from '../../markets/tools/get-market-data.ts';
+import { getConflictEvents, getCountryBrief, getCountryRisk, getNewsIntelligence } from '../../analysis/index.ts';
+import { getCountryMacro } from '../../economy/index.ts';
+import { getEnergyIntelligence } from '../../energy/index.ts';
+import { chokepointArgument, chokepoints, getChokepointStatus } from '../../maritime/index.ts';
+import { getMarketData } from '../../markets/index.ts';
 
 const ANY_COUNTRY = {
   input: { country: Type.Optional(CountryArgument('ISO code or name. The whole world if left out.')) },

@@ -5,12 +5,9 @@ import { defineTool } from '../../../core/operation/operation.ts';
 import type { Resource, ResourceTemplate } from '../../../core/operation/resource.ts';
 import { countrySuggestions } from '../../../core/operation/suggestions.ts';
 import { Nullable } from '../../../core/schema.ts';
-import { getCountryRisk } from '../../analysis/tools/get-country-risk.ts';
-import { chokepoints } from '../../maritime/datasets/chokepoints.ts';
-import { getChokepointStatus } from '../../maritime/tools/get-chokepoint-status.ts';
-import { equityQuotes } from '../../markets/datasets/quotes.ts';
-import { SECTORS, SYMBOL, symbols } from '../../markets/model/symbols.ts';
-import { getMarketData } from '../../markets/tools/get-market-data.ts';
+import { getCountryRisk } from '../../analysis/index.ts';
+import { chokepoints, getChokepointStatus } from '../../maritime/index.ts';
+import { equityQuotes, getMarketData, SECTORS, SYMBOL, symbols } from '../../markets/index.ts';
 
 const FRESHNESS = 'When the share prices were fetched, and whether that is too long ago. get_sources covers the rest.';
 
@@ -20,6 +17,7 @@ export const freshnessResource: Resource = {
   description: FRESHNESS,
   tool: defineTool({
     name: 'freshness',
+    toolset: 'meta',
     title: 'Freshness',
     description: FRESHNESS,
     access: 'free',

@@ -13,6 +13,7 @@ const MISSING_NAME = {
 
 export const describeTool = defineTool({
   name: 'describe_tool',
+  toolset: 'meta',
   title: 'Describe a tool',
   description:
     "One tool's whole definition, with the output schema that shows which fields a jmespath can pick. Spends no allowance.",

@@ -6,6 +6,7 @@ const description = "The signed-in account's calls today, its limit, and when th
 
 export const getMcpAllowance = defineTool({
   name: 'get_mcp_allowance',
+  toolset: 'meta',
   title: 'Read the daily allowance',
   description,
   access: 'free-account',

@@ -111,6 +111,7 @@ function overview(context: OperationContext<never>): {
 
 export const getSources = defineTool({
   name: 'get_sources',
+  toolset: 'meta',
   title: 'Sources',
   description:
     'Where the data comes from: each provider with its terms, credit and current state, and each news outlet with its ' +

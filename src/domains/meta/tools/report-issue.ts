@@ -26,6 +26,7 @@ const reporting = {
 
 export const reportIssue = defineTool({
   name: 'report_issue',
+  toolset: 'meta',
   title: 'Report an issue',
   access: 'free',
   metered: false,

@@ -5,6 +5,7 @@ import { Choice } from '../../../core/schema.ts';
 
 export const startUpgrade = defineTool({
   name: 'start_upgrade',
+  toolset: 'meta',
   title: 'Start an upgrade',
   description:
     "Makes a link at which the user buys or asks for a plan. Use it when a refusal names it as checkoutTool and the user agrees, with that refusal's recommendedPlan. Charges nothing, and spends no allowance.",

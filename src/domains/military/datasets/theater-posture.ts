@@ -4,7 +4,7 @@ import type { RecordDraft } from '../../../core/dataset/record.ts';
 import { Choice, EpochMs } from '../../../core/schema.ts';
 import { isInBox, type Point } from '../../../lib/geo/geo.ts';
 import { utcDay } from '../../../lib/time/time.ts';
-import { ifCurrent, ships } from '../../maritime/datasets/ships.ts';
+import { ifCurrent, ships } from '../../maritime/index.ts';
 import type { MilitaryFlight } from '../model/military-flight.ts';
 import { THEATERS, type Theater } from '../model/theaters.ts';
 import { militaryFlights } from './military-flights.ts';

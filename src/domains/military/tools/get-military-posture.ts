@@ -8,6 +8,7 @@ import { theaterArgument } from '../model/theaters.ts';
 
 export const getMilitaryPosture = defineSnapshotTool({
   name: 'get_military_posture',
+  toolset: 'military',
   title: 'Military posture',
   description:
     'The posture of nine theatres, highest first, from military aircraft on ADS-B and warships on AIS. ' +

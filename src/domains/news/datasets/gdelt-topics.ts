@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson, readText, unreadable } from '../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import { RawRows, type RowReader } from '../../../core/dataset/rows.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
+import { readJson, readText } from '../../../formats/documents.ts';
 import { headlineText } from '../../../formats/feed.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { compareText, fold, optionalText, webUrl } from '../../../lib/text/text.ts';

@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson } from '../../../core/dataset/document.ts';
 import { readParts } from '../../../core/dataset/parts.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { stillFits } from '../../../core/dataset/stored.ts';
 import { EpochMs } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { headlineText } from '../../../formats/feed.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';

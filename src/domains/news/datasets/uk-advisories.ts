@@ -1,9 +1,10 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { RawRows, RowReader } from '../../../core/dataset/rows.ts';
 import { Choice, Maybe } from '../../../core/schema.ts';
 import { requireTime } from '../../../formats/date-cells.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { cleanText } from '../../../lib/text/text.ts';
 import { DAY, HOUR, newest, parseIso, SECOND, toIso } from '../../../lib/time/time.ts';

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readXml, soleDocument } from '../../../core/dataset/document.ts';
+import { soleDocument } from '../../../core/dataset/document.ts';
 import { OneOrMany } from '../../../core/schema.ts';
+import { readXml } from '../../../formats/documents.ts';
 import { parseFeedDate } from '../../../formats/feed-dates.ts';
 import { distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';

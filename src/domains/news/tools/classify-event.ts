@@ -24,6 +24,7 @@ export const classificationFields = {
 
 export const classifyEvent = defineTool({
   name: 'classify_event',
+  toolset: 'news',
   title: 'Classify an event',
   description:
     "Gives a headline a category, a threat level and its countries, by the server's language model or by word rules.",

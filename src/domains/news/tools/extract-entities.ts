@@ -39,6 +39,7 @@ const mentionsIn = memoised((headlines: readonly Story[]) => {
 
 export const extractEntities = defineTool({
   name: 'extract_entities',
+  toolset: 'news',
   title: 'Extract entities',
   description:
     'Finds countries, companies, indices, commodities, crypto assets, leaders and CVE, APT and FIN names by rules: in ' +

@@ -22,6 +22,7 @@ const spikesIn = memoisedBy(findSpikes<Story>);
 
 export const getKeywordSpikes = defineTool({
   name: 'get_keyword_spikes',
+  toolset: 'news',
   title: 'Keyword spikes',
   description:
     'Words, CVEs and threat groups that two or more publishers now put in headlines at over three times the earlier ' +

@@ -70,6 +70,7 @@ const clustersIn = memoised(clustersOf);
 
 export const getNewsClusters = defineTool({
   name: 'get_news_clusters',
+  toolset: 'news',
   title: 'News clusters',
   description:
     'The newest 1,000 headlines grouped into stories, newest first, each with its publishers, keywords and threat ' +

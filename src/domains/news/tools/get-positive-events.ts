@@ -9,6 +9,7 @@ export const PositiveEvents = Type.Object({ events: Type.Array(PositiveEvent), f
 
 export const getPositiveEvents = defineSnapshotTool({
   name: 'get_positive_events',
+  toolset: 'news',
   title: 'Positive events',
   description:
     'Places with three or more upbeat articles on one theme in the past day, most reported first. It is machine-coded ' +

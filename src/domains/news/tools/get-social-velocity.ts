@@ -8,6 +8,7 @@ export const SocialVelocity = Type.Object({ posts: Type.Array(Post), fetchedAt: 
 
 export const getSocialVelocity = defineSnapshotTool({
   name: 'get_social_velocity',
+  toolset: 'news',
   title: 'Social velocity',
   description: 'The 30 fastest-rising Reddit posts on world affairs, by votes and age. It shows attention, not truth.',
   access: 'free-account',

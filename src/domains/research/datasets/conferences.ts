@@ -1,10 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { readJson } from '../../../core/dataset/document.ts';
 import { inTurn } from '../../../core/dataset/parts.ts';
 import { RawRows } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { CountryCode, Maybe, NonBlank } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { distinct, distinctBy } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';
 import { sha256 } from '../../../lib/hash.ts';

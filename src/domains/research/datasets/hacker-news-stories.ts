@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../core/dataset/dataset.ts';
-import { type Document, readJson } from '../../../core/dataset/document.ts';
+import type { Document } from '../../../core/dataset/document.ts';
 import { inTurn, readParts } from '../../../core/dataset/parts.ts';
 import { RawRows, RowReader } from '../../../core/dataset/rows.ts';
 import { ProviderError } from '../../../core/errors.ts';
 import { EpochMs } from '../../../core/schema.ts';
+import { readJson } from '../../../formats/documents.ts';
 import { headlineText } from '../../../formats/feed.ts';
 import { distinct, isObject } from '../../../lib/collections.ts';
 import { webUrl } from '../../../lib/text/text.ts';

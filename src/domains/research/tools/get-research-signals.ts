@@ -10,6 +10,7 @@ import { EVENT_TYPES, EventReport, eventReport } from '../model/event-report.ts'
 
 export const getResearchSignals = defineSnapshotTool({
   name: 'get_research_signals',
+  toolset: 'research',
   title: 'Technology events and research',
   description:
     'Coming technology conferences, soonest first (confs.tech). On request, new arXiv preprints on AI and security, ' +

@@ -1,10 +1,11 @@
-import { defineSource, type ParseContext, type Parsed, type Source } from '../../../core/dataset/dataset.ts';
+import { defineSource, type ParseContext, type Source } from '../../../core/dataset/dataset.ts';
 import { type Document, unreadable } from '../../../core/dataset/document.ts';
-import { CLOCK_TOLERANCE } from '../../../core/dataset/freshness.ts';
+import type { Parsed } from '../../../core/dataset/parsed.ts';
 import { inTurn } from '../../../core/dataset/parts.ts';
 import type { Proof } from '../../../core/dataset/provider.ts';
 import type { RowReader } from '../../../core/dataset/rows.ts';
 import { messageOf, ProviderError } from '../../../core/errors.ts';
+import { CLOCK_TOLERANCE } from '../../../core/ports/clock.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { sha256 } from '../../../lib/hash.ts';
 import { DAY, MINUTE } from '../../../lib/time/time.ts';

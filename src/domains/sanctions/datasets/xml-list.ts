@@ -1,8 +1,9 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
-import { readXml, soleDocument, unreadable } from '../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../core/dataset/document.ts';
 import type { Proof, Provider, ProviderKeys } from '../../../core/dataset/provider.ts';
 import type { OptionalField } from '../../../core/dataset/rows.ts';
+import { readXml } from '../../../formats/documents.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';
 import { sha256 } from '../../../lib/hash.ts';

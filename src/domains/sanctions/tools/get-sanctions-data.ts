@@ -39,6 +39,7 @@ const partiesOf = memoisedBy((parties: readonly Party[], { country, type }: { co
 
 export const getSanctionsData = defineSnapshotTool({
   name: 'get_sanctions_data',
+  toolset: 'sanctions',
   title: 'Sanctions lists',
   description:
     'Parties on the US OFAC lists (SDN and consolidated), newest first, with counts by country and programme. ' +

@@ -84,6 +84,7 @@ function resultFor(
 
 export const screenSanctions = defineTool({
   name: 'screen_sanctions',
+  toolset: 'sanctions',
   title: 'Screen names against sanctions lists',
   description:
     'Checks people, companies and ships against the OFAC, UN, EU and UK lists, in any spelling or script. ' +

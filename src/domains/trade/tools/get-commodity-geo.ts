@@ -12,6 +12,7 @@ const LISTS: Readonly<Record<'major' | 'icmm', Dataset<Mine[]>>> = { major: majo
 
 export const getCommodityGeo = defineTool({
   name: 'get_commodity_geo',
+  toolset: 'trade',
   title: 'Mines',
   access: 'subscription',
   budgetBytes: 256 * 1024,

@@ -49,6 +49,7 @@ function holdingsIn(commodities: readonly CommodityProduction[]) {
 
 export const getMineralProduction = defineTool({
   name: 'get_mineral_production',
+  toolset: 'trade',
   title: 'Mineral production',
   access: 'subscription',
   description:

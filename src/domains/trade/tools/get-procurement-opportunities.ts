@@ -9,7 +9,7 @@ import { distinct } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/geo/countries.ts';
 import { containing, fold, quote } from '../../../lib/text/text.ts';
 import { DAY, parseIso, toIso } from '../../../lib/time/time.ts';
-import { ecbExchangeRates } from '../../economy/datasets/ecb.ts';
+import { ecbExchangeRates } from '../../economy/index.ts';
 import { type Opportunity, PORTALS } from '../datasets/tenders/opportunities.ts';
 import { isOpen, Money } from '../datasets/tenders/tender-source.ts';
 import { AutomationFit } from '../model/automation-fit.ts';
@@ -184,6 +184,7 @@ function run(args: Arguments, context: Context): Static<typeof output> {
 
 export const getProcurementOpportunities = defineTool({
   name: 'get_procurement_opportunities',
+  toolset: 'trade',
   title: 'Public tenders',
   access: 'subscription',
   budgetBytes: 64 * 1024,

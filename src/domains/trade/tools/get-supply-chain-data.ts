@@ -42,6 +42,7 @@ function flowsLabel(
 
 export const getSupplyChainData = defineSnapshotTool({
   name: 'get_supply_chain_data',
+  toolset: 'trade',
   title: 'Supply chains',
   access: 'free-account',
   description:

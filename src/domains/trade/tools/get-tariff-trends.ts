@@ -13,6 +13,7 @@ const USUAL = ['tariffs', 'bigmac', 'fao-ffpi', 'national-debt'] as const;
 
 export const getTariffTrends = defineSnapshotTool({
   name: 'get_tariff_trends',
+  toolset: 'trade',
   title: 'Tariffs, prices and debt',
   access: 'free-account',
   description:

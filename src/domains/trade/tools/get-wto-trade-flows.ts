@@ -6,6 +6,7 @@ import { noFlows, reporterArgument, TradeFlows, tradeFlows } from '../model/flow
 
 export const getWtoTradeFlows = defineTool({
   name: 'get_wto_trade_flows',
+  toolset: 'trade',
   title: 'Yearly trade flows',
   access: 'subscription',
   budgetBytes: 64 * 1024,

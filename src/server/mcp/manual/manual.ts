@@ -22,6 +22,7 @@ function searchDocs(pages: readonly Page[]): Tool {
   return defineTool({
     ...OPEN,
     name: 'search_docs',
+    toolset: 'meta',
     title: 'Search the manual',
     description: 'The sections of the manual that best match some English words. read_doc gives a whole page.',
     input: { query: Type.String({ maxLength: 500 }), limit: LimitArgument(5, { max: 20 }) },
@@ -39,6 +40,7 @@ function listDocs(pages: readonly Page[]): Tool {
   return defineTool({
     ...OPEN,
     name: 'list_docs',
+    toolset: 'meta',
     title: "List the manual's pages",
     description: 'The path and title of each page of the manual.',
     input: {},
@@ -57,6 +59,7 @@ function readDoc(pages: readonly Page[]): Tool {
   return defineTool({
     ...OPEN,
     name: 'read_doc',
+    toolset: 'meta',
     title: 'Read a page of the manual',
     description: 'One whole page of the manual, in Markdown.',
     input: { path },

@@ -4,7 +4,7 @@ import { Choice, CountryCode, EpochMs } from '../../../../core/schema.ts';
 import { countryCodes } from '../../../../lib/geo/countries.ts';
 import { compareText } from '../../../../lib/text/text.ts';
 import { DAY, HOUR } from '../../../../lib/time/time.ts';
-import { ADVISORY_LEVELS } from '../../../news/model/advisory.ts';
+import { ADVISORY_LEVELS } from '../../../news/index.ts';
 import { globalScore, METHOD } from '../../model/risk/formula.ts';
 import { type Assessment, type Assessments, isMissing, isWeak, riskAssessments } from './assessment.ts';
 

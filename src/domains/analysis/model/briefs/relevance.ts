@@ -3,7 +3,7 @@ import { countriesIn } from '../../../../lib/headlines/countries.ts';
 import { keywordsOf } from '../../../../lib/headlines/tokens.ts';
 import { memoised } from '../../../../lib/memo.ts';
 import { wordSet } from '../../../../lib/text/text.ts';
-import { type Chokepoint, chokepoints } from '../../../maritime/datasets/chokepoints.ts';
+import { type Chokepoint, chokepoints } from '../../../maritime/index.ts';
 
 /** A place counts for two words, so one shared word is not enough. */
 const LEAST_RELEVANCE = 2;

@@ -3,13 +3,8 @@ import { rowsOf } from '../../../../core/dataset/reading.ts';
 import { distinct, distinctBy } from '../../../../lib/collections.ts';
 import { regionOf } from '../../../../lib/geo/regions.ts';
 import { memoised } from '../../../../lib/memo.ts';
-import { commodityQuotes, equityQuotes } from '../../../markets/datasets/quotes.ts';
-import {
-  isCorroborated,
-  leadingStories,
-  type RankedStory,
-  rankedStories,
-} from '../../../news/datasets/ranked-stories.ts';
+import { commodityQuotes, equityQuotes } from '../../../markets/index.ts';
+import { isCorroborated, leadingStories, type RankedStory, rankedStories } from '../../../news/index.ts';
 import { crossSourceSignals, type Signal } from '../../datasets/cross-source-signals.ts';
 import { estimateOf, type Forecast, forecasts, openAt } from '../../datasets/forecasts.ts';
 import { countryRisk } from '../../datasets/risk/country-risk.ts';

@@ -1,8 +1,8 @@
 import type { DataOf } from '../../../../core/dataset/dataset.ts';
 import type { Outlet } from '../../../../core/dataset/outlet.ts';
 import type { Reading } from '../../../../core/dataset/reading.ts';
-import type { theaterPosture } from '../../../military/datasets/theater-posture.ts';
-import type { RankedStory } from '../../../news/datasets/ranked-stories.ts';
+import type { theaterPosture } from '../../../military/index.ts';
+import type { RankedStory } from '../../../news/index.ts';
 import { type Group, groupOf, type Observation, unreadGap } from './signal.ts';
 
 type News = Reading<readonly RankedStory[]>;

@@ -1,5 +1,5 @@
 import { DAY, parseCalendarDate, utcYear } from '../../../../lib/time/time.ts';
-import type { PredictionMarket } from '../../../markets/model/prediction-market.ts';
+import type { PredictionMarket } from '../../../markets/index.ts';
 import type { Rule } from './question.ts';
 
 /** Indices alone: markets on oil and gas are settled by futures, and our prices are spot. */

@@ -4,24 +4,25 @@ import { addTo, sum } from '../../../../lib/collections.ts';
 import { territoryAt } from '../../../../lib/geo/territory.ts';
 import { round } from '../../../../lib/numbers.ts';
 import { DAY } from '../../../../lib/time/time.ts';
-import { type AirportAlert, airportAlerts } from '../../../aviation/datasets/airport-alerts.ts';
-import { zoneWeather } from '../../../climate/datasets/zone-weather.ts';
-import { politicalStability } from '../../../conflict/datasets/political-stability.ts';
-import { recentIncidents, type WeightedIncident } from '../../../conflict/datasets/recent/recent-incidents.ts';
-import { conflictHistory, tollOf } from '../../../conflict/datasets/ucdp/conflict-history.ts';
-import { type IncidentKind, isArmed } from '../../../conflict/model/recent/incident.ts';
-import { cyberThreats } from '../../../cyber/datasets/cyber-threats.ts';
-import { earthquakes } from '../../../hazards/datasets/earthquakes.ts';
-import { firmsFires } from '../../../hazards/datasets/firms-fires.ts';
-import { displacement } from '../../../humanitarian/datasets/displacement.ts';
-import { internetOutages } from '../../../infrastructure/datasets/internet-outages.ts';
-import { seaTraffic } from '../../../maritime/datasets/sea-traffic.ts';
-import { ships } from '../../../maritime/datasets/ships.ts';
-import { militaryFlightsByCountry } from '../../../military/datasets/military-flights.ts';
-import { type Advisory, advisories } from '../../../news/datasets/advisories.ts';
-import { leadingStories, rankedStories } from '../../../news/datasets/ranked-stories.ts';
-import { ADVISORY_LEVELS } from '../../../news/model/advisory.ts';
-import { sanctionsPressure } from '../../../sanctions/datasets/pressure.ts';
+import { type AirportAlert, airportAlerts } from '../../../aviation/index.ts';
+import { zoneWeather } from '../../../climate/index.ts';
+import {
+  conflictHistory,
+  type IncidentKind,
+  isArmed,
+  politicalStability,
+  recentIncidents,
+  tollOf,
+  type WeightedIncident,
+} from '../../../conflict/index.ts';
+import { cyberThreats } from '../../../cyber/index.ts';
+import { earthquakes, firmsFires } from '../../../hazards/index.ts';
+import { displacement } from '../../../humanitarian/index.ts';
+import { internetOutages } from '../../../infrastructure/index.ts';
+import { seaTraffic, ships } from '../../../maritime/index.ts';
+import { militaryFlightsByCountry } from '../../../military/index.ts';
+import { ADVISORY_LEVELS, type Advisory, advisories, leadingStories, rankedStories } from '../../../news/index.ts';
+import { sanctionsPressure } from '../../../sanctions/index.ts';
 import { type EventCounts, type Evidence, STORY_WEIGHTS } from './formula.ts';
 
 /** The dataset behind each part of the evidence. */

@@ -1,7 +1,7 @@
 import { sum } from '../../../../lib/collections.ts';
 import type { Level } from '../../../../lib/headlines/level.ts';
 import { clamp, round } from '../../../../lib/numbers.ts';
-import type { AdvisoryLevel } from '../../../news/model/advisory.ts';
+import type { AdvisoryLevel } from '../../../news/index.ts';
 
 /** The published v8 formula, on events that may be GDELT's, for every country. docs/data/country-risk.md states it. */
 export const METHOD = 'v8-open-1';

@@ -1,7 +1,7 @@
 import { distinct, sum } from '../../../../lib/collections.ts';
 import { round } from '../../../../lib/numbers.ts';
-import { developmentIndicators, SERIES } from '../../../economy/datasets/scorecard/development-indicators.ts';
-import type { Balance } from '../../../economy/datasets/scorecard/staple-balances.ts';
+import type { Balance } from '../../../economy/index.ts';
+import { developmentIndicators, SERIES } from '../../../economy/index.ts';
 import type { Facts } from './facts.ts';
 import { energyUseOf, foodRatio, type Measurement, measure, populationOf } from './measures.ts';
 import { type InputId, inputsOf, type PillarName, PRESETS } from './method.ts';

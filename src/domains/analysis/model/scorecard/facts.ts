@@ -3,11 +3,8 @@ import { dataOf, newestFetch } from '../../../../core/dataset/reading.ts';
 import type { OperationContext } from '../../../../core/operation/operation.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { toIso, utcYear } from '../../../../lib/time/time.ts';
-import { developmentIndicators } from '../../../economy/datasets/scorecard/development-indicators.ts';
-import { stapleBalances } from '../../../economy/datasets/scorecard/staple-balances.ts';
-import { stemGraduates } from '../../../economy/datasets/scorecard/stem-graduates.ts';
-import { workforce } from '../../../economy/datasets/scorecard/workforce.ts';
-import { electricityShares } from '../../../energy/datasets/electricity-shares.ts';
+import { developmentIndicators, stapleBalances, stemGraduates, workforce } from '../../../economy/index.ts';
+import { electricityShares } from '../../../energy/index.ts';
 
 export const SCORECARD_SOURCES = [developmentIndicators, stapleBalances, electricityShares, stemGraduates, workforce];
 

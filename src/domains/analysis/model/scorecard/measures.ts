@@ -1,15 +1,18 @@
 import type { Source } from '../../../../core/dataset/dataset.ts';
 import { sum } from '../../../../lib/collections.ts';
 import {
+  type Balance,
   developmentIndicators,
   PROJECTED_YEARS,
   SERIES,
   type SeriesName,
-} from '../../../economy/datasets/scorecard/development-indicators.ts';
-import { type Balance, stapleBalances } from '../../../economy/datasets/scorecard/staple-balances.ts';
-import { STEM_INDICATOR, stemGraduates } from '../../../economy/datasets/scorecard/stem-graduates.ts';
-import { WORKERS, workforce } from '../../../economy/datasets/scorecard/workforce.ts';
-import { electricityShares } from '../../../energy/datasets/electricity-shares.ts';
+  STEM_INDICATOR,
+  stapleBalances,
+  stemGraduates,
+  WORKERS,
+  workforce,
+} from '../../../economy/index.ts';
+import { electricityShares } from '../../../energy/index.ts';
 import type { Facts } from './facts.ts';
 import { INPUTS, type InputId, POPULATION_MAX_AGE } from './method.ts';
 import type { Observation, Reason } from './shapes.ts';

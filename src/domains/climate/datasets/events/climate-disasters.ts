@@ -1,8 +1,8 @@
 import { defineDerived } from '../../../../core/dataset/dataset.ts';
 import { rowsOf } from '../../../../core/dataset/reading.ts';
 import { countryName } from '../../../../lib/geo/countries.ts';
-import { naturalEvents } from '../../../hazards/datasets/natural-events.ts';
-import type { NaturalEvent } from '../../../hazards/model/natural-event.ts';
+import type { NaturalEvent } from '../../../hazards/index.ts';
+import { naturalEvents } from '../../../hazards/index.ts';
 import type { Disaster } from '../../model/disaster.ts';
 import { reliefDisasters } from './relief-disasters.ts';
 

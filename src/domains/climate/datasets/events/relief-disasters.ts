@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { readJson, soleDocument } from '../../../../core/dataset/document.ts';
+import { soleDocument } from '../../../../core/dataset/document.ts';
 import { type OptionalField, RawRows } from '../../../../core/dataset/rows.ts';
 import { stillFits } from '../../../../core/dataset/stored.ts';
 import { Maybe, NonBlank } from '../../../../core/schema.ts';
 import { pastTime } from '../../../../formats/date-cells.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../../lib/geo/countries.ts';
 import { cleanText, webUrl } from '../../../../lib/text/text.ts';

@@ -1,12 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { mean } from 'simple-statistics';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { readJson, soleDocument } from '../../../../core/dataset/document.ts';
+import { soleDocument } from '../../../../core/dataset/document.ts';
 import type { RecordDraft } from '../../../../core/dataset/record.ts';
 import { type OptionalField, RawRows } from '../../../../core/dataset/rows.ts';
 import { stillFits } from '../../../../core/dataset/stored.ts';
 import { CountryCode, firstMismatch, Latitude, Longitude, Maybe, NonBlank } from '../../../../core/schema.ts';
 import { pastTime } from '../../../../formats/date-cells.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { round } from '../../../../lib/numbers.ts';
 import { cleanText, optionalText } from '../../../../lib/text/text.ts';

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineDerived, defineSource } from '../../../../core/dataset/dataset.ts';
-import { readJson, readText, soleDocument } from '../../../../core/dataset/document.ts';
+import { soleDocument } from '../../../../core/dataset/document.ts';
 import { rowsOf } from '../../../../core/dataset/reading.ts';
+import { readJson, readText } from '../../../../formats/documents.ts';
 import { round } from '../../../../lib/numbers.ts';
 import { DAY, utcDay, utcYear } from '../../../../lib/time/time.ts';
 import { noaaNcei } from '../../../../providers/noaa-ncei.ts';

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { mean } from 'simple-statistics';
-import { defineSource, type Parsed } from '../../../../core/dataset/dataset.ts';
+import { defineSource } from '../../../../core/dataset/dataset.ts';
 import { type Document, unreadable } from '../../../../core/dataset/document.ts';
+import type { Parsed } from '../../../../core/dataset/parsed.ts';
 import { ProviderError } from '../../../../core/errors.ts';
 import { Choice, EpochMs } from '../../../../core/schema.ts';
 import { readCsv } from '../../../../formats/table.ts';

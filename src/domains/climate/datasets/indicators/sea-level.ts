@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { linearRegression, mean } from 'simple-statistics';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { type Document, readText, unreadable } from '../../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../../core/dataset/document.ts';
 import { inTurn, readParts } from '../../../../core/dataset/parts.ts';
 import type { RowReader } from '../../../../core/dataset/rows.ts';
 import { EpochMs } from '../../../../core/schema.ts';
+import { readText } from '../../../../formats/documents.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { round } from '../../../../lib/numbers.ts';
 import { DAY, utcYear } from '../../../../lib/time/time.ts';

@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../../core/dataset/dataset.ts';
-import { type Document, readText, soleDocument, unreadable } from '../../../../core/dataset/document.ts';
+import { type Document, soleDocument, unreadable } from '../../../../core/dataset/document.ts';
 import type { Proof, Provider } from '../../../../core/dataset/provider.ts';
 import type { RowReader } from '../../../../core/dataset/rows.ts';
 import { EpochMs } from '../../../../core/schema.ts';
+import { readText } from '../../../../formats/documents.ts';
 import { parseNumber } from '../../../../lib/numbers.ts';
 import { quote } from '../../../../lib/text/text.ts';
 import { DAY, HOUR } from '../../../../lib/time/time.ts';

@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../../core/dataset/document.ts';
 import { downloadPages } from '../../../../core/dataset/download-pages.ts';
 import { RawRows } from '../../../../core/dataset/rows.ts';
 import { Maybe } from '../../../../core/schema.ts';
 import { requireTime } from '../../../../formats/date-cells.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { distinct, distinctBy } from '../../../../lib/collections.ts';
 import { countryAt } from '../../../../lib/geo/borders.ts';
 import { countryCode } from '../../../../lib/geo/countries.ts';

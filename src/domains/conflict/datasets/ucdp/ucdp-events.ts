@@ -1,10 +1,11 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource, type ParseContext } from '../../../../core/dataset/dataset.ts';
-import { type Document, readText, unreadable } from '../../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../../core/dataset/document.ts';
 import { inTurn } from '../../../../core/dataset/parts.ts';
 import type { RecordDraft } from '../../../../core/dataset/record.ts';
 import { stillFits } from '../../../../core/dataset/stored.ts';
 import { ProviderError } from '../../../../core/errors.ts';
+import { readText } from '../../../../formats/documents.ts';
 import { distinct, distinctBy, sum } from '../../../../lib/collections.ts';
 import { compareText, counted, sentences } from '../../../../lib/text/text.ts';
 import { DAY, newest, utcDay } from '../../../../lib/time/time.ts';

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import type { ParseContext } from '../../../../core/dataset/dataset.ts';
 import { type Document, unreadable } from '../../../../core/dataset/document.ts';
-import { CLOCK_TOLERANCE } from '../../../../core/dataset/freshness.ts';
+import { CLOCK_TOLERANCE } from '../../../../core/ports/clock.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../../core/schema.ts';
 import { readTableRows, streamZippedTableRows } from '../../../../formats/table.ts';
 import { addTo, distinct } from '../../../../lib/collections.ts';

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ProviderRequest } from '../../../../core/dataset/dataset.ts';
-import { readText } from '../../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../../core/dataset/parts.ts';
+import { readText } from '../../../../formats/documents.ts';
 import { DAY, newest, utcYear } from '../../../../lib/time/time.ts';
 import { newestValues, readWorldBank, worldBank, worldBankRequest } from '../../../../providers/world-bank.ts';
 

@@ -1,7 +1,8 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { readJson, soleDocument, unreadable } from '../../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../../core/dataset/document.ts';
 import { RawRows } from '../../../../core/dataset/rows.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { countryCode } from '../../../../lib/geo/countries.ts';
 import { DAY, newest, utcYear } from '../../../../lib/time/time.ts';
 import { unescoUis } from '../../../../providers/unesco-uis.ts';

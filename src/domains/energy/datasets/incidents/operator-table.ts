@@ -1,8 +1,9 @@
 import { type Static, type TSchema, Type } from '@sinclair/typebox';
 import { defineSource, type Source } from '../../../../core/dataset/dataset.ts';
-import { type Document, readText, soleDocument, unreadable } from '../../../../core/dataset/document.ts';
+import { type Document, soleDocument, unreadable } from '../../../../core/dataset/document.ts';
 import type { RecordDraft } from '../../../../core/dataset/record.ts';
 import { RowReader } from '../../../../core/dataset/rows.ts';
+import { readText } from '../../../../formats/documents.ts';
 import { headerIn, readTableRows } from '../../../../formats/table.ts';
 import { quote } from '../../../../lib/text/text.ts';
 import { DAY } from '../../../../lib/time/time.ts';

@@ -4,7 +4,7 @@ import { distinct } from '../../../../lib/collections.ts';
 import { countryName } from '../../../../lib/geo/countries.ts';
 import { sha256 } from '../../../../lib/hash.ts';
 import { DAY, toIso } from '../../../../lib/time/time.ts';
-import { feedStories } from '../../../news/datasets/feed-stories.ts';
+import { feedStories } from '../../../news/index.ts';
 import { disruptionsIn, isEnergyReport, policiesIn, shortagesIn } from '../../model/incidents/headline-rules.ts';
 import {
   type Citation,

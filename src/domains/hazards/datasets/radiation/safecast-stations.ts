@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { type Document, readJson, soleDocument } from '../../../../core/dataset/document.ts';
+import { type Document, soleDocument } from '../../../../core/dataset/document.ts';
 import { RawRows } from '../../../../core/dataset/rows.ts';
 import { firstMismatch, Location, Maybe, NonBlank } from '../../../../core/schema.ts';
 import { requireTime } from '../../../../formats/date-cells.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { countryAt } from '../../../../lib/geo/borders.ts';
 import { parseNumber, round } from '../../../../lib/numbers.ts';
 import { cleanText, optionalText } from '../../../../lib/text/text.ts';

@@ -1,6 +1,6 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { median, medianAbsoluteDeviation } from 'simple-statistics';
-import type { Parsed } from '../../../../core/dataset/dataset.ts';
+import type { Parsed } from '../../../../core/dataset/parsed.ts';
 import { ProviderError } from '../../../../core/errors.ts';
 import { Choice, CountryCode, EpochMs, Location } from '../../../../core/schema.ts';
 import { distinctBy } from '../../../../lib/collections.ts';

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { readText } from '../../../../core/dataset/document.ts';
 import { placeList } from '../../../../core/dataset/place-list.ts';
+import { readText } from '../../../../formats/documents.ts';
 import { countryAt } from '../../../../lib/geo/borders.ts';
 import { HOUR, newest } from '../../../../lib/time/time.ts';
 import { openMeteo, pointsQuery, readGrid, seriesAt } from '../../../../providers/open-meteo.ts';

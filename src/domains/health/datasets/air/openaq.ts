@@ -1,11 +1,12 @@
 import { Type } from '@sinclair/typebox';
 import { defineSource, type Fetcher } from '../../../../core/dataset/dataset.ts';
-import { type Document, readJson, readText } from '../../../../core/dataset/document.ts';
+import type { Document } from '../../../../core/dataset/document.ts';
 import { downloadPages } from '../../../../core/dataset/download-pages.ts';
 import { RawRows } from '../../../../core/dataset/rows.ts';
 import { stillFits } from '../../../../core/dataset/stored.ts';
 import { Location, Maybe } from '../../../../core/schema.ts';
 import { requireTime } from '../../../../formats/date-cells.ts';
+import { readJson, readText } from '../../../../formats/documents.ts';
 import { distinctBy } from '../../../../lib/collections.ts';
 import { countryAt } from '../../../../lib/geo/borders.ts';
 import { round } from '../../../../lib/numbers.ts';

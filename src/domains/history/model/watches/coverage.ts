@@ -1,5 +1,5 @@
 // Whether a watch's silence means anything: which datasets could meet its rule, and how they stand.
-import type { Catalogue } from '../../../../core/catalogue.ts';
+import type { DataCatalogue } from '../../../../core/dataset/data-catalogue.ts';
 import { type Dataset, type Source, sourcesBehind } from '../../../../core/dataset/dataset.ts';
 import { type RecordLimits, SEVERITIES } from '../../../../core/dataset/record.ts';
 import { isOutage } from '../../../../core/dataset/status.ts';
@@ -9,7 +9,7 @@ import { ledgerDomainOf } from '../../../../core/ports/history.ts';
 import type { WatchRule } from '../../../../core/ports/watch.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { quote } from '../../../../lib/text/text.ts';
-import { LISTS } from '../../../sanctions/model/screening/lists.ts';
+import { LISTS } from '../../../sanctions/index.ts';
 import { plainWords } from './phrases.ts';
 import { countriesIn, isAtLeast } from './rule.ts';
 
@@ -19,7 +19,7 @@ function limitsOf(dataset: Dataset): Required<RecordLimits> {
 }
 
 /** The datasets whose records could meet a rule, or the part of it that leaves none. */
-function authorsFor(rule: WatchRule, catalogue: Catalogue): Dataset[] | Violation {
+function authorsFor(rule: WatchRule, catalogue: DataCatalogue): Dataset[] | Violation {
   const { names = [], domains = [], countries = [], severity = 'info', area, words = [] } = rule;
   const refusal = (field: string, description: string): Violation => ({ field, description });
   if (words.length > 0 && words.every((phrase) => plainWords(phrase).length === 0))
@@ -53,7 +53,7 @@ function authorsFor(rule: WatchRule, catalogue: Catalogue): Dataset[] | Violatio
 }
 
 /** Why nothing could meet a rule. It is judged anew each time, because the operator may add and remove sources. */
-export function obstacleTo(rule: WatchRule, catalogue: Catalogue): Violation | undefined {
+export function obstacleTo(rule: WatchRule, catalogue: DataCatalogue): Violation | undefined {
   const authors = authorsFor(rule, catalogue);
   return Array.isArray(authors)
     ? undefined

@@ -4,8 +4,8 @@ import type { OperationContext } from '../../../../core/operation/operation.ts';
 import type { ChangePlaces, ChangesPage, ChangesQuery, LedgerScope, Memory } from '../../../../core/ports/history.ts';
 import type { WatchRule } from '../../../../core/ports/watch.ts';
 import { oneAtATime, pacer } from '../../../../lib/time/pacing.ts';
-import type { SanctionsList } from '../../../sanctions/model/entry.ts';
-import { MOST_RESCREENED, rescreen } from '../../../sanctions/model/screening/rescreen.ts';
+import type { SanctionsList } from '../../../sanctions/index.ts';
+import { MOST_RESCREENED, rescreen } from '../../../sanctions/index.ts';
 import { hitTest } from './rule.ts';
 
 const READ_AT_ONCE = 500;

@@ -1,4 +1,4 @@
-import type { Parsed } from '../../../../core/dataset/dataset.ts';
+import type { Parsed } from '../../../../core/dataset/parsed.ts';
 import type { Listener } from '../../../../core/dataset/stream.ts';
 import { countBy, sum } from '../../../../lib/collections.ts';
 import { distanceKm, KM_PER_NAUTICAL_MILE, type Point } from '../../../../lib/geo/geo.ts';

@@ -1,6 +1,6 @@
 import type { Document } from '../../../../core/dataset/document.ts';
-import { CLOCK_TOLERANCE } from '../../../../core/dataset/freshness.ts';
 import type { RowReader } from '../../../../core/dataset/rows.ts';
+import { CLOCK_TOLERANCE } from '../../../../core/ports/clock.ts';
 import type { FeedItem } from '../../../../formats/feed.ts';
 import { sha256 } from '../../../../lib/hash.ts';
 import { withoutTracking } from '../../../../lib/text/links.ts';

@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource, type ParseContext } from '../../../../core/dataset/dataset.ts';
-import { type Document, readJson, readText, unreadable } from '../../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../../core/dataset/parts.ts';
 import { RawRows, type RowReader } from '../../../../core/dataset/rows.ts';
 import { Choice } from '../../../../core/schema.ts';
+import { readJson, readText } from '../../../../formats/documents.ts';
 import { m49Of } from '../../../../lib/geo/countries.ts';
 import { quote } from '../../../../lib/text/text.ts';
 import { nextRelease } from '../../../../lib/time/calendars.ts';

@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { readJson, readText, soleDocument, unreadable } from '../../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../../core/dataset/document.ts';
 import { RawRows } from '../../../../core/dataset/rows.ts';
 import type { OperationContext } from '../../../../core/operation/operation.ts';
 import { requireTime } from '../../../../formats/date-cells.ts';
+import { readJson, readText } from '../../../../formats/documents.ts';
 import { parseNumber, round } from '../../../../lib/numbers.ts';
 import { compareText, quote } from '../../../../lib/text/text.ts';
 import { nextRelease } from '../../../../lib/time/calendars.ts';

@@ -7,7 +7,7 @@ import { mean } from '../../../../lib/statistics.ts';
 import { latestPeriod } from '../../../../lib/time/periods.ts';
 import { MINUTE } from '../../../../lib/time/time.ts';
 import { chartHeading } from '../../../../providers/yahoo-finance.ts';
-import { chartSource } from '../../../markets/datasets/yahoo-charts.ts';
+import { chartSource } from '../../../markets/index.ts';
 
 // The published method also lists EGLE, Eagle Bulk, which merged into Star Bulk in 2024.
 const CARRIERS: Readonly<Record<string, { name: string; carrierType: string }>> = {

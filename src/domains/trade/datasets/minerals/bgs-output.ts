@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { type Document, readJson, unreadable } from '../../../../core/dataset/document.ts';
+import { type Document, unreadable } from '../../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../../core/dataset/parts.ts';
 import { RawRows, type RowReader } from '../../../../core/dataset/rows.ts';
 import { Maybe } from '../../../../core/schema.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { sum } from '../../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../../lib/geo/countries.ts';
 import { cleanText, quote } from '../../../../lib/text/text.ts';

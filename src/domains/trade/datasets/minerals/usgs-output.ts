@@ -1,10 +1,11 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { readJson, soleDocument, unreadable } from '../../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../../core/dataset/document.ts';
 import type { OperatorList } from '../../../../core/dataset/operator-list.ts';
 import { RawRows } from '../../../../core/dataset/rows.ts';
 import { UsageError } from '../../../../core/errors.ts';
 import { checkerOf } from '../../../../core/schema.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { readTableRows } from '../../../../formats/table.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { countryCode, countryName } from '../../../../lib/geo/countries.ts';

@@ -1,11 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { readJson, readText, soleDocument, unreadable } from '../../../../core/dataset/document.ts';
+import { soleDocument, unreadable } from '../../../../core/dataset/document.ts';
 import { dataOf, rowsOf } from '../../../../core/dataset/reading.ts';
 import { RawRows } from '../../../../core/dataset/rows.ts';
 import type { OperationContext } from '../../../../core/operation/operation.ts';
 import { EpochMsText } from '../../../../core/schema.ts';
 import { requireTime } from '../../../../formats/date-cells.ts';
+import { readJson, readText } from '../../../../formats/documents.ts';
 import { alpha3Of, countryName } from '../../../../lib/geo/countries.ts';
 import { parseNumber, percentChange, round } from '../../../../lib/numbers.ts';
 import { compareText } from '../../../../lib/text/text.ts';

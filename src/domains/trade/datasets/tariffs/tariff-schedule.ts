@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
 import { defineSource } from '../../../../core/dataset/dataset.ts';
-import { type Document, readJson, soleDocument } from '../../../../core/dataset/document.ts';
+import { type Document, soleDocument } from '../../../../core/dataset/document.ts';
 import type { RecordDraft } from '../../../../core/dataset/record.ts';
 import { RawRows, type RowReader } from '../../../../core/dataset/rows.ts';
 import { Maybe } from '../../../../core/schema.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { headlineText } from '../../../../formats/feed.ts';
 import { distinct, distinctBy } from '../../../../lib/collections.ts';
 import { compareText } from '../../../../lib/text/text.ts';

@@ -1,7 +1,7 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readJson } from '../../../../core/dataset/document.ts';
 import { type OptionalField, RawRows } from '../../../../core/dataset/rows.ts';
 import { Choice, Maybe } from '../../../../core/schema.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { DAY, HOUR, parseIso, utcDay } from '../../../../lib/time/time.ts';
 import { samGov } from '../../../../providers/sam-gov.ts';

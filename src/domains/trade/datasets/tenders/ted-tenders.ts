@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { readJson, unreadable } from '../../../../core/dataset/document.ts';
+import { unreadable } from '../../../../core/dataset/document.ts';
 import { downloadPages } from '../../../../core/dataset/download-pages.ts';
 import { type OptionalField, RawRows } from '../../../../core/dataset/rows.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { countryCode } from '../../../../lib/geo/countries.ts';
 import { HOUR, utcDay } from '../../../../lib/time/time.ts';

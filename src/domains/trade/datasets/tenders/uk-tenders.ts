@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Document, readJson } from '../../../../core/dataset/document.ts';
+import type { Document } from '../../../../core/dataset/document.ts';
 import { downloadPages } from '../../../../core/dataset/download-pages.ts';
 import { type OptionalField, RawRows } from '../../../../core/dataset/rows.ts';
 import { Maybe } from '../../../../core/schema.ts';
 import { requireTime } from '../../../../formats/date-cells.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { distinct } from '../../../../lib/collections.ts';
 import { DAY, HOUR, toIso, utcDay } from '../../../../lib/time/time.ts';
 import { contractsFinder } from '../../../../providers/uk-contracts-finder.ts';

@@ -1,8 +1,9 @@
 import { type Static, Type } from '@sinclair/typebox';
-import { type Document, readJson } from '../../../../core/dataset/document.ts';
+import type { Document } from '../../../../core/dataset/document.ts';
 import { downloadPages } from '../../../../core/dataset/download-pages.ts';
 import { type OptionalField, RawRows } from '../../../../core/dataset/rows.ts';
 import { requireDay } from '../../../../formats/date-cells.ts';
+import { readJson } from '../../../../formats/documents.ts';
 import { countryCode } from '../../../../lib/geo/countries.ts';
 import { parseNumber } from '../../../../lib/numbers.ts';
 import { HOUR, utcDay } from '../../../../lib/time/time.ts';

@@ -1,9 +1,6 @@
 import { distinct } from '../../../../../lib/collections.ts';
-import { zoneWeather } from '../../../../climate/datasets/zone-weather.ts';
-import { anomalyRecord } from '../../../../climate/model/anomalies/anomaly.ts';
-import { gdacsAlerts } from '../../../../hazards/datasets/gdacs-alerts.ts';
-import { radiationReadings } from '../../../../hazards/datasets/radiation/observations.ts';
-import { usgsEarthquakes } from '../../../../hazards/datasets/usgs-earthquakes.ts';
+import { anomalyRecord, zoneWeather } from '../../../../climate/index.ts';
+import { gdacsAlerts, radiationReadings, usgsEarthquakes } from '../../../../hazards/index.ts';
 import { type Detector, detector, graded, RECENT } from '../../detector.ts';
 
 function disasterAlerts(type: string, categories: readonly string[]): Detector {

@@ -1,9 +1,8 @@
 import { distinct } from '../../../../../lib/collections.ts';
-import { airportAlerts } from '../../../../aviation/datasets/airport-alerts.ts';
-import { energyDisruptions, fuelShortages } from '../../../../energy/datasets/incidents/registers.ts';
-import { internetOutages } from '../../../../infrastructure/datasets/internet-outages.ts';
-import { darkShipEvents } from '../../../../maritime/datasets/sea-traffic.ts';
-import { transitDrops } from '../../../../maritime/datasets/transit-drops.ts';
+import { airportAlerts } from '../../../../aviation/index.ts';
+import { energyDisruptions, fuelShortages } from '../../../../energy/index.ts';
+import { internetOutages } from '../../../../infrastructure/index.ts';
+import { darkShipEvents, transitDrops } from '../../../../maritime/index.ts';
 import { detector, graded } from '../../detector.ts';
 
 export const shipping = [

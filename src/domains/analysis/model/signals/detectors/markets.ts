@@ -1,5 +1,5 @@
-import { commodityQuotes, equityQuotes } from '../../../../markets/datasets/quotes.ts';
-import { shippingStress } from '../../../../trade/datasets/flows/shipping-stress.ts';
+import { commodityQuotes, equityQuotes } from '../../../../markets/index.ts';
+import { shippingStress } from '../../../../trade/index.ts';
 import { detector, graded } from '../../detector.ts';
 
 const COMMODITIES = { 'BZ=F': 'Brent crude', 'GC=F': 'Gold', 'HG=F': 'Copper', 'ZW=F': 'Wheat' };

@@ -1,12 +1,10 @@
 import { countryName } from '../../../../../lib/geo/countries.ts';
 import { round } from '../../../../../lib/numbers.ts';
 import { DAY, newest } from '../../../../../lib/time/time.ts';
-import { gdeltReports, isCorroborated, weightByCoverage } from '../../../../conflict/datasets/recent/gdelt-reports.ts';
-import { isArmed } from '../../../../conflict/model/recent/incident.ts';
-import { exploitedVulnerabilities } from '../../../../cyber/datasets/exploited-vulnerabilities.ts';
-import { theaterPosture } from '../../../../military/datasets/theater-posture.ts';
-import { THEATERS } from '../../../../military/model/theaters.ts';
-import { sanctionedParties } from '../../../../sanctions/datasets/parties.ts';
+import { gdeltReports, isArmed, isCorroborated, weightByCoverage } from '../../../../conflict/index.ts';
+import { exploitedVulnerabilities } from '../../../../cyber/index.ts';
+import { THEATERS, theaterPosture } from '../../../../military/index.ts';
+import { sanctionedParties } from '../../../../sanctions/index.ts';
 import { countryRisk } from '../../../datasets/risk/country-risk.ts';
 import { detector, graded, RECENT } from '../../detector.ts';
 

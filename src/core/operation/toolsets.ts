@@ -1,0 +1,25 @@
+/** In the order that tools are listed. `memory` has those that read the ledger, and `meta` those about the server. */
+export const TOOLSETS = [
+  'analysis',
+  'news',
+  'conflict',
+  'military',
+  'maritime',
+  'aviation',
+  'hazards',
+  'sanctions',
+  'markets',
+  'economy',
+  'trade',
+  'companies',
+  'energy',
+  'cyber',
+  'infrastructure',
+  'humanitarian',
+  'climate',
+  'health',
+  'research',
+  'memory',
+  'meta',
+] as const;
+export type Toolset = (typeof TOOLSETS)[number];
