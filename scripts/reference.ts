@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { TSchema } from '@sinclair/typebox';
 import type { Command, Option } from 'commander';
 import { catalogue } from '../src/app/catalogue.ts';
-import { folderPath } from '../src/cli/options.ts';
+import { dataDirPath } from '../src/cli/options.ts';
 import { buildProgram } from '../src/cli/program.ts';
 import { isCollectable, type Source } from '../src/core/dataset/dataset.ts';
 import type { Lookup } from '../src/core/dataset/lookup.ts';
@@ -176,7 +176,7 @@ function leavesOf(command: Command, path: readonly string[] = []): { name: strin
 function meaningOf({ description, argChoices, defaultValue, defaultValueDescription }: Option): string {
   const fallback = defaultValueDescription ?? defaultValue;
   return sentences(
-    description.replace(folderPath({}), "the system's per-user data folder").replaceAll('<', '&lt;'),
+    description.replace(dataDirPath({}), "the system's per-user data folder").replaceAll('<', '&lt;'),
     argChoices && `(${codes(argChoices)})`,
     fallback !== undefined && fallback !== '' && `(default: ${fallback})`,
   );

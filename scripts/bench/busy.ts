@@ -4,10 +4,10 @@ import { catalogue } from '../../src/app/catalogue.ts';
 import { demoKeys } from '../../src/engine/collect/demo.ts';
 import { DAY, MINUTE, SECOND } from '../../src/lib/time/time.ts';
 import { DEMO_NOW } from '../../src/outbound/downloads/seeds.ts';
-import { Folder } from '../../src/store/data-dir.ts';
+import { DataDir } from '../../src/store/data-dir.ts';
 import { percentile } from './support/executable.ts';
 import { fakeClock } from './support/fake-clock.ts';
-import { filledFolder } from './support/filled-folder.ts';
+import { filledDataDir } from './support/filled-folder.ts';
 import { LARGE_FILES } from './support/large-files.ts';
 import { startMirror } from './support/mirror.ts';
 import { modelFolder } from './support/model.ts';
@@ -49,9 +49,9 @@ async function callSteadily(server: Server, bodies: readonly string[], isOver: (
 }
 
 async function collectAll(bodies: readonly string[]): Promise<void> {
-  const { data, replay } = await filledFolder();
+  const { data, replay } = await filledDataDir();
   const clock = fakeClock(DEMO_NOW + MINUTE);
-  using folder = new Folder(data);
+  using dataDir = new DataDir(data);
   using mirror = startMirror((url) => {
     const large = largeFiles.get(url.pathname.split('/').at(-1) ?? '');
     return large ? new Response(large) : replay(url);
@@ -62,24 +62,25 @@ async function collectAll(bodies: readonly string[]): Promise<void> {
   for (const body of bodies) await (await server.post(body)).bytes();
 
   const began = clock.now();
-  const { setbacks, database } = folder.data;
-  folder.data.write(() => {
-    for (const { id } of sources) setbacks.set(id, { failures: 0, retryAt: began - DAY, failedAt: null, error: null });
+  const { sourceFailures, database } = dataDir.data;
+  dataDir.data.write(() => {
+    for (const { id } of sources)
+      sourceFailures.set(id, { failures: 0, retryAt: began - DAY, failedAt: null, error: null });
   });
   let [peak, waiting] = [0, sources.length];
   const watching = setInterval(async () => {
     const megabytes = await megabytesOfAll(server);
     peak = Math.max(peak, megabytes);
-    waiting = sources.filter(({ id }) => setbacks.of(id)?.error === null).length;
+    waiting = sources.filter(({ id }) => sourceFailures.of(id)?.error === null).length;
   }, SECOND / 5);
   const isOver = (): boolean => waiting === 0 || clock.now() - began > LONGEST;
   const times = bodies.length > 0 ? await callSteadily(server, bodies, isOver) : [];
   while (!isOver()) await Bun.sleep(SECOND);
   clearInterval(watching);
 
-  const failed = sources.filter(({ id }) => setbacks.of(id));
+  const failed = sources.filter(({ id }) => sourceFailures.of(id));
   const lostLarge = failed.find(({ id }) => id in LARGE_FILES);
-  if (lostLarge) throw new Error(`${lostLarge.id}: ${setbacks.of(lostLarge.id)?.error}`);
+  if (lostLarge) throw new Error(`${lostLarge.id}: ${sourceFailures.of(lostLarge.id)?.error}`);
   const [[embedded] = []] = database.query('SELECT count(*) FROM embeddings').values();
   console.log(
     `${sources.length - waiting} of ${sources.length} sources ran in ${Math.round((clock.now() - began) / SECOND)} s, ` +

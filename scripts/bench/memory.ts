@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { OnnxEmbedder } from '../../src/engine/search/onnx-embedder.ts';
 import { DAY, toIso } from '../../src/lib/time/time.ts';
 import { cosine } from '../../src/lib/vectors.ts';
-import { Folder } from '../../src/store/data-dir.ts';
+import { DataDir } from '../../src/store/data-dir.ts';
 import { Embeddings } from '../../src/store/search/embeddings.ts';
 import {
   childrenOf,
@@ -24,10 +24,10 @@ import { modelFolder } from './support/model.ts';
 const [RECORDS, BATCH, TOPICS, QUERIES, CALLS] = [1_000_000, 2000, 1000, 20, 60];
 const [end, model] = [Date.now(), await modelFolder()];
 const start = end - 180 * DAY;
-const folder = new Folder(scratchFolder());
-const { data } = folder;
+const dataDir = new DataDir(scratchFolder());
+const { data } = dataDir;
 const [embedder, embeddings] = [new OnnxEmbedder(model), new Embeddings(data)];
-await folder.state.planLimits.set({ plan: 'operator', period: 'perMinute', calls: null });
+await dataDir.state.planLimits.set({ plan: 'operator', period: 'perMinute', calls: null });
 await addVersions(data, start, end);
 embeddings.adopt(embedder.id);
 
@@ -77,10 +77,10 @@ function growTo(records: number): void {
 }
 
 async function measure(records: number): Promise<void> {
-  const key = (await Bun.$`${EXECUTABLE} keys create --operator --data ${folder.path}`.quiet().text()).trim();
+  const key = (await Bun.$`${EXECUTABLE} keys create --operator --data ${dataDir.path}`.quiet().text()).trim();
   const port = await freePort();
   const flags = ['--offline', '--port', String(port), '--model', model, '--keep-days', '200', '--log-level', 'silent'];
-  const server = Bun.spawn([EXECUTABLE, 'serve', '--data', folder.path, ...flags], { stdout: 'ignore' });
+  const server = Bun.spawn([EXECUTABLE, 'serve', '--data', dataDir.path, ...flags], { stdout: 'ignore' });
   const health = (): Promise<unknown> => fetch(`http://127.0.0.1:${port}/healthz`).then((reply) => reply.text());
   async function call(path: string, args: object): Promise<{ records: { id: string }[]; method?: string }> {
     const request = { method: 'POST', headers: { 'x-worldmonitor-key': key }, body: JSON.stringify(args) };
@@ -154,5 +154,5 @@ data.database.run('PRAGMA wal_checkpoint(TRUNCATE)');
 const [[snapshotBytes]] = data.database.query('SELECT sum(length(zstd_json)) FROM snapshots').values();
 const gigabytes = (bytes: unknown): string => (Number(bytes) / 1e9).toFixed(2);
 console.log(
-  `\ndata.db: ${gigabytes(statSync(join(folder.path, 'data.db')).size)} GB, of which snapshots ${gigabytes(snapshotBytes)} GB`,
+  `\ndata.db: ${gigabytes(statSync(join(dataDir.path, 'data.db')).size)} GB, of which snapshots ${gigabytes(snapshotBytes)} GB`,
 );

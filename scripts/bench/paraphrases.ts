@@ -7,7 +7,7 @@ import { OnnxEmbedder } from '../../src/engine/search/onnx-embedder.ts';
 import { Searcher } from '../../src/engine/search/searcher.ts';
 import { distinct } from '../../src/lib/collections.ts';
 import { cosine } from '../../src/lib/vectors.ts';
-import { Folder } from '../../src/store/data-dir.ts';
+import { DataDir } from '../../src/store/data-dir.ts';
 import { Embeddings } from '../../src/store/search/embeddings.ts';
 import { queryTerms } from '../../src/store/search/words.ts';
 import { scratchFolder } from './support/executable.ts';
@@ -27,8 +27,8 @@ const pairs = readdirSync(files)
 const paraphrases = pairs.filter(({ score, query, target }) => score >= 4 && query !== target);
 const headlines = distinct(pairs.flatMap(({ query, target }) => [query, target]));
 
-const folder = new Folder(scratchFolder());
-folder.data.write(() => {
+const dataDir = new DataDir(scratchFolder());
+dataDir.data.write(() => {
   for (const title of headlines) {
     const record = {
       ...inventedRecord('', 0),
@@ -38,12 +38,12 @@ folder.data.write(() => {
       category: '',
       countries: [],
     } as const;
-    folder.data.ledger.append({ op: 'added', record }, true);
+    dataDir.data.ledger.append({ op: 'added', record }, true);
   }
 });
 const embedder = new OnnxEmbedder(await modelFolder());
 const before = process.cpuUsage();
-await embedLedger(new Embeddings(folder.data), embedder, Number.POSITIVE_INFINITY);
+await embedLedger(new Embeddings(dataDir.data), embedder, Number.POSITIVE_INFINITY);
 console.log(
   `${headlines.length} headlines, ${(process.cpuUsage(before).user / 1000 / headlines.length).toFixed(1)} ms of processor time each`,
 );
@@ -57,8 +57,8 @@ const share = (flags: readonly boolean[]): string =>
   `${(flags.filter(Boolean).length / flags.length).toFixed(3)} of ${flags.length}`;
 
 for (const [name, searcher] of Object.entries({
-  'words alone': new Searcher(folder, () => ({ absence: '' })),
-  'with the model': new Searcher(folder, () => embedder),
+  'words alone': new Searcher(dataDir, () => ({ absence: '' })),
+  'with the model': new Searcher(dataDir, () => embedder),
 })) {
   const ranks: number[] = [];
   for (const { query, target } of paraphrases) {

@@ -1,10 +1,10 @@
 // From starting the executable on a filled folder to its first answer, and its memory when idle.
 import { EXECUTABLE, freePort, megabytesOf, percentile } from './support/executable.ts';
-import { filledFolder } from './support/filled-folder.ts';
+import { filledDataDir } from './support/filled-folder.ts';
 
 const RUNS = 9;
 const IDLE_MS = 5000;
-const { data } = await filledFolder();
+const { data } = await filledDataDir();
 const key = (await Bun.$`${EXECUTABLE} keys create --operator --data ${data}`.text()).trim();
 
 async function firstAnswer(tool: string, thenIdle: boolean): Promise<{ ms: number; megabytes: number }> {

@@ -1,7 +1,7 @@
 // Requests a second under wrk (Debian's package), beside a bare Bun server and the official SDK that give the same reply.
 import { join } from 'node:path';
 import { freePort, percentile, scratchFolder } from './support/executable.ts';
-import { filledFolder } from './support/filled-folder.ts';
+import { filledDataDir } from './support/filled-folder.ts';
 import { callBody, meteredKey, run, Server, spawn, until } from './support/running.ts';
 
 const ROUNDS = 5;
@@ -17,7 +17,7 @@ const REQUESTS = {
   }),
 };
 
-const { data } = await filledFolder();
+const { data } = await filledDataDir();
 const key = await meteredKey(data);
 const scratch = scratchFolder();
 await using server = await Server.start(data, key);

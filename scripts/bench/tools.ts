@@ -1,10 +1,10 @@
 // The time of each stored-data tool over loopback HTTP, metered, at the real size of the data and at ten times that.
 import { MINUTE } from '../../src/lib/time/time.ts';
 import { DEMO_NOW } from '../../src/outbound/downloads/seeds.ts';
-import { Folder } from '../../src/store/data-dir.ts';
+import { DataDir } from '../../src/store/data-dir.ts';
 import { percentile } from './support/executable.ts';
 import { fakeClock } from './support/fake-clock.ts';
-import { filledFolder } from './support/filled-folder.ts';
+import { filledDataDir } from './support/filled-folder.ts';
 import { callBody, meteredKey, Server } from './support/running.ts';
 import { STORED_TOOLS } from './support/stored-tools.ts';
 
@@ -18,7 +18,7 @@ interface Timing {
 }
 
 async function timingsAt(scale: number): Promise<Map<string, Timing>> {
-  const { data } = await filledFolder(scale);
+  const { data } = await filledDataDir(scale);
   await using server = await Server.start(data, await meteredKey(data), [], fakeClock(DEMO_NOW + MINUTE));
   const timings = new Map<string, Timing>();
   for (const { name, args } of STORED_TOOLS) {
@@ -34,7 +34,7 @@ async function timingsAt(scale: number): Promise<Map<string, Timing>> {
     const first = await timed();
     const [computed, repeated]: [number[], number[]] = [[], []];
     for (let call = 0; call < CALLS; call++) repeated.push(await timed());
-    using writes = new Folder(data);
+    using writes = new DataDir(data);
     for (let call = 0; call < CALLS; call++) {
       // Any write ends the answers that the server has kept.
       writes.data.write(() => writes.data.setFact('public-url', `${server.url}/${call}`));

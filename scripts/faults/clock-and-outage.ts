@@ -7,7 +7,7 @@ import { DAY, MINUTE, toIso } from '../../src/lib/time/time.ts';
 import { DEMO_NOW } from '../../src/outbound/downloads/seeds.ts';
 import { scratchFolder } from '../bench/support/executable.ts';
 import { fakeClock } from '../bench/support/fake-clock.ts';
-import { filledFolder } from '../bench/support/filled-folder.ts';
+import { filledDataDir } from '../bench/support/filled-folder.ts';
 import { quakeFeed, startMirror } from '../bench/support/mirror.ts';
 import { type Json, launch, meteredKey, run, Server, until } from '../bench/support/running.ts';
 import { STORED_TOOLS } from '../bench/support/stored-tools.ts';
@@ -72,7 +72,7 @@ export const clockFarAhead: Trial = async () => {
 };
 
 export const everyProviderDown: Trial = async ({ isShort }) => {
-  const { data } = await filledFolder();
+  const { data } = await filledDataDir();
   const clock = fakeClock(DEMO_NOW + 2 * 365 * DAY);
   using mirror = startMirror(down);
   const env = { ...clock.env, ...demoKeys(catalogue.providers) };

@@ -39,7 +39,7 @@ async function killRepeatedly(
   return `${kills} kills, ${afterCommit} of them after the commit`;
 }
 
-async function folderWithQuakes(count: number): Promise<string> {
+async function dataDirWithQuakes(count: number): Promise<string> {
   const data = scratchFolder();
   using mirror = startMirror(() => quakeFeed(0, count));
   await run(data, ['collect', QUAKES, '--mirror', mirror.url]);
@@ -68,7 +68,7 @@ export const killCollection: Trial = (campaign) => {
 };
 
 export const killMetering: Trial = async (campaign) => {
-  const data = await folderWithQuakes(50);
+  const data = await dataDirWithQuakes(50);
   const key = await meteredKey(data);
   const counted = (): number =>
     column<number>(data, 'state.db', 'SELECT coalesce(sum(used), 0) FROM allowances')[0] ?? 0;
@@ -101,7 +101,7 @@ export const killMetering: Trial = async (campaign) => {
 };
 
 export const killImport: Trial = async (campaign) => {
-  const sender = await folderWithQuakes(3 * WINDOW);
+  const sender = await dataDirWithQuakes(3 * WINDOW);
   const bundle = join(scratchFolder(), 'quakes.bundle');
   await run(sender, ['export', bundle]);
   const args = ['import', bundle, '--trust', await run(sender, ['export-key'])];
@@ -120,7 +120,7 @@ export const killImport: Trial = async (campaign) => {
 };
 
 export const killMigration: Trial = async (campaign) => {
-  const original = await folderWithQuakes(5 * WINDOW);
+  const original = await dataDirWithQuakes(5 * WINDOW);
   await meteredKey(original);
   const data = join(scratchFolder(), 'data');
   const upgrade = (): Bun.Subprocess => spawn([process.execPath, join(import.meta.dir, 'trial-upgrade.ts'), data]);

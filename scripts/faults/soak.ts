@@ -6,7 +6,7 @@ import { MINUTE, SECOND } from '../../src/lib/time/time.ts';
 import { DEMO_NOW } from '../../src/outbound/downloads/seeds.ts';
 import { megabytesOf, percentile } from '../bench/support/executable.ts';
 import { fakeClock } from '../bench/support/fake-clock.ts';
-import { filledFolder } from '../bench/support/filled-folder.ts';
+import { filledDataDir } from '../bench/support/filled-folder.ts';
 import { quakeFeed, startMirror } from '../bench/support/mirror.ts';
 import { meteredKey, Server } from '../bench/support/running.ts';
 import { STORED_TOOLS } from '../bench/support/stored-tools.ts';
@@ -19,7 +19,7 @@ const MOST_GROWTH = 1.15;
 /** Calls every stored-data tool in turn while the server collects from a replay of the seeds. */
 export const soak: Trial = async ({ isShort }) => {
   const duration = isShort ? 12 * SECOND : 30 * MINUTE;
-  const { data, replay } = await filledFolder();
+  const { data, replay } = await filledDataDir();
   const clock = fakeClock(DEMO_NOW + 10 * MINUTE);
   let quakes = 0;
   using mirror = startMirror((url) =>

@@ -1,8 +1,8 @@
 // trial-upgrade.ts FOLDER. Opens it as a later release would, one whose migrations rewrite a table in each database.
-import { enterFolder } from '../../src/store/data-dir.ts';
+import { enterDataDir } from '../../src/store/data-dir.ts';
 import { MIGRATIONS } from '../../src/store/formats.ts';
 
-using _ = enterFolder(String(process.argv[2]), {
+using _ = enterDataDir(String(process.argv[2]), {
   'state.db': [...MIGRATIONS['state.db'], 'CREATE TABLE upgraded AS SELECT * FROM users'],
   'data.db': [
     ...MIGRATIONS['data.db'],

@@ -1,46 +1,49 @@
 import { mailThrough } from '../outbound/mail.ts';
 import { Accounts } from './accounts/accounts.ts';
 import { OwnWatches } from './accounts/watches.ts';
-import { Doorkeeper } from './auth/authenticator.ts';
+import { Authenticator } from './auth/authenticator.ts';
+import { Authorizer } from './auth/authorizer.ts';
 import { Grants } from './auth/grants.ts';
 import { Keys } from './auth/keys.ts';
 import { PasswordLinks } from './auth/password-links.ts';
 import { Sessions } from './auth/sessions.ts';
 import { Billing } from './billing/billing.ts';
-import type { Setup } from './context.ts';
+import type { AccessContext } from './context.ts';
 import { Meter } from './quota/meter.ts';
 import { Reports } from './reports/reports.ts';
 
-export interface Access extends Setup {
+export interface Access extends AccessContext {
   readonly accounts: Accounts;
   readonly keys: Keys;
   readonly links: PasswordLinks;
   readonly sessions: Sessions;
   readonly grants: Grants;
-  readonly doorkeeper: Doorkeeper;
+  readonly authenticator: Authenticator;
+  readonly authorizer: Authorizer;
   readonly meter: Meter;
   readonly billing: Billing;
   readonly reports: Reports;
   readonly watches: OwnWatches;
 }
 
-export function buildAccess(given: Omit<Setup, 'sendMail'>): Access {
+export function buildAccess(given: Omit<AccessContext, 'sendMail'>): Access {
   const { mail } = given.settings;
-  const setup: Setup = { ...given, sendMail: mail && mailThrough(mail.smtpUrl, mail.from, given.log) };
-  const keys = new Keys(setup);
-  const accounts = new Accounts(setup, keys);
-  const grants = new Grants(setup);
+  const context: AccessContext = { ...given, sendMail: mail && mailThrough(mail.smtpUrl, mail.from, given.log) };
+  const keys = new Keys(context);
+  const accounts = new Accounts(context, keys);
+  const grants = new Grants(context);
   return {
-    ...setup,
+    ...context,
     accounts,
     grants,
     keys,
-    links: new PasswordLinks(setup, accounts),
-    sessions: new Sessions(setup),
-    doorkeeper: new Doorkeeper(setup, grants),
-    meter: new Meter(setup),
-    billing: new Billing(setup, accounts),
-    watches: new OwnWatches(setup),
-    reports: new Reports(setup),
+    links: new PasswordLinks(context, accounts),
+    sessions: new Sessions(context),
+    authenticator: new Authenticator(context, grants),
+    authorizer: new Authorizer(context),
+    meter: new Meter(context),
+    billing: new Billing(context, accounts),
+    watches: new OwnWatches(context),
+    reports: new Reports(context),
   };
 }

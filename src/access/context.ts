@@ -1,4 +1,4 @@
-import { Refusal } from '../core/errors.ts';
+import { ApiError } from '../core/errors.ts';
 import type { Clock } from '../core/ports/clock.ts';
 import type { Log } from '../core/ports/log.ts';
 import type { Routing } from '../outbound/downloads/routing.ts';
@@ -7,7 +7,7 @@ import type { StateStore } from '../store/state/state-store.ts';
 import type { AccessSettings } from './settings.ts';
 
 /** What the parts of `access` work with. */
-export interface Setup {
+export interface AccessContext {
   readonly state: StateStore;
   readonly clock: Clock;
   readonly publicUrl: string;
@@ -24,7 +24,7 @@ export async function orStoreDown<T>(work: Promise<T>): Promise<T> {
   try {
     return await work;
   } catch (cause) {
-    if (cause instanceof Refusal) throw cause;
-    throw new Refusal('store-down', 'Keys and limits cannot be checked just now. Try again shortly.', { cause });
+    if (cause instanceof ApiError) throw cause;
+    throw new ApiError('store-down', 'Keys and limits cannot be checked just now. Try again shortly.', { cause });
   }
 }

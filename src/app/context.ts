@@ -6,13 +6,13 @@ import type { ModelChoice } from '../engine/search/model.ts';
 import type { Routing } from '../outbound/downloads/routing.ts';
 import { DEMO_NOW } from '../outbound/downloads/seeds.ts';
 import type { LlmSettings } from '../outbound/models/settings.ts';
-import type { Folder } from '../store/data-dir.ts';
+import type { DataDir } from '../store/data-dir.ts';
 import { Reader } from '../store/snapshots/reader.ts';
 
 /** A data folder, with the operator's choices on how it is filled and read. */
-export interface Installation {
+export interface AppContext {
   readonly catalogue: Catalogue;
-  readonly folder: Folder;
+  readonly dataDir: DataDir;
   readonly choice: ProviderChoice;
   readonly routing: Routing;
   readonly clock: Clock;
@@ -23,8 +23,8 @@ export interface Installation {
 }
 
 /** The demo has every provider, whatever the operator chose. */
-export function choiceOf({ catalogue, folder, choice }: Installation): ProviderChoice {
-  return folder.isDemo
+export function choiceOf({ catalogue, dataDir, choice }: AppContext): ProviderChoice {
+  return dataDir.isDemo
     ? {
         enable: ['all'],
         disable: [],
@@ -36,13 +36,13 @@ export function choiceOf({ catalogue, folder, choice }: Installation): ProviderC
 }
 
 /** The demo's data is judged at its own fixed instant. Its keys and limits keep wall time. */
-export function dataClockOf({ folder, clock }: Installation): Clock {
-  return folder.isDemo ? () => DEMO_NOW : clock;
+export function dataClockOf({ dataDir, clock }: AppContext): Clock {
+  return dataDir.isDemo ? () => DEMO_NOW : clock;
 }
 
-export function readerOf(installation: Installation): Reader {
-  return new Reader(installation.folder.data, {
-    choice: choiceOf(installation),
-    offline: installation.routing.offline,
+export function readerOf(app: AppContext): Reader {
+  return new Reader(app.dataDir.data, {
+    choice: choiceOf(app),
+    offline: app.routing.offline,
   });
 }

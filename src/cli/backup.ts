@@ -3,8 +3,8 @@ import bytes from 'bytes';
 import { type Command, InvalidArgumentError } from 'commander';
 import { DAY, MINUTE } from '../lib/time/time.ts';
 import type { BackupPlan } from '../store/backup/rotation.ts';
-import { openExistingFolder } from './open.ts';
-import { type DataOptions, dataOption, folderPath, setting } from './options.ts';
+import { openExistingDataDir } from './open.ts';
+import { type DataOptions, dataDirPath, dataOption, setting } from './options.ts';
 import { printNotice, printResult } from './output.ts';
 import { maxSizeOption, readDuration } from './quantities.ts';
 
@@ -38,10 +38,10 @@ export function addBackup(program: Command): void {
     .argument('<file>')
     .addOption(dataOption())
     .action(async (file: string, options: DataOptions) => {
-      using folder = openExistingFolder(options);
+      using dataDir = openExistingDataDir(options);
       printNotice('Copying and compressing...');
-      await (await import('../store/backup/backup.ts')).writeBackup(folder.path, file);
-      await folder.data.writeWhenFree(() => folder.data.setFact('backed-up-at', String(Date.now())));
+      await (await import('../store/backup/backup.ts')).writeBackup(dataDir.path, file);
+      await dataDir.data.writeWhenFree(() => dataDir.data.setFact('backed-up-at', String(Date.now())));
       printResult(
         `Wrote ${file}, ${bytes(statSync(file).size)}. It holds accounts and the export key: keep it private.`,
       );
@@ -57,9 +57,9 @@ export function addBackup(program: Command): void {
     .action(async (file: string, options: DataOptions & { replace?: boolean; maxSize: number }) => {
       const { restoreBackup } = await import('../store/backup/restore.ts');
       printNotice('Unpacking and checking...');
-      await restoreBackup(file, folderPath(options), { replace: Boolean(options.replace), maxBytes: options.maxSize });
+      await restoreBackup(file, dataDirPath(options), { replace: Boolean(options.replace), maxBytes: options.maxSize });
       printResult(
-        `Restored ${folderPath(options)}. Keys and accounts are as they were then: revoke again what you revoked since.`,
+        `Restored ${dataDirPath(options)}. Keys and accounts are as they were then: revoke again what you revoked since.`,
       );
     });
 }

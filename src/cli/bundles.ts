@@ -8,21 +8,21 @@ import { distinct } from '../lib/collections.ts';
 import { counted } from '../lib/text/text.ts';
 import { toIso } from '../lib/time/time.ts';
 import { exportBundle } from '../store/bundles/export.ts';
-import { newSigningKey, publicKeyOf, START, type Tally } from '../store/bundles/format.ts';
+import { type BundleCounts, newSigningKey, publicKeyOf, START } from '../store/bundles/format.ts';
 import { importBundle } from '../store/bundles/import.ts';
 import { verifyBundle } from '../store/bundles/reading.ts';
-import type { Folder } from '../store/data-dir.ts';
+import type { DataDir } from '../store/data-dir.ts';
 import { storageProblem } from '../store/files.ts';
-import { folderExists, openExistingFolder, openFolder } from './open.ts';
-import { type DataOptions, dataOption, folderPath, jsonOption, listSetting } from './options.ts';
+import { dataDirExists, openDataDir, openExistingDataDir } from './open.ts';
+import { type DataOptions, dataDirPath, dataOption, jsonOption, listSetting } from './options.ts';
 import { printList, printNotice, printResult } from './output.ts';
 import { checkProviderIds, readProviderId } from './provider-options.ts';
 import { maxSizeOption, readDuration } from './quantities.ts';
 import { erase } from './retract.ts';
 
-const signingKeyOf = ({ state }: Folder): Promise<string> => state.bundleKeys.signingKey(newSigningKey(), Date.now());
+const signingKeyOf = ({ state }: DataDir): Promise<string> => state.bundleKeys.signingKey(newSigningKey(), Date.now());
 
-const describe = ({ versions, entries }: Tally): string =>
+const describe = ({ versions, entries }: BundleCounts): string =>
   `${counted(versions, 'version')} and ${counted(entries, 'ledger entry', 'ledger entries')}`;
 
 const asSentence = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1).replace(/\.?$/, '.');
@@ -34,9 +34,9 @@ function readPublicKey(text: string): string {
 }
 
 async function trustedKeysOf(options: DataOptions): Promise<string[]> {
-  if (!folderExists(options)) return [];
-  using folder = openFolder(options);
-  return (await folder.state.bundleKeys.trusted()).map(({ material }) => material);
+  if (!dataDirExists(options)) return [];
+  using dataDir = openDataDir(options);
+  return (await dataDir.state.bundleKeys.trusted()).map(({ material }) => material);
 }
 
 function addExport(program: Command): void {
@@ -51,18 +51,18 @@ function addExport(program: Command): void {
     .addOption(dataOption())
     .addOption(jsonOption())
     .action(async (file: string, options: DataOptions & { since?: string; include: string[] }) => {
-      using folder = openExistingFolder(options);
-      if (folder.isDemo)
+      using dataDir = openExistingDataDir(options);
+      if (dataDir.isDemo)
         throw new SetupError("The demo's invented data cannot be exported. Run `worldmonitor demo` there.");
       checkProviderIds(
-        folder,
+        dataDir,
         options.include.filter((id) => id !== 'all'),
       );
-      const catalogue = withEverySource(builtIn, folder.data);
+      const catalogue = withEverySource(builtIn, dataDir.data);
       const mayPassOn = ({ provider: { id, redistributable } }: Source): boolean =>
         redistributable || options.include.includes(id) || options.include.includes('all');
       const withheld = catalogue.sources.filter(
-        (source) => !mayPassOn(source) && folder.data.snapshots.versionAt(source.id),
+        (source) => !mayPassOn(source) && dataDir.data.snapshots.versionAt(source.id),
       );
       const leftOut = distinct(withheld.map(({ provider }) => provider.id));
       const datasets = catalogue.datasets.filter((dataset) =>
@@ -74,11 +74,11 @@ function addExport(program: Command): void {
       const ids = datasets.map(({ id }) => id);
 
       printNotice('Writing the bundle...');
-      const tally = await exportBundle(folder.data, file, {
+      const counts = await exportBundle(dataDir.data, file, {
         datasets: ids,
-        added: sharedSources(folder.data, ids),
+        added: sharedSources(dataDir.data, ids),
         since: options.since,
-        signingKey: await signingKeyOf(folder),
+        signingKey: await signingKeyOf(dataDir),
         now: Date.now(),
       });
       if (leftOut.length > 0) {
@@ -86,8 +86,8 @@ function addExport(program: Command): void {
           `Left out, with the records derived from them, because their terms do not allow passing data on: ${leftOut.join(', ')}. If yours do, add --include.`,
         );
       }
-      printNotice(`Wrote ${describe(tally)} to ${file}.`);
-      printResult(options.json ? JSON.stringify({ ...tally, leftOut }) : tally.cursor);
+      printNotice(`Wrote ${describe(counts)} to ${file}.`);
+      printResult(options.json ? JSON.stringify({ ...counts, leftOut }) : counts.cursor);
     });
 }
 
@@ -111,26 +111,28 @@ function addImport(program: Command): void {
       const trusted = options.trust ? [options.trust] : await trustedKeysOf(options);
       if (!trusted.includes(bundle.signer)) {
         throw new SetupError(
-          `${file} is signed by ${bundle.signer.slice(0, 12)}…, which is not trusted in ${folderPath(options)}. Run \`worldmonitor export-key\` on the sender, and give that with --trust.`,
+          `${file} is signed by ${bundle.signer.slice(0, 12)}…, which is not trusted in ${dataDirPath(options)}. Run \`worldmonitor export-key\` on the sender, and give that with --trust.`,
         );
       }
-      using folder = openFolder(options);
-      const { data, state } = folder;
+      using dataDir = openDataDir(options);
+      const { data, state } = dataDir;
       // Before the long transaction, so that a server which starts meanwhile has nothing to wait for.
-      folder.dedicateTo('real');
+      dataDir.dedicateTo('real');
 
       printNotice('Importing...');
       const markers = (): number => data.retractions.records().length + data.retractions.fingerprints().size;
       const before = { position: data.position(), markers: markers() };
-      const tally = await importBundle(data, bundle, Date.now()).catch((error: unknown) => {
+      const counts = await importBundle(data, bundle, Date.now()).catch((error: unknown) => {
         throw new SetupError(`Nothing was imported. ${asSentence(storageProblem(error))}`);
       });
       await state.bundleKeys.trust(bundle.signer, Date.now());
       if (options.expectEvery !== undefined)
         data.write(() => data.setFact('delivery-interval', String(options.expectEvery)));
-      await erase(folder, markers() > before.markers ? START : before.position);
+      await erase(dataDir, markers() > before.markers ? START : before.position);
       printResult(
-        options.json ? JSON.stringify(tally) : `Added ${describe(tally)}. The next bundle is --since ${tally.cursor}`,
+        options.json
+          ? JSON.stringify(counts)
+          : `Added ${describe(counts)}. The next bundle is --since ${counts.cursor}`,
       );
     });
 }
@@ -144,8 +146,8 @@ export function addBundles(program: Command): void {
     .description("print the public key that signs this folder's bundles")
     .addOption(dataOption())
     .action(async (options: DataOptions) => {
-      using folder = openExistingFolder(options);
-      printResult(publicKeyOf(await signingKeyOf(folder)));
+      using dataDir = openExistingDataDir(options);
+      printResult(publicKeyOf(await signingKeyOf(dataDir)));
     });
 
   program
@@ -155,8 +157,8 @@ export function addBundles(program: Command): void {
     .addOption(dataOption())
     .addOption(jsonOption())
     .action(async (options: DataOptions & { remove?: string }) => {
-      using folder = openFolder(options);
-      const { bundleKeys } = folder.state;
+      using dataDir = openDataDir(options);
+      const { bundleKeys } = dataDir.state;
       if (options.remove && !(await bundleKeys.distrust(options.remove)))
         throw new SetupError('That key is not trusted.');
       const rows = (await bundleKeys.trusted()).map(({ material, addedAt }) => ({

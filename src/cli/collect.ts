@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { type Catalogue, sourcesNamed } from '../core/catalogue.ts';
 import type { Source } from '../core/dataset/dataset.ts';
-import { type ProviderChoice, standingOf } from '../core/dataset/provider.ts';
+import { type ProviderChoice, providerStateOf } from '../core/dataset/provider.ts';
 import { SetupError } from '../core/errors.ts';
 import { collect } from '../engine/collect/collect.ts';
 import { isScheduled } from '../engine/collect/schedule.ts';
 import { distinct } from '../lib/collections.ts';
-import { installationOf, openFolder } from './open.ts';
+import { appContextOf, openDataDir } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { OutcomeReport, printNotice } from './output.ts';
 import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
@@ -21,8 +21,8 @@ function chooseSources(catalogue: Catalogue, names: readonly string[], choice: P
       const runnable = named.filter((source) => isScheduled(source, consenting));
       if (runnable.length > 0) return runnable;
       const [obstacle] = named
-        .map((source) => standingOf(source, consenting))
-        .filter((standing) => standing.status !== 'on');
+        .map((source) => providerStateOf(source, consenting))
+        .filter((providerState) => providerState.status !== 'on');
       throw new SetupError(
         obstacle?.hint ?? `${name} has nothing to fetch. Give it files with \`worldmonitor ingest\`.`,
       );
@@ -40,19 +40,19 @@ export function addCollect(program: Command): void {
     .addOption(jsonOption());
   addProviderOptions(command).action(
     async (names: string[], options: DataOptions & ProviderOptions & { force?: boolean }) => {
-      using folder = openFolder(options);
-      const { catalogue, choice, routing, clock } = installationOf(folder, options);
+      using dataDir = openDataDir(options);
+      const { catalogue, choice, routing, clock } = appContextOf(dataDir, options);
       const sources = chooseSources(catalogue, names, choice);
       if (routing.offline)
         throw new SetupError('Nothing can be collected offline. Load downloaded files with `worldmonitor ingest`.');
-      folder.dedicateTo('real');
+      dataDir.dedicateTo('real');
 
       const report = new OutcomeReport(options.json);
       for (const [index, source] of sources.entries()) {
         printNotice(`Collecting ${source.id} (${index + 1} of ${sources.length})...`);
         report.add(
           source.id,
-          await collect(folder, source, { catalogue, routing, keys: choice.keys, clock, force: options.force }),
+          await collect(dataDir, source, { catalogue, routing, keys: choice.keys, clock, force: options.force }),
         );
       }
       report.finish();

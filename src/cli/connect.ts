@@ -1,7 +1,7 @@
 import { Argument, type Command } from 'commander';
 import { localAccess, stdioCommand } from '../app/server.ts';
 import { CLIENT_IDS, type ClientId, clientSetups } from '../core/console/client-setups.ts';
-import { installationOf, openFolder } from './open.ts';
+import { appContextOf, openDataDir } from './open.ts';
 import { type DataOptions, dataOption, jsonOption, readBaseUrl, setting } from './options.ts';
 import { printResult } from './output.ts';
 
@@ -15,9 +15,9 @@ export function addConnect(program: Command): void {
     .addOption(dataOption())
     .addOption(jsonOption())
     .action((client: ClientId, options: DataOptions & { publicUrl?: string; demo?: boolean }) => {
-      using folder = openFolder(options, options.demo);
-      const publicUrl = options.publicUrl ?? localAccess(installationOf(folder, {})).publicUrl;
-      const stdio = stdioCommand({ path: folder.path, isDemo: options.demo || folder.isDemo });
+      using dataDir = openDataDir(options, options.demo);
+      const publicUrl = options.publicUrl ?? localAccess(appContextOf(dataDir, {})).publicUrl;
+      const stdio = stdioCommand({ path: dataDir.path, isDemo: options.demo || dataDir.isDemo });
       const setup = clientSetups(publicUrl, stdio)[client];
       if (options.json) return printResult(JSON.stringify(setup));
       const { name, remote, local } = setup;

@@ -6,7 +6,7 @@ import { prepareDemo } from '../engine/collect/demo.ts';
 import { isLoopbackUrl } from '../lib/addresses.ts';
 import { toIso } from '../lib/time/time.ts';
 import { DEMO_NOW } from '../outbound/downloads/seeds.ts';
-import { installationOf, openFolder } from './open.ts';
+import { appContextOf, openDataDir } from './open.ts';
 import { type DataOptions, setting } from './options.ts';
 import { printResult } from './output.ts';
 import { offlineOption } from './provider-options.ts';
@@ -33,10 +33,10 @@ export function addDemo(program: Command): void {
     .addOption(setting('--data <dir>', 'a folder for the demo (default: one of its own)'))
     .addOption(offlineOption().hideHelp());
   addServingOptions(command).action(async (options: DataOptions & ServingOptions) => {
-    using folder = openFolder(options, true);
-    await prepareDemo(folder, catalogue);
+    using dataDir = openDataDir(options, true);
+    await prepareDemo(dataDir, catalogue);
     await serveUntilStopped(
-      installationOf(folder, { ...options, offline: true }),
+      appContextOf(dataDir, { ...options, offline: true }),
       options,
       async ({ publicUrl, keys, links }) => {
         // Beyond loopback the console needs an account.

@@ -1,14 +1,14 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import type { Installation } from '../app/context.ts';
+import type { AppContext } from '../app/context.ts';
 import { diskUse } from '../app/diagnosis/disk.ts';
 import type { Finding } from '../app/diagnosis/finding.ts';
 import { reportOf } from '../app/diagnosis/report.ts';
 import {
   checkBackups,
   checkClock,
+  checkDataDir,
   checkDisk,
-  checkFolder,
   checkPruning,
   checkPublicUrl,
 } from '../app/diagnosis/server-checks.ts';
@@ -21,7 +21,7 @@ import { isScheduled } from '../engine/collect/schedule.ts';
 import type { ModelChoice } from '../engine/search/model.ts';
 import { newest } from '../lib/time/time.ts';
 import { addModelOptions } from './model-options.ts';
-import { installationOf, openFolder } from './open.ts';
+import { appContextOf, openDataDir } from './open.ts';
 import { type DataOptions, dataOption, jsonOption, readBaseUrl, setting } from './options.ts';
 import { printList, printNotice, ReportedFailure } from './output.ts';
 import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
@@ -33,16 +33,16 @@ interface DoctorOptions extends DataOptions, ProviderOptions, ModelChoice {
 }
 
 /** What is accepted is stored, as by `collect`, so the providers' limits are not spent for nothing. */
-async function tryEachSource(installation: Installation): Promise<{ runs: Map<string, Finding>; skews: number[] }> {
-  const { catalogue, folder, choice, routing, clock } = installation;
-  folder.dedicateTo('real');
+async function tryEachSource(app: AppContext): Promise<{ runs: Map<string, Finding>; skews: number[] }> {
+  const { catalogue, dataDir, choice, routing, clock } = app;
+  dataDir.dedicateTo('real');
   const sources = catalogue.sources.filter((source) => isScheduled(source, choice));
   const runs = new Map<string, Finding>();
   const skews: number[] = [];
   const onReply = (headers: Headers): unknown => skews.push(Date.parse(headers.get('date') ?? '') - clock());
   for (const source of sources) {
     printNotice(`Trying ${source.id} (${runs.size + 1} of ${sources.length})...`);
-    const outcome = await collect(folder, source, { catalogue, routing, keys: choice.keys, clock, onReply });
+    const outcome = await collect(dataDir, source, { catalogue, routing, keys: choice.keys, clock, onReply });
     runs.set(source.id, checkRun(source, outcome));
   }
   return { runs, skews: skews.filter(Number.isFinite) };
@@ -62,37 +62,37 @@ export function addDoctor(program: Command): void {
     const report = options.report ?? (options.live ? `${PRODUCT}-doctor.txt` : undefined);
     // A path that cannot be written should not show only after every source has been tried.
     if (report) appendFileSync(report, '');
-    using folder = openFolder(options);
-    const installation = installationOf(folder, options);
-    const { catalogue, choice, routing, clock } = installation;
-    const publicUrl = options.publicUrl ?? localAccess(installation).publicUrl;
-    const health = checkFolder(folder);
-    const findings = [health, checkDisk(diskUse(folder.path))];
+    using dataDir = openDataDir(options);
+    const app = appContextOf(dataDir, options);
+    const { catalogue, choice, routing, clock } = app;
+    const publicUrl = options.publicUrl ?? localAccess(app).publicUrl;
+    const health = checkDataDir(dataDir);
+    const findings = [health, checkDisk(diskUse(dataDir.path))];
     if (health.verdict !== 'problem') {
-      const live = options.live ? await tryEachSource(installation) : undefined;
-      const statuses = sourceStatuses(installation)();
+      const live = options.live ? await tryEachSource(app) : undefined;
+      const statuses = sourceStatuses(app)();
       const lastFetchAt = newest(
         statuses.map(({ status }) => (status.fetchedAt ? Date.parse(status.fetchedAt) : null)),
       );
       findings.push(
         checkClock(clock(), lastFetchAt, live?.skews ?? []),
-        await checkPublicUrl(folder, publicUrl, routing.offline),
-        checkPruning(folder, clock()),
-        checkBackups(folder, clock()),
-        await (await import('../app/diagnosis/model-check.ts')).checkModel(folder, installation.model ?? {}),
+        await checkPublicUrl(dataDir, publicUrl, routing.offline),
+        checkPruning(dataDir, clock()),
+        checkBackups(dataDir, clock()),
+        await (await import('../app/diagnosis/model-check.ts')).checkModel(dataDir, app.model ?? {}),
         ...statuses.map(({ source, status }) => {
           const run = live?.runs.get(source.id);
           const stored = checkSource(source, status, { choice, offline: routing.offline });
-          return withRepairs(run && run.verdict !== 'ok' ? run : stored, folder.data);
+          return withRepairs(run && run.verdict !== 'ok' ? run : stored, dataDir.data);
         }),
-        ...catalogue.lookups.map((lookup) => withRepairs(checkLookup(lookup, choice), folder.data)),
+        ...catalogue.lookups.map((lookup) => withRepairs(checkLookup(lookup, choice), dataDir.data)),
       );
     }
     printList(findings, options.json, '');
     if (report) {
-      const model = installation.model?.model === 'none' ? undefined : installation.model?.model;
-      const own = [publicUrl, routing.mirror, routing.contact, model, folder.path];
-      const setting = { catalogue, store: folder.data, keys: choice.keys, now: clock(), own };
+      const model = app.model?.model === 'none' ? undefined : app.model?.model;
+      const own = [publicUrl, routing.mirror, routing.contact, model, dataDir.path];
+      const setting = { catalogue, store: dataDir.data, keys: choice.keys, now: clock(), own };
       writeFileSync(report, await reportOf(findings, setting));
       printNotice(
         `Wrote ${report}, without keys. It may name your own feeds and sources: read it before you attach it.`,

@@ -4,7 +4,7 @@ import { assignDocuments } from '../engine/collect/ingest.ts';
 import { runSource } from '../engine/collect/run.ts';
 import { parseIso } from '../lib/time/time.ts';
 import { encodingOption, readDocument } from './files.ts';
-import { catalogueOf, openFolder } from './open.ts';
+import { catalogueOf, openDataDir } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { OutcomeReport } from './output.ts';
 import { offlineOption } from './provider-options.ts';
@@ -47,21 +47,21 @@ export function addIngest(program: Command): void {
     .action(async (name: string, paths: string[], options: IngestOptions) => {
       const ingestedAt = Date.now();
       const { at: fetchedAt = ingestedAt, force = false } = options;
-      using folder = openFolder(options);
-      const catalogue = catalogueOf(folder);
+      using dataDir = openDataDir(options);
+      const catalogue = catalogueOf(dataDir);
       const assigned = assignDocuments(
         sourcesNamed(catalogue, name),
         paths.map((path) => readDocument(path, MAX_FILE_MIB, options.encoding)),
       );
-      folder.dedicateTo('real');
+      dataDir.dedicateTo('real');
 
       const report = new OutcomeReport(options.json);
       for (const [source, documents] of assigned) {
         if (options.expectEvery !== undefined)
-          folder.data.write(() => folder.data.setFact(`delivery-interval:${source.id}`, String(options.expectEvery)));
+          dataDir.data.write(() => dataDir.data.setFact(`delivery-interval:${source.id}`, String(options.expectEvery)));
         report.add(
           source.id,
-          await runSource(folder.data, {
+          await runSource(dataDir.data, {
             catalogue,
             source,
             origin: 'import',

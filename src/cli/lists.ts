@@ -7,7 +7,7 @@ import { makeDue } from '../engine/collect/schedule.ts';
 import { counted, didYouMean, formatCount, quote } from '../lib/text/text.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { readDocument } from './files.ts';
-import { openFolder } from './open.ts';
+import { openDataDir } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { printList, printNotice, printResult } from './output.ts';
 
@@ -15,8 +15,8 @@ const MAX_FILE_MIB = 4;
 
 /** One transaction, so that a refused change leaves the list as it was. */
 function edit(list: OperatorList, options: DataOptions, change: (store: DataStore) => void): void {
-  using folder = openFolder(options);
-  const { data } = folder;
+  using dataDir = openDataDir(options);
+  const { data } = dataDir;
   const count = data.write(() => {
     change(data);
     const { length } = data.list(list);
@@ -41,8 +41,8 @@ function addListCommand(program: Command, list: OperatorList): void {
   command('list', `show the ${list.name}`)
     .addOption(jsonOption())
     .action((options: DataOptions) => {
-      using folder = openFolder(options);
-      const rows = folder.data.list(list).map((item) => ({ id: list.idOf(item), ...(item as object) }));
+      using dataDir = openDataDir(options);
+      const rows = dataDir.data.list(list).map((item) => ({ id: list.idOf(item), ...(item as object) }));
       printList(rows, options.json, `There are no ${list.name}.`);
     });
 

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { SetupError } from '../core/errors.ts';
-import { MemoryProcess } from '../engine/search/history-process.ts';
+import { HistoryProcess } from '../engine/search/history-process.ts';
 import { defaultModelFolder, type ModelChoice, modelChoiceOf } from '../engine/search/model.ts';
 import { formatCount } from '../lib/text/text.ts';
 import { SECOND } from '../lib/time/time.ts';
 import { DEFAULT_MODEL, pullModel } from '../outbound/models/model-hub.ts';
 import { addModelOptions } from './model-options.ts';
-import { openFolder } from './open.ts';
+import { openDataDir } from './open.ts';
 import { type DataOptions, dataOption, readBaseUrl, setting } from './options.ts';
 import { printNotice, printResult } from './output.ts';
 import { offlineOption, type ProviderOptions } from './provider-options.ts';
@@ -19,8 +19,8 @@ async function pull(options: DataOptions & ProviderOptions): Promise<void> {
       'Nothing is downloaded under --offline. Pull on another machine, and name the copy with --model.',
     );
   }
-  using folder = openFolder(options);
-  const target = defaultModelFolder(folder.path);
+  using dataDir = openDataDir(options);
+  const target = defaultModelFolder(dataDir.path);
   await pullModel(target, {
     mirror: options.mirror,
     onFile: (path, bytes) => printNotice(`Downloading ${path} (${formatCount(bytes)} bytes)…`),
@@ -29,8 +29,8 @@ async function pull(options: DataOptions & ProviderOptions): Promise<void> {
 }
 
 async function embed(options: DataOptions & ModelChoice): Promise<void> {
-  using folder = openFolder(options);
-  const worker = new MemoryProcess({ folder: folder.path, model: modelChoiceOf(options) });
+  using dataDir = openDataDir(options);
+  const worker = new HistoryProcess({ folder: dataDir.path, model: modelChoiceOf(options) });
   let total = 0;
   for (;;) {
     const entries = await worker.ask('embed', PROGRESS_EVERY, true);

@@ -51,18 +51,18 @@ export interface DataOptions {
 }
 
 export function dataOption(): Option {
-  return setting('--data <dir>', `the data folder (default: ${defaultFolder(false)})`);
+  return setting('--data <dir>', `the data folder (default: ${defaultDataDir(false)})`);
 }
 
 export function jsonOption(): Option {
   return new Option('--json', 'print JSON');
 }
 
-function defaultFolder(demo: boolean): string {
+function defaultDataDir(demo: boolean): string {
   const { data, cache } = envPaths(PRODUCT, { suffix: '' });
   return demo ? join(cache, 'demo') : data;
 }
 
-export function folderPath({ data }: DataOptions, demo = false): string {
-  return resolve(data || defaultFolder(demo));
+export function dataDirPath({ data }: DataOptions, demo = false): string {
+  return resolve(data || defaultDataDir(demo));
 }

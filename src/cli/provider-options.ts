@@ -3,7 +3,7 @@ import { catalogue } from '../app/catalogue.ts';
 import { UsageError } from '../core/errors.ts';
 import { withEverySource } from '../engine/sources/catalogue.ts';
 import { didYouMean, quote, webUrl } from '../lib/text/text.ts';
-import type { Folder } from '../store/data-dir.ts';
+import type { DataDir } from '../store/data-dir.ts';
 import { listSetting, readBaseUrl, setting } from './options.ts';
 
 export interface ProviderOptions {
@@ -20,7 +20,7 @@ export interface ProviderOptions {
 export const readProviderId = (text: string): string => text.toLowerCase();
 
 /** Only the folder knows the sources that the operator has added. */
-export function checkProviderIds({ data }: Folder, given: readonly string[]): void {
+export function checkProviderIds({ data }: DataDir, given: readonly string[]): void {
   if (given.length === 0) return;
   const ids = withEverySource(catalogue, data).providers.map(({ id }) => id);
   const unknown = given.find((id) => !ids.includes(id));

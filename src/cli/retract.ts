@@ -8,24 +8,24 @@ import { dropRetractedFromOutboxes } from '../engine/watches/outboxes.ts';
 import { counted, quote } from '../lib/text/text.ts';
 import { forgetRetractedReplies } from '../server/rest/idempotency.ts';
 import { type Position, START } from '../store/bundles/format.ts';
-import type { Folder } from '../store/data-dir.ts';
+import type { DataDir } from '../store/data-dir.ts';
 import type { DataStore } from '../store/data-store.ts';
 import { storageProblem } from '../store/files.ts';
-import { compactFolder } from '../store/retraction/compact.ts';
+import { compactDataDir } from '../store/retraction/compact.ts';
 import { fingerprintsOf } from '../store/retraction/copies.ts';
 import { type Erased, eraseRetracted, restsOnArticles } from '../store/retraction/erase.ts';
 import { dropsRetracted } from '../store/retraction/without-retracted.ts';
-import { openFolder } from './open.ts';
+import { openDataDir } from './open.ts';
 import { type DataOptions, dataOption } from './options.ts';
 import { printNotice, printResult } from './output.ts';
 
 /** Erases what is marked as retracted from all that was stored after `after`, and from the disk. */
-export async function erase(folder: Folder, after: Position): Promise<Erased> {
-  const erased = eraseRetracted(folder.data, withEverySource(catalogue, folder.data), after, Date.now());
-  await dropRetractedFromOutboxes(folder);
-  await forgetRetractedReplies(folder.state.idempotentReplies, folder.data.retractions.fingerprints());
+export async function erase(dataDir: DataDir, after: Position): Promise<Erased> {
+  const erased = eraseRetracted(dataDir.data, withEverySource(catalogue, dataDir.data), after, Date.now());
+  await dropRetractedFromOutboxes(dataDir);
+  await forgetRetractedReplies(dataDir.state.idempotentReplies, dataDir.data.retractions.fingerprints());
   try {
-    if (after === START || erased.records + erased.versions > 0) compactFolder(folder.path);
+    if (after === START || erased.records + erased.versions > 0) compactDataDir(dataDir.path);
   } catch (error) {
     throw new SetupError(
       `What is retracted is no longer served, but may still be on the disk (${storageProblem(error)}). Run \`retract\` on it again.`,
@@ -56,8 +56,8 @@ export function addRetract(program: Command): void {
     .argument('<record>', 'its id, as get_changes or search_intel_history gives it')
     .addOption(dataOption())
     .action(async (typed: string, options: DataOptions) => {
-      using folder = openFolder(options);
-      const { data } = folder;
+      using dataDir = openDataDir(options);
+      const { data } = dataDir;
       const id = typed.trim();
       const [dataset = ''] = id.split(':');
       const author = withEverySource(catalogue, data).datasets.find((candidate) => candidate.id === dataset);
@@ -75,7 +75,7 @@ export function addRetract(program: Command): void {
       printResult(isRepeat ? `${id} was already retracted.` : `Retracted ${id}: ${wordings[0]?.title}`);
 
       printNotice('Erasing its copies...');
-      const { records, versions } = await erase(folder, START);
+      const { records, versions } = await erase(dataDir, START);
       printNotice(
         `Erased it from ${counted(versions, 'stored version')}, with ${counted(records, 'other record')}. Earlier backups, bundles and before-upgrade folders still hold it.`,
       );

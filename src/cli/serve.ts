@@ -6,7 +6,7 @@ import { PRODUCT, VERSION } from '../core/version.ts';
 import { DEFAULT_RETENTION, FEWEST_KEEP_DAYS, type Retention } from '../engine/collect/prune.ts';
 import { addServiceOptions, type ServiceOptions, serviceSettings } from './access-options.ts';
 import { addBackupOptions, type BackupOptions, backupPlan } from './backup.ts';
-import { installationOf, openFolder } from './open.ts';
+import { appContextOf, openDataDir } from './open.ts';
 import { type DataOptions, dataOption, setting } from './options.ts';
 import { printResult } from './output.ts';
 import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
@@ -20,7 +20,7 @@ function printsToJournal(): boolean {
   return stream === `${dev}:${ino}`;
 }
 
-async function welcome({ publicUrl, state, keys, links, routing }: Access, folderPath: string): Promise<string> {
+async function welcome({ publicUrl, state, keys, links, routing }: Access, dataDirPath: string): Promise<string> {
   // Other users can read the journal, and it is often shipped elsewhere.
   const mayShowSecrets = !printsToJournal();
   const key =
@@ -33,7 +33,7 @@ async function welcome({ publicUrl, state, keys, links, routing }: Access, folde
     `  Open  ${publicUrl}/`,
     `  MCP   ${publicUrl}/mcp`,
     `  REST  ${publicUrl}/openapi.json`,
-    `  Data  ${folderPath}`,
+    `  Data  ${dataDirPath}`,
     key && `  Key   ${key}`,
     adminLink && `  Admin ${adminLink}`,
     key && 'The operator key is shown only once. Send it in the X-WorldMonitor-Key header.',
@@ -69,10 +69,10 @@ export function addServe(program: Command): void {
   addBackupOptions(addServiceOptions(addServingOptions(addProviderOptions(command)))).action(
     async (options: DataOptions & ProviderOptions & ServingOptions & ServiceOptions & BackupOptions & Retention) => {
       const settings = { ...options, ...serviceSettings(options), backups: backupPlan(options), retention: options };
-      using folder = openFolder(options);
-      folder.dedicateTo('real');
-      await serveUntilStopped(installationOf(folder, options), settings, async (access) => {
-        printResult(await welcome(access, folder.path));
+      using dataDir = openDataDir(options);
+      dataDir.dedicateTo('real');
+      await serveUntilStopped(appContextOf(dataDir, options), settings, async (access) => {
+        printResult(await welcome(access, dataDir.path));
       });
     },
   );

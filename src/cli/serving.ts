@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { Access } from '../access/access.ts';
-import type { Installation } from '../app/context.ts';
+import type { AppContext } from '../app/context.ts';
 import { type ServerSettings, startServer } from '../app/server.ts';
 import type { ModelChoice } from '../engine/search/model.ts';
 import { SECOND } from '../lib/time/time.ts';
@@ -54,7 +54,7 @@ export function addServingOptions(command: Command): Command {
 
 /** Serves until SIGINT or SIGTERM. `announce` runs once the port is ours. */
 export async function serveUntilStopped(
-  installation: Installation,
+  app: AppContext,
   options: ServingOptions,
   announce: (access: Access) => Promise<void>,
 ): Promise<void> {
@@ -66,7 +66,7 @@ export async function serveUntilStopped(
     oldestProtocolOnly: options.oldestProtocolOnly || process.env.MCP_PROTOCOL_FLOOR_2025_06_18 === 'off',
   };
   const stopSignal = new Promise<string>((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
-  const server = startServer(installation, settings, log);
+  const server = startServer(app, settings, log);
   try {
     await announce(server.access);
     log.info({ signal: await stopSignal }, 'stopping');

@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { type AuditAction, audit, COMMAND_LINE } from '../access/accounts/audit.ts';
 import { choiceOf } from '../app/context.ts';
 import { sourceStatuses } from '../app/server.ts';
-import { standingOf } from '../core/dataset/provider.ts';
+import { providerStateOf } from '../core/dataset/provider.ts';
 import { SetupError, UsageError } from '../core/errors.ts';
 import { keptRepliesOf, reparse } from '../engine/collect/reparse.ts';
 import { addSource, deleteHistory, type Edit, removeSource } from '../engine/sources/adding.ts';
@@ -18,28 +18,28 @@ import { describeReply, mostTelling, startOf } from '../engine/sources/replies.t
 import { textOf } from '../formats/documents.ts';
 import { distinct } from '../lib/collections.ts';
 import { cleanText, containing, counted, didYouMean, quote } from '../lib/text/text.ts';
-import type { Folder } from '../store/data-dir.ts';
+import type { DataDir } from '../store/data-dir.ts';
 import { bodyOf } from '../store/sources/kept-replies.ts';
 import { readDocument } from './files.ts';
-import { catalogueOf, installationOf, openFolder } from './open.ts';
+import { appContextOf, catalogueOf, openDataDir } from './open.ts';
 import { type DataOptions, dataOption, jsonOption } from './options.ts';
 import { OutcomeReport, printList, printNotice, printResult } from './output.ts';
 import { addProviderOptions, offlineOption, type ProviderOptions } from './provider-options.ts';
 
 const SHOWN_IN_TERMINAL = 64 * 1024;
 
-function editOf(folder: Folder): Edit {
-  folder.dedicateTo('real');
-  return { catalogue: catalogueOf(folder), store: folder.data, by: 'command', now: Date.now() };
+function editOf(dataDir: DataDir): Edit {
+  dataDir.dedicateTo('real');
+  return { catalogue: catalogueOf(dataDir), store: dataDir.data, by: 'command', now: Date.now() };
 }
 
-const record = ({ state }: Folder, action: AuditAction, id: string, detail?: string): Promise<void> =>
+const record = ({ state }: DataDir, action: AuditAction, id: string, detail?: string): Promise<void> =>
   audit({ state, clock: Date.now }, COMMAND_LINE, action, id, detail);
 
 function list(filter: string | undefined, options: DataOptions & ProviderOptions): void {
-  using folder = openFolder(options);
-  const installation = installationOf(folder, options);
-  const { data } = folder;
+  using dataDir = openDataDir(options);
+  const app = appContextOf(dataDir, options);
+  const { data } = dataDir;
   const rowOf = ({ id }: Movable, facts: object, hint: string | undefined) => ({
     id,
     ...facts,
@@ -48,12 +48,12 @@ function list(filter: string | undefined, options: DataOptions & ProviderOptions
     hint: hint ?? null,
   });
   const rows = [
-    ...sourceStatuses(installation)().map(({ source, status: { state, fetchedAt, hint } }) =>
+    ...sourceStatuses(app)().map(({ source, status: { state, fetchedAt, hint } }) =>
       rowOf(source, { domain: source.domain, state, fetchedAt }, hint),
     ),
-    ...installation.catalogue.lookups.map((lookup) => {
-      const standing = standingOf(lookup, choiceOf(installation));
-      const hint = standing.status === 'on' ? undefined : standing.hint;
+    ...app.catalogue.lookups.map((lookup) => {
+      const providerState = providerStateOf(lookup, choiceOf(app));
+      const hint = providerState.status === 'on' ? undefined : providerState.hint;
       return rowOf(lookup, { domain: null, state: hint ? 'unconfigured' : 'on_call', fetchedAt: null }, hint);
     }),
   ];
@@ -68,9 +68,9 @@ function list(filter: string | undefined, options: DataOptions & ProviderOptions
 }
 
 async function showReply(name: string, part: string | undefined, options: DataOptions): Promise<void> {
-  using folder = openFolder(options);
-  const { data } = folder;
-  const named = suppliedNamed(catalogueOf(folder), name);
+  using dataDir = openDataDir(options);
+  const { data } = dataDir;
+  const named = suppliedNamed(catalogueOf(dataDir), name);
   const sources = named.flatMap((one) => (one.kind === 'source' && !one.stream ? [one] : []));
   if (sources.length === 0) throw new SetupError('The replies to lookups and the messages of streams are not kept.');
   const [source, another] = sources.filter((one) => keptRepliesOf(data, one, Date.now()).length > 0);
@@ -80,7 +80,7 @@ async function showReply(name: string, part: string | undefined, options: DataOp
   if (options.json) return printResult(JSON.stringify(replies.map(({ urlHash: _, ...reply }) => reply)));
 
   const names = replies.map((reply) => reply.name);
-  const trouble = data.setbacks.of(source.id)?.error ?? data.snapshots.versionAt(source.id)?.missing ?? '';
+  const trouble = data.sourceFailures.of(source.id)?.error ?? data.snapshots.versionAt(source.id)?.missing ?? '';
   const reply = data.keptReplies.get(source.id, part ?? mostTelling(replies, trouble)?.name ?? '');
   if (!reply || !names.includes(reply.name)) {
     const advice = didYouMean(part ?? '', names) || ` Its parts are ${names.join(', ')}.`;
@@ -98,8 +98,8 @@ async function showReply(name: string, part: string | undefined, options: DataOp
 }
 
 async function parseAgain(name: string, options: DataOptions & { force?: boolean }): Promise<void> {
-  using folder = openFolder(options);
-  const { catalogue, store, now } = editOf(folder);
+  using dataDir = openDataDir(options);
+  const { catalogue, store, now } = editOf(dataDir);
   const sources = suppliedNamed(catalogue, name).filter((one) => one.kind === 'source');
   if (sources.length === 0) throw new SetupError('The replies to lookups are not kept.');
   const kept = sources.filter((source) => keptRepliesOf(store, source, now).length > 0);
@@ -123,17 +123,17 @@ async function set(
 ): Promise<void> {
   const { urlPrefix = [], reset } = options;
   if (!reset && urlPrefix.length === 0) throw new UsageError('Give --url-prefix OLD=NEW, or --reset.');
-  using folder = openFolder(options);
-  const edit = editOf(folder);
+  using dataDir = openDataDir(options);
+  const edit = editOf(dataDir);
   const named = suppliedNamed(edit.catalogue, name);
-  const changed = folder.data.write(() => [
+  const changed = dataDir.data.write(() => [
     ...(reset ? resetUrlPrefixes(named, edit) : []),
     ...urlPrefix.flatMap(([old, replacement]) => setUrlPrefix(named, old, replacement, edit)),
   ]);
   if (changed.length === 0) printResult(`${name} already uses its own address.`);
   for (const { id } of distinct(changed)) {
-    const prefixes = describePrefixes(folder.data, id).join(', ') || 'its own address';
-    await record(folder, 'address changed', id, prefixes);
+    const prefixes = describePrefixes(dataDir.data, id).join(', ') || 'its own address';
+    await record(dataDir, 'address changed', id, prefixes);
     printResult(`${id}: ${prefixes}`);
   }
   const variables = changed[0]?.provider.key?.variables;
@@ -145,9 +145,9 @@ async function add(path: string, options: DataOptions): Promise<void> {
   const definition = readDefinition(textOf(readDocument(path, 1)));
   const { id, url = '' } = definition;
   const { host } = new URL(url);
-  using folder = openFolder(options);
-  const done = addSource(definition, editOf(folder));
-  await record(folder, 'source added', id, host);
+  using dataDir = openDataDir(options);
+  const done = addSource(definition, editOf(dataDir));
+  await record(dataDir, 'source added', id, host);
   printResult(`${id} is ${done}. A server collects it at once; to try it now, run \`worldmonitor collect ${id}\`.`);
   const variables = distinct(variablesOf(definition).map(({ name }) => name));
   if (variables.length > 0)
@@ -156,11 +156,11 @@ async function add(path: string, options: DataOptions): Promise<void> {
 
 async function remove(name: string, options: DataOptions & { deleteRecords?: boolean }): Promise<void> {
   const id = name.trim().toLowerCase();
-  using folder = openFolder(options);
-  removeSource(id, editOf(folder));
-  const removed = folder.data.addedSources.get(id);
-  const deleted = removed && options.deleteRecords ? await deleteHistory(folder.data, removed) : undefined;
-  await record(folder, 'source removed', id, deleted === undefined ? '' : 'with its records');
+  using dataDir = openDataDir(options);
+  removeSource(id, editOf(dataDir));
+  const removed = dataDir.data.addedSources.get(id);
+  const deleted = removed && options.deleteRecords ? await deleteHistory(dataDir.data, removed) : undefined;
+  await record(dataDir, 'source removed', id, deleted === undefined ? '' : 'with its records');
   if (deleted !== undefined)
     printResult(`${id} is removed, with ${counted(deleted, 'ledger entry', 'ledger entries')}.`);
   else if (!removed) printResult(`${id} is removed.`);

@@ -5,7 +5,7 @@ import { serveLines } from '../app/server.ts';
 import { prepareDemo } from '../engine/collect/demo.ts';
 import { logLevelOption, openLog } from './logging.ts';
 import { addLlmOptions, addModelOptions } from './model-options.ts';
-import { installationOf, openFolder } from './open.ts';
+import { appContextOf, openDataDir } from './open.ts';
 import { type DataOptions, dataOption, setting } from './options.ts';
 import { printResult } from './output.ts';
 import { addProviderOptions, type ProviderOptions } from './provider-options.ts';
@@ -25,12 +25,12 @@ export function addStdio(program: Command): void {
     .addOption(logLevelOption())
     .addOption(dataOption());
   addProviderOptions(addLlmOptions(addModelOptions(command))).action(async (options: StdioOptions) => {
-    using folder = openFolder(options, options.demo);
-    if (options.demo) await prepareDemo(folder, catalogue);
-    else folder.dedicateTo('real');
+    using dataDir = openDataDir(options, options.demo);
+    if (options.demo) await prepareDemo(dataDir, catalogue);
+    else dataDir.dedicateTo('real');
     const input = createInterface({ input: process.stdin });
     for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => input.close());
     const connection = { lines: input[Symbol.asyncIterator](), write: printResult, toolSet: options.tools ?? null };
-    await serveLines(installationOf(folder, options), connection, openLog(options.logLevel));
+    await serveLines(appContextOf(dataDir, options), connection, openLog(options.logLevel));
   });
 }

@@ -9,7 +9,7 @@ export function describeViolations(violations: readonly Violation[]): string {
   return violations.map(({ field, description }) => `${field}: ${description}`).join(' ');
 }
 
-export type RefusalKind =
+export type ApiErrorKind =
   | 'no-credential'
   | 'bad-credential'
   | 'forbidden'
@@ -28,7 +28,7 @@ export interface RateLimitState {
   readonly retryAfterSeconds: number;
 }
 
-interface RefusalDetails {
+interface ApiErrorDetails {
   /** Fields for an agent to act on. */
   readonly data?: Readonly<Record<string, unknown>>;
   readonly rateLimit?: RateLimitState;
@@ -38,11 +38,11 @@ interface RefusalDetails {
 }
 
 /** The caller may not do this, or not now. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   constructor(
-    readonly kind: RefusalKind,
+    readonly kind: ApiErrorKind,
     message: string,
-    readonly details: RefusalDetails = {},
+    readonly details: ApiErrorDetails = {},
   ) {
     super(message, { cause: details.cause });
   }

@@ -15,8 +15,8 @@ const CONTENTS: Readonly<Record<DatabaseName, string>> = {
   'state.db': 'accounts, keys and watches',
 };
 
-function stateOf(folder: string, name: DatabaseName): 'absent' | 'unused' | 'used' {
-  const path = join(folder, name);
+function stateOf(dataDir: string, name: DatabaseName): 'absent' | 'unused' | 'used' {
+  const path = join(dataDir, name);
   if (!existsSync(path)) return 'absent';
   return withDatabase(path, (database) => {
     if (formatOf(database) === 0) return 'absent';
@@ -25,15 +25,15 @@ function stateOf(folder: string, name: DatabaseName): 'absent' | 'unused' | 'use
 }
 
 /** A lost database must not pass for a new installation, whose first visitor is offered the admin's link. */
-export function refuseLostDatabase(folder: string): void {
+export function refuseLostDatabase(dataDir: string): void {
   for (const [other, lost] of [
     ['data.db', 'state.db'],
     ['state.db', 'data.db'],
   ] as const) {
     // In this order, because both are made before either is used, and another command may be making them now.
-    if (stateOf(folder, other) !== 'used' || stateOf(folder, lost) !== 'absent') continue;
+    if (stateOf(dataDir, other) !== 'used' || stateOf(dataDir, lost) !== 'absent') continue;
     throw new SetupError(
-      `${join(folder, lost)} is missing or empty, though ${other} is in use. Restore a backup with \`worldmonitor restore\`. ` +
+      `${join(dataDir, lost)} is missing or empty, though ${other} is in use. Restore a backup with \`worldmonitor restore\`. ` +
         `To go on without its ${CONTENTS[lost]}, copy in the ${lost} that \`worldmonitor doctor --data NEW_FOLDER\` makes.`,
     );
   }

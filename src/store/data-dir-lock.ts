@@ -13,12 +13,12 @@ type LockName = 'use' | 'server' | 'duties';
  * is released when a process dies.
  */
 export function tryLock(
-  folder: string,
+  dataDir: string,
   name: LockName,
   mode: 'shared' | 'exclusive',
   waitMs = 0,
 ): Disposable | undefined {
-  const database = new Database(join(folder, `${name}.lock`), { create: true });
+  const database = new Database(join(dataDir, `${name}.lock`), { create: true });
   try {
     // With no journal file, the lock can be taken on a full disk.
     database.run(`PRAGMA busy_timeout = ${waitMs}; PRAGMA journal_mode = MEMORY`);

@@ -6,11 +6,11 @@ import { refuseLostDatabase } from './data-dir-check.ts';
 import { tryLock } from './data-dir-lock.ts';
 import { DataStore } from './data-store.ts';
 import { storageProblem } from './files.ts';
-import { MIGRATIONS, type Migrations, migrateFolder, needsMigration } from './formats.ts';
+import { MIGRATIONS, type Migrations, migrateDataDir, needsMigration } from './formats.ts';
 import { BUSY_TIMEOUT_MS } from './sqlite.ts';
 import { StateStore } from './state/state-store.ts';
 
-export type FolderUse = 'real' | 'demo';
+export type DataDirUse = 'real' | 'demo';
 
 /** Throws, with nothing changed, for a folder that this release must not open. */
 function mustMigrate(path: string, migrations: Migrations): boolean {
@@ -24,12 +24,12 @@ function prepareAlone(path: string, migrations: Migrations): boolean {
   using alone = tryLock(path, 'use', 'exclusive');
   if (!alone) return false;
   finishSwap(path);
-  if (mustMigrate(path, migrations)) migrateFolder(path, migrations);
+  if (mustMigrate(path, migrations)) migrateDataDir(path, migrations);
   return true;
 }
 
 /** Gives a shared lock on a folder that is ready to open. Finishing a restore, or migrating, first needs it alone. */
-export function enterFolder(path: string, migrations = MIGRATIONS, patienceMs = BUSY_TIMEOUT_MS): Disposable {
+export function enterDataDir(path: string, migrations = MIGRATIONS, patienceMs = BUSY_TIMEOUT_MS): Disposable {
   const deadline = Date.now() + patienceMs;
   do {
     {
@@ -37,7 +37,7 @@ export function enterFolder(path: string, migrations = MIGRATIONS, patienceMs = 
       const isShared = held.use(tryLock(path, 'use', 'shared', patienceMs));
       if (isShared && !isSwapUnfinished(path) && !mustMigrate(path, migrations)) return held.move();
     }
-    if (prepareAlone(path, migrations)) return enterFolder(path, migrations, patienceMs);
+    if (prepareAlone(path, migrations)) return enterDataDir(path, migrations, patienceMs);
     // Two commands may be at this point together.
     Bun.sleepSync(20 + Math.random() * 50);
   } while (Date.now() < deadline);
@@ -45,7 +45,7 @@ export function enterFolder(path: string, migrations = MIGRATIONS, patienceMs = 
 }
 
 /** Two databases, so that a big publish never stalls a request that counts against a limit. */
-export class Folder implements Disposable {
+export class DataDir implements Disposable {
   readonly data: DataStore;
   readonly state: StateStore;
   private readonly held = new DisposableStack();
@@ -54,7 +54,7 @@ export class Folder implements Disposable {
     try {
       mkdirSync(path, { recursive: true, mode: 0o700 });
       accessSync(path, constants.W_OK);
-      this.held.use(enterFolder(path));
+      this.held.use(enterDataDir(path));
       this.data = this.held.adopt(new DataStore(join(path, 'data.db')), (store) => store.close());
       this.state = this.held.adopt(new StateStore(join(path, 'state.db')), (store) => store.close());
     } catch (error) {
@@ -73,7 +73,7 @@ export class Folder implements Disposable {
   }
 
   /** Invented and real data never share a folder. */
-  dedicateTo(use: FolderUse): void {
+  dedicateTo(use: DataDirUse): void {
     if (this.data.fact('use') === use) return;
     this.data.write(() => {
       if (use === 'real' && this.isDemo) {

@@ -5,20 +5,20 @@ import { DATA_MIGRATIONS } from './data-migrations.ts';
 import { ChangeFeed } from './ledger/change-feed.ts';
 import { Ledger } from './ledger/ledger.ts';
 import { Retractions } from './retraction/retractions.ts';
-import { Horizons } from './snapshots/retention-boundaries.ts';
+import { RetentionBoundaries } from './snapshots/retention-boundaries.ts';
 import { Snapshots } from './snapshots/snapshots.ts';
 import { AddedSources } from './sources/added-sources.ts';
 import { KeptReplies } from './sources/kept-replies.ts';
 import { ListEdits } from './sources/list-edits.ts';
 import { NextRuns } from './sources/next-runs.ts';
-import { Refusals } from './sources/refused-updates.ts';
-import { Setbacks } from './sources/source-failures.ts';
+import { RefusedUpdates } from './sources/refused-updates.ts';
+import { SourceFailures } from './sources/source-failures.ts';
 import { UrlPrefixes } from './sources/url-prefixes.ts';
 import { BUSY_TIMEOUT_MS, isBusy, openDatabase } from './sqlite.ts';
 
 const LOCK_POLL_MS = 200;
 
-type FolderFact =
+type DataDirFact =
   | 'id'
   /** `demo` or `real`, once a command has decided. */
   | 'use'
@@ -51,15 +51,15 @@ export class DataStore {
   readonly snapshots: Snapshots;
   readonly ledger: Ledger;
   readonly retractions: Retractions;
-  readonly setbacks: Setbacks;
-  readonly refusals: Refusals;
+  readonly sourceFailures: SourceFailures;
+  readonly refusedUpdates: RefusedUpdates;
   readonly nextRuns: NextRuns;
   readonly keptReplies: KeptReplies;
   readonly urlPrefixes: UrlPrefixes;
   readonly addedSources: AddedSources;
   readonly listEdits: ListEdits;
   readonly changes: ChangeFeed;
-  readonly horizons: Horizons;
+  readonly retentionBoundaries: RetentionBoundaries;
   /** For the modules of `store/` that query it. */
   readonly database: Database;
   private readonly inReadTransaction: (queries: () => unknown) => unknown;
@@ -72,9 +72,9 @@ export class DataStore {
     this.ledger = new Ledger(this.database);
     this.retractions = new Retractions(this.database);
     this.changes = new ChangeFeed(this.database, this.ledger);
-    this.horizons = new Horizons(this.database);
-    this.setbacks = new Setbacks(this.database);
-    this.refusals = new Refusals(this.database);
+    this.retentionBoundaries = new RetentionBoundaries(this.database);
+    this.sourceFailures = new SourceFailures(this.database);
+    this.refusedUpdates = new RefusedUpdates(this.database);
     this.nextRuns = new NextRuns(this.database);
     this.keptReplies = new KeptReplies(this.database);
     this.urlPrefixes = new UrlPrefixes(this.database);
@@ -150,11 +150,11 @@ export class DataStore {
     return { ledger: this.ledger.lastSeq(), fetches: Number(this.fact('fetch-count')) };
   }
 
-  fact(name: FolderFact): string | undefined {
+  fact(name: DataDirFact): string | undefined {
     return this.database.query<{ value: string }, [string]>('SELECT value FROM folder WHERE name = ?').get(name)?.value;
   }
 
-  setFact(name: FolderFact, value: string): void {
+  setFact(name: DataDirFact, value: string): void {
     this.database.query('INSERT OR REPLACE INTO folder VALUES (?, ?)').run(name, value);
   }
 

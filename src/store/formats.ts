@@ -21,10 +21,10 @@ export function withDatabase<T>(path: string, work: (database: Database) => T): 
 }
 
 /** Whether a database in the folder is of an earlier format. Throws, with nothing changed, if one is of a later. */
-export function needsMigration(folder: string, migrations = MIGRATIONS): boolean {
-  return DATABASES.filter((name) => existsSync(join(folder, name)))
+export function needsMigration(dataDir: string, migrations = MIGRATIONS): boolean {
+  return DATABASES.filter((name) => existsSync(join(dataDir, name)))
     .map((name) => {
-      const [format, newest] = [withDatabase(join(folder, name), formatOf), migrations[name].length];
+      const [format, newest] = [withDatabase(join(dataDir, name), formatOf), migrations[name].length];
       if (format <= newest) return format > 0 && format < newest;
       throw new SetupError(
         `${name} has format ${format}, and this release reads up to ${newest}. Use the newer release that wrote it.`,
@@ -34,27 +34,27 @@ export function needsMigration(folder: string, migrations = MIGRATIONS): boolean
 }
 
 /** A consistent copy of each database, which others may go on writing to. */
-export function copyDatabases(folder: string, destination: string): void {
+export function copyDatabases(dataDir: string, destination: string): void {
   for (const name of DATABASES) {
-    withDatabase(join(folder, name), (database) => database.run('VACUUM INTO ?', [join(destination, name)]));
+    withDatabase(join(dataDir, name), (database) => database.run('VACUUM INTO ?', [join(destination, name)]));
   }
 }
 
 /** Keeps a copy that `restore` takes, and then migrates. Nobody else may have the folder open. */
-export function migrateFolder(folder: string, migrations = MIGRATIONS): void {
-  const formats = DATABASES.map((name) => withDatabase(join(folder, name), formatOf));
-  const copy = join(folder, `before-upgrade-${formats.join('-')}`);
+export function migrateDataDir(dataDir: string, migrations = MIGRATIONS): void {
+  const formats = DATABASES.map((name) => withDatabase(join(dataDir, name), formatOf));
+  const copy = join(dataDir, `before-upgrade-${formats.join('-')}`);
   const unfinished = `${copy}.part`;
   try {
     rmSync(unfinished, { recursive: true, force: true });
     mkdirSync(unfinished, { mode: 0o700 });
-    copyDatabases(folder, unfinished);
+    copyDatabases(dataDir, unfinished);
     for (const name of DATABASES) syncToDisk(join(unfinished, name));
     rmSync(copy, { recursive: true, force: true });
     renameSync(unfinished, copy);
   } catch (error) {
     rmSync(unfinished, { recursive: true, force: true });
-    throw new SetupError(`${folder} was not upgraded, because no copy could be made first (${messageOf(error)}).`);
+    throw new SetupError(`${dataDir} was not upgraded, because no copy could be made first (${messageOf(error)}).`);
   }
-  for (const name of DATABASES) openDatabase(join(folder, name), migrations[name]).close();
+  for (const name of DATABASES) openDatabase(join(dataDir, name), migrations[name]).close();
 }

@@ -10,7 +10,7 @@ import { defineTool } from '../../src/core/operation/operation.ts';
 import { DAY, HOUR, MINUTE } from '../../src/lib/time/time.ts';
 import { addAccount, advanceToMorning, allowanceOf, meteredCall, resultOf } from '../support/accounts.ts';
 import { until } from '../support/commands.ts';
-import { emptyFolder } from '../support/folders.ts';
+import { emptyDataDir } from '../support/folders.ts';
 import { mailbox } from '../support/mailbox.ts';
 import { bearer, connect } from '../support/oauth.ts';
 import { type Sending, type TestServer, testServer } from '../support/server.ts';
@@ -30,7 +30,7 @@ const withPaidTool = buildCatalogue([
   ...catalogue.domains,
   { name: 'analysis', datasets: [], routes: [], tools: [paidTool] },
 ]);
-const server = await testServer({ installation: { catalogue: withPaidTool } });
+const server = await testServer({ app: { catalogue: withPaidTool } });
 
 async function statuses(count: number, sending: Sending, on: TestServer = server): Promise<Record<number, number>> {
   const replies = await Promise.all(Array.from({ length: count }, () => meteredCall(on, sending)));
@@ -95,14 +95,14 @@ test('a free account has three windows, each closing after 15 idle minutes', asy
 });
 
 test('a call that finds no data costs neither a call nor a window', async () => {
-  const empty = await testServer({ folder: emptyFolder() });
+  const empty = await testServer({ dataDir: emptyDataDir() });
   const free = await addAccount(empty, 'free');
   expect(resultOf(await meteredCall(empty, free)).code).toBe(-32003);
   expect(await allowanceOf(empty, free)).toMatchObject({ used: 0, requestWindows: { used: 0, active: false } });
 });
 
 test('no sequence of calls, refunds and pauses passes a limit or differs from a plain count', async () => {
-  const { allowances } = server.folder.state;
+  const { allowances } = server.dataDir.state;
   const step = fc.record({ pause: fc.integer({ min: 0, max: 30 }), isRefunded: fc.boolean() });
   await fc.assert(
     fc.asyncProperty(fc.array(step, { maxLength: 20 }), async (steps) => {
@@ -172,7 +172,7 @@ test('a lapse, a downgrade, a disabling and a revocation each apply to the next 
 test('a counter that cannot be used gives 503, never a free call or a zero', async () => {
   const broken = await testServer();
   const pro = await addAccount(broken, 'pro');
-  using database = new Database(join(broken.folder.path, 'state.db'));
+  using database = new Database(join(broken.dataDir.path, 'state.db'));
   database.run('DROP TABLE allowances');
   for (const { status, body, headers } of [
     await meteredCall(broken, pro),

@@ -27,7 +27,7 @@ test('every field is masked, even where an invisible character splits a key', as
   const server = await testServer();
   const key = `wm_${'ab'.repeat(4)}\u200b${'ab'.repeat(16)}`;
   await report(server, key, ANONYMOUS, { surface: key, expected: key, actual: 'a@b.example', clientName: key });
-  expect(await server.folder.state.reports.list(9)).toMatchObject([
+  expect(await server.dataDir.state.reports.list(9)).toMatchObject([
     {
       summary: '[credential]',
       surface: '[credential]',
@@ -43,7 +43,7 @@ test('a repeat within 10 minutes gets the first id and its present status, by to
   const sent = await Promise.all([1, 2, 3].map(() => report(server, 'Same', ANONYMOUS)));
   const { reportId } = resultOf(sent[0] as Received);
   expect(sent.map(resultOf)).toEqual(Array(3).fill({ reportId, status: 'received' }));
-  await server.folder.state.reports.triage(reportId);
+  await server.dataDir.state.reports.triage(reportId);
   const byRoute = await server.post(
     { kind: 'bug', summary: 'Same' },
     { ...ANONYMOUS, path: '/api/feedback/v1/submit-report' },
@@ -66,7 +66,7 @@ test("a free account shares its address's five an hour, and a forged forwarded a
   ]);
   const pro = await addAccount(server, 'pro');
   expect(resultOf(await report(server, 'g', pro, { kind: 'security' })).status).toBe('private');
-  expect((await server.folder.state.reports.list(9)).flatMap(({ userId }) => userId ?? [])).toEqual([pro.user.id]);
+  expect((await server.dataDir.state.reports.list(9)).flatMap(({ userId }) => userId ?? [])).toEqual([pro.user.id]);
 });
 
 test('an account and the whole site each have a daily limit', async () => {
@@ -82,7 +82,7 @@ test('oversize arguments and a broken store are refused as the contract says', a
   const server = await testServer();
   const oversize = resultOf(await report(server, 'x', ANONYMOUS, { actual: ' '.repeat(25_000) }));
   expect(oversize).toMatchObject({ code: -32602, message: expect.stringContaining('24576 bytes') });
-  using database = new Database(join(server.folder.path, 'state.db'));
+  using database = new Database(join(server.dataDir.path, 'state.db'));
   database.run('DROP TABLE reports');
   const { status, headers, body } = await report(server, 'x', ANONYMOUS, { kind: 'security' });
   expect([status, headers.get('retry-after'), body.error.data.advisoryUrl]).toEqual([

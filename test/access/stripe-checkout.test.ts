@@ -4,7 +4,7 @@ import { DAY } from '../../src/lib/time/time.ts';
 import { addAccount, allowanceOf, PASSWORD, resultOf } from '../support/accounts.ts';
 import { lacksChromium, newTab } from '../support/chromium.ts';
 import { until } from '../support/commands.ts';
-import { emptyFolder } from '../support/folders.ts';
+import { emptyDataDir } from '../support/folders.ts';
 import { PlainBrowser } from '../support/plain-browser.ts';
 import { testServer } from '../support/server.ts';
 import { lacksStripeMock, stripeMock } from '../support/stripe-mock.ts';
@@ -19,12 +19,12 @@ const mock = lacksStripeMock ? undefined : await stripeMock();
 async function shop() {
   if (!mock) throw new Error('There is no stripe-mock.');
   const stripe = new StripeAccount(mock);
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const start = async (prices = PRICES, ahead = 0): Promise<void> => {
     stripe.server = await testServer({
-      folder,
+      dataDir,
       stripe: { key: 'sk_test_example', webhookSecret: SIGNING_SECRET, prices },
-      installation: {
+      app: {
         routing: { offline: true, mirror: stripe.url },
         ...(ahead > 0 && { clock: () => Date.now() + ahead }),
       },
@@ -84,7 +84,7 @@ describe.skipIf(lacksStripeMock)("against Stripe's mock server", () => {
     await page.getByText('You are on pro.').waitFor();
     await stripe.endPeriod();
     expect(await limit()).toBe(5);
-    const log = (await server.folder.state.auditLog.list(99)).filter(({ actor }) => actor === 'Stripe');
+    const log = (await server.dataDir.state.auditLog.list(99)).filter(({ actor }) => actor === 'Stripe');
     expect(log.map(({ detail }) => detail)).toEqual(['subscription ended', 'pro']);
     expect([...faults, ...stripe.refusals]).toEqual([]);
   });

@@ -50,7 +50,7 @@ const server = await testServer({
     webhookSecret: SIGNING_SECRET,
     prices: { pro_monthly: 'price_pro', pro_business_monthly: 'price_more' },
   },
-  installation: { routing: { offline: false, mirror: stripe.url } },
+  app: { routing: { offline: false, mirror: stripe.url } },
 });
 
 const upgrade = (account: TestAccount, plan = 'pro_monthly'): Promise<Received> =>
@@ -114,7 +114,7 @@ test('webhooks may repeat, and come in any order', async () => {
     [1, 2, 3].map(() => notify('checkout.session.completed', { customer: subscription.customer })),
   );
   expect([replies, await limitOf(account)]).toEqual([[200, 200, 200], 50]);
-  const changes = (await server.folder.state.auditLog.list(99)).filter(
+  const changes = (await server.dataDir.state.auditLog.list(99)).filter(
     ({ actor, subject }) => actor === 'Stripe' && subject === account.email,
   );
   expect(changes).toHaveLength(1);

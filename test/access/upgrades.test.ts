@@ -109,6 +109,6 @@ test('for ChatGPT the tool does not exist', async () => {
     message: 'Unknown tool "start_upgrade".',
   });
   await server.call('get_natural_disasters', {}, chatGpt);
-  await server.folder.state.planLimits.set({ plan: 'free', period: 'daily', calls: 1 });
+  await server.dataDir.state.planLimits.set({ plan: 'free', period: 'daily', calls: 1 });
   expect((await server.call('get_natural_disasters', {}, chatGpt)).text).not.toContain('start_upgrade');
 });

@@ -20,9 +20,9 @@ async function doctor(path: string, ...args: string[]): Promise<{ code: number; 
 }
 
 test('it names the key or the command that each source needs, and fails on a stale one', async () => {
-  const folder = await withQuakes([1]);
-  folder.dedicateTo('real');
-  const { code, of } = await doctor(folder.path, '--mirror', standIn(() => new Response()).url);
+  const dataDir = await withQuakes([1]);
+  dataDir.dedicateTo('real');
+  const { code, of } = await doctor(dataDir.path, '--mirror', standIn(() => new Response()).url);
   expect([code, of.folder?.verdict, of.backups?.verdict]).toEqual([1, 'ok', 'warning']);
   expect(of['usgs-earthquakes']).toMatchObject({
     verdict: 'problem',
@@ -33,14 +33,14 @@ test('it names the key or the command that each source needs, and fails on a sta
 });
 
 test('it finds a damaged database', async () => {
-  const folder = await withQuakes([1, 2, 3]);
-  const { page } = folder.data.database
+  const dataDir = await withQuakes([1, 2, 3]);
+  const { page } = dataDir.data.database
     .query("SELECT rootpage AS page FROM sqlite_schema WHERE name = 'ledger'")
     .get() as { page: number };
-  folder[Symbol.dispose]();
-  const file = join(folder.path, 'data.db');
+  dataDir[Symbol.dispose]();
+  const file = join(dataDir.path, 'data.db');
   writeFileSync(file, readFileSync(file).fill(7, (page - 1) * 4096, page * 4096));
-  expect((await doctor(folder.path)).of.folder).toMatchObject({
+  expect((await doctor(dataDir.path)).of.folder).toMatchObject({
     verdict: 'problem',
     text: expect.stringContaining('restore'),
   });

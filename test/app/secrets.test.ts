@@ -3,7 +3,7 @@ import { chmodSync, closeSync, fstatSync, mkdirSync, openSync, readdirSync, stat
 import { join } from 'node:path';
 import { onCleanUp } from '../support/clean-up.ts';
 import { MAIN, startProgram, until } from '../support/commands.ts';
-import { emptyFolder, tempPath } from '../support/folders.ts';
+import { emptyDataDir, tempPath } from '../support/folders.ts';
 
 setDefaultTimeout(60_000);
 
@@ -15,10 +15,10 @@ test('the databases are closed to other users, in a folder that is not and after
   mkdirSync(path, { recursive: true, mode: 0o755 });
   const databases = (): string[] => readdirSync(path).filter((name) => name.includes('.db'));
   const open = (): string[] => databases().filter((name) => statSync(join(path, name)).mode & 0o007);
-  emptyFolder(path);
+  emptyDataDir(path);
   expect([databases().includes('state.db-wal'), open()]).toEqual([true, []]);
   for (const name of databases()) chmodSync(join(path, name), 0o644);
-  emptyFolder(path);
+  emptyDataDir(path);
   expect(open()).toEqual([]);
 });
 

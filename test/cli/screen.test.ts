@@ -6,7 +6,7 @@ import { readSubjects } from '../../src/cli/screen/subjects.ts';
 import { ofacSdn } from '../../src/domains/sanctions/datasets/ofac.ts';
 import { sdnFiles } from '../domains/sanctions/support.ts';
 import { runProgram } from '../support/commands.ts';
-import { documentOf, emptyFolder, ingest, tempPath } from '../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tempPath } from '../support/folders.ts';
 
 const allOf = async (text: string, column?: string) => (await readSubjects(documentOf('names.csv', text), column)).rows;
 const rowsOf = async (text: string, column?: string) => (await allOf(text, column)).filter(({ isAside }) => !isAside);
@@ -154,7 +154,7 @@ test('every sheet of a workbook is read, and one without names has a line that s
 async function screening(...listed: string[]) {
   const [data, file] = [tempPath(), join(tempPath(), 'names.csv')];
   const rows = listed.map((name, at) => ({ id: at + 7, name, aliases: ['PETREL'], remarks: `Passport X${at}00001.` }));
-  await ingest(emptyFolder(data), ofacSdn, sdnFiles(rows), { at: new Date().toISOString() });
+  await ingest(emptyDataDir(data), ofacSdn, sdnFiles(rows), { at: new Date().toISOString() });
   return async (content: string | Buffer, ...flags: string[]) => {
     await Bun.write(file, content);
     const { code, stdout } = await runProgram(data, ['screen', file, ...flags]);
@@ -190,7 +190,7 @@ test('a file that is not Unicode clears only names in ASCII, until --encoding sa
 
 test('the command gives a line for each name, none a formula, and fails if a name was not screened', async () => {
   const [data, file] = [tempPath(), join(tempPath(), 'names.csv')];
-  await ingest(emptyFolder(data), ofacSdn, sdnFiles([{ id: 7, name: '=NIGHT HERON', aliases: ['PETREL'] }]), {
+  await ingest(emptyDataDir(data), ofacSdn, sdnFiles([{ id: 7, name: '=NIGHT HERON', aliases: ['PETREL'] }]), {
     at: new Date().toISOString(),
   });
   const names = [

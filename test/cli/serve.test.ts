@@ -5,7 +5,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { catalogue } from '../../src/app/catalogue.ts';
 import type { Json } from '../support/calls.ts';
 import { startProgram, until } from '../support/commands.ts';
-import { emptyFolder, tempPath } from '../support/folders.ts';
+import { emptyDataDir, tempPath } from '../support/folders.ts';
 import { playRecordings, RECORDED_PROVIDERS, SDN_COPIES } from '../support/recorded-providers.ts';
 import { describeRecordings } from '../support/recordings.ts';
 import { standIn } from '../support/stand-in.ts';
@@ -16,10 +16,10 @@ const INSPECTOR = join(import.meta.dir, '../../node_modules/.bin/mcp-inspector')
 
 describeRecordings('serve --mirror', () => {
   test('fills an empty folder on its own schedule, and official clients get the recorded values', async () => {
-    const folder = emptyFolder();
+    const dataDir = emptyDataDir();
     const others = catalogue.providers.map(({ id }) => id).filter((id) => !RECORDED_PROVIDERS.includes(id));
     const mirror = standIn(playRecordings).url;
-    const server = await startProgram(folder.path, [
+    const server = await startProgram(dataDir.path, [
       'serve',
       '--mirror',
       mirror,
@@ -31,7 +31,7 @@ describeRecordings('serve --mirror', () => {
     const key = await until(() => server.printed().match(/wm_[0-9a-f]{40}/)?.[0]);
     const sources = catalogue.sources.filter(({ provider }) => RECORDED_PROVIDERS.includes(provider.id));
     await until(() =>
-      sources.every(({ id }) => folder.data.snapshots.versionAt(id) ?? folder.data.setbacks.of(id)?.error),
+      sources.every(({ id }) => dataDir.data.snapshots.versionAt(id) ?? dataDir.data.sourceFailures.of(id)?.error),
     );
 
     const client = new Client({ name: 'test', version: '1' });

@@ -3,7 +3,7 @@ import type { Prompt } from '../../src/core/ports/language-model.ts';
 import { HOUR, SECOND } from '../../src/lib/time/time.ts';
 import { llmSettingsOf } from '../../src/outbound/models/settings.ts';
 import { completion, modelAt, saying, sentTo } from '../domains/analysis/support.ts';
-import { emptyFolder } from '../support/folders.ts';
+import { emptyDataDir } from '../support/folders.ts';
 import { testServer } from '../support/server.ts';
 import { hang, standIn } from '../support/stand-in.ts';
 
@@ -74,14 +74,14 @@ test.each(['openai', 'anthropic'] as const)('%s: each failure is reported, once,
 });
 
 test('the cap counts what was used, refunds a refusal, and outlasts a restart', async () => {
-  const [folder, server] = [emptyFolder(), standIn(() => new Response('', { status: 500 }))];
-  const model = modelAt(server, { dailyTokens: 500 }, folder);
+  const [dataDir, server] = [emptyDataDir(), standIn(() => new Response('', { status: 500 }))];
+  const model = modelAt(server, { dailyTokens: 500 }, dataDir);
   for (const word of 'a b c d e f'.split(' '))
     expect(await model.ask(prompt(word))).toMatchObject({ kind: 'provider_error' });
   server.respond = () => completion('Hi', 220);
   expect([await model.ask(prompt('a')), await model.ask(prompt('b'))]).toMatchObject([{ ok: true }, { ok: true }]);
 
-  const restarted = modelAt(server, { dailyTokens: 500 }, emptyFolder(folder.path));
+  const restarted = modelAt(server, { dailyTokens: 500 }, emptyDataDir(dataDir.path));
   expect(await restarted.ask(prompt('c'))).toMatchObject({ ok: false, kind: 'spending_cap' });
   expect(server.requests).toHaveLength(8);
 });
@@ -110,7 +110,7 @@ test('a reply that takes 30 s still reaches an MCP client', async () => {
     stream.close();
   }
   const llm = llmSettingsOf({ llmUrl: slow.url, llmModel: 'example-model' });
-  const server = await testServer({ installation: { llm } });
+  const server = await testServer({ app: { llm } });
   const { body } = await server.call('classify_event', { text: 'A new phone' });
   expect(body.result.structuredContent).toMatchObject({ method: 'model', classification: { category: 'tech' } });
 }, 90_000);

@@ -4,10 +4,10 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, s
 import { join } from 'node:path';
 import { DAY, HOUR } from '../../src/lib/time/time.ts';
 import { backUpIfDue } from '../../src/store/backup/rotation.ts';
-import { enterFolder } from '../../src/store/data-dir.ts';
+import { enterDataDir } from '../../src/store/data-dir.ts';
 import { copyDatabases, MIGRATIONS, withDatabase } from '../../src/store/formats.ts';
 import { runProgram, startProgram, until } from '../support/commands.ts';
-import { emptyFolder, tempPath } from '../support/folders.ts';
+import { emptyDataDir, tempPath } from '../support/folders.ts';
 import { collectedIn, withQuakes } from '../support/quakes.ts';
 import { lacksSmallDisks, smallDisk } from '../support/small-disk.ts';
 
@@ -19,9 +19,9 @@ const backup = join(tempPath(), 'backup.tar.zst');
 await runProgram(original.path, ['backup', backup]);
 
 /** The path of a folder that nobody has open. */
-async function closedFolder(): Promise<string> {
-  using folder = await withQuakes([3]);
-  return folder.path;
+async function closedDataDir(): Promise<string> {
+  using dataDir = await withQuakes([3]);
+  return dataDir.path;
 }
 
 const contentsOf = (path: string): unknown =>
@@ -29,10 +29,10 @@ const contentsOf = (path: string): unknown =>
 
 test('a backup is private, and restores data and accounts', async () => {
   expect(statSync(backup).mode & 0o077).toBe(0);
-  const path = await closedFolder();
+  const path = await closedDataDir();
   expect((await runProgram(path, ['restore', backup])).stderr).toContain('Add --replace');
   expect((await runProgram(path, ['restore', backup, '--replace'])).code).toBe(0);
-  const restored = emptyFolder(path);
+  const restored = emptyDataDir(path);
   expect(collectedIn(restored)).toEqual(collectedIn(original));
   expect(await restored.state.users.list()).toMatchObject([{ email: 'ann@example.com' }]);
   expect((await runProgram(path, ['restore', backup, '--replace'])).stderr).toContain('is in use');
@@ -43,7 +43,7 @@ test('a mistyped folder gives no backup of nothing', async () => {
 });
 
 test('a backup that is cut off, altered, foreign or oversized leaves the folder as it was', async () => {
-  const path = await closedFolder();
+  const path = await closedDataDir();
   const before = contentsOf(path);
   const good = readFileSync(backup);
   const tar = Bun.zstdDecompressSync(good);
@@ -67,37 +67,37 @@ test('a backup that is cut off, altered, foreign or oversized leaves the folder 
 });
 
 test('a restore that died between its two files is finished by the next command', async () => {
-  const path = await closedFolder();
+  const path = await closedDataDir();
   mkdirSync(join(path, 'restoring.committed'));
   copyDatabases(original.path, join(path, 'restoring.committed'));
   renameSync(join(path, 'restoring.committed/state.db'), join(path, 'state.db'));
-  expect(collectedIn(emptyFolder(path))).toEqual(collectedIn(original));
+  expect(collectedIn(emptyDataDir(path))).toEqual(collectedIn(original));
   expect(existsSync(join(path, 'restoring.committed'))).toBe(false);
 });
 
 test('an upgrade waits for the folder to be free, and first keeps a copy that restores', async () => {
   const next = { ...MIGRATIONS, 'data.db': [...MIGRATIONS['data.db'], 'DELETE FROM fetches'] };
-  const folder = await withQuakes([1, 2]);
-  expect(() => enterFolder(folder.path, next, 100)).toThrow('an older release has it open');
-  folder[Symbol.dispose]();
-  enterFolder(folder.path, next)[Symbol.dispose]();
+  const dataDir = await withQuakes([1, 2]);
+  expect(() => enterDataDir(dataDir.path, next, 100)).toThrow('an older release has it open');
+  dataDir[Symbol.dispose]();
+  enterDataDir(dataDir.path, next)[Symbol.dispose]();
   expect(
-    withDatabase(join(folder.path, 'data.db'), (database) => database.query('SELECT * FROM fetches').all()),
+    withDatabase(join(dataDir.path, 'data.db'), (database) => database.query('SELECT * FROM fetches').all()),
   ).toEqual([]);
-  expect((await runProgram(folder.path, ['users', 'list'])).stderr).toContain('newer release');
+  expect((await runProgram(dataDir.path, ['users', 'list'])).stderr).toContain('newer release');
 
-  const copy = readdirSync(folder.path).find((name) => name.startsWith('before-upgrade')) ?? '';
-  expect((await runProgram(folder.path, ['restore', join(folder.path, copy), '--replace'])).code).toBe(0);
-  expect(collectedIn(emptyFolder(folder.path))).toEqual(collectedIn(original));
+  const copy = readdirSync(dataDir.path).find((name) => name.startsWith('before-upgrade')) ?? '';
+  expect((await runProgram(dataDir.path, ['restore', join(dataDir.path, copy), '--replace'])).code).toBe(0);
+  expect(collectedIn(emptyDataDir(dataDir.path))).toEqual(collectedIn(original));
 });
 
 test('if one database is newer, the other is not migrated either', async () => {
   const path = tempPath();
-  cpSync(await closedFolder(), path, { recursive: true });
+  cpSync(await closedDataDir(), path, { recursive: true });
   new Database(join(path, 'data.db')).run('PRAGMA user_version = 999; PRAGMA journal_mode = DELETE');
   const before = contentsOf(path);
   const next = { ...MIGRATIONS, 'state.db': [...MIGRATIONS['state.db'], 'DROP TABLE reports'] };
-  expect(() => enterFolder(path, next)).toThrow('newer release');
+  expect(() => enterDataDir(path, next)).toThrow('newer release');
   expect(contentsOf(path)).toEqual(before);
 });
 
@@ -122,7 +122,7 @@ test('rotation keeps the newest, spares other files, and drops nothing after a f
 
 test('a server makes its scheduled backup', async () => {
   const directory = tempPath();
-  const server = await startProgram(await closedFolder(), ['serve', '--backup-dir', directory]);
+  const server = await startProgram(await closedDataDir(), ['serve', '--backup-dir', directory]);
   const name = await until(() => readdirSync(directory).find((file) => file.endsWith('.zst')));
   expect(await server.stop()).toBe(0);
   expect((await runProgram(tempPath(), ['restore', join(directory, name)])).code).toBe(0);
@@ -141,9 +141,9 @@ test.skipIf(lacksSmallDisks)('a full disk stops a backup or a restore, and leave
 });
 
 test('a trial restore inside the data folder is not taken for an unfinished one', async () => {
-  const path = await closedFolder();
+  const path = await closedDataDir();
   await runProgram(join(path, 'restored'), ['restore', backup]);
-  expect(await emptyFolder(path).state.users.list()).toEqual([]);
+  expect(await emptyDataDir(path).state.users.list()).toEqual([]);
   expect(existsSync(join(path, 'restored/data.db'))).toBe(true);
 });
 

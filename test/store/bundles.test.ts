@@ -10,11 +10,11 @@ import { exportBundle } from '../../src/store/bundles/export.ts';
 import { MAGIC, newSigningKey, SEAL_BYTES } from '../../src/store/bundles/format.ts';
 import { importBundle } from '../../src/store/bundles/import.ts';
 import { verifyBundle } from '../../src/store/bundles/reading.ts';
-import type { Folder } from '../../src/store/data-dir.ts';
+import type { DataDir } from '../../src/store/data-dir.ts';
 import { callsOn, statusOf } from '../support/calls.ts';
 import { type Finished, runProgram } from '../support/commands.ts';
 import { exampleSource } from '../support/example-source.ts';
-import { documentOf, emptyFolder, ingest, tempPath } from '../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tempPath } from '../support/folders.ts';
 import { collectedIn, withQuakes } from '../support/quakes.ts';
 import { lacksSmallDisks, smallDisk } from '../support/small-disk.ts';
 
@@ -22,17 +22,20 @@ setDefaultTimeout(120_000);
 
 const files = tempPath();
 const newFile = (): string => join(files, crypto.randomUUID());
-const run = ({ path }: Folder, ...args: string[]): Promise<Finished> => runProgram(path, args);
+const run = ({ path }: DataDir, ...args: string[]): Promise<Finished> => runProgram(path, args);
 const signingKey = newSigningKey();
 
-async function exported(folder: Folder, ...args: string[]): Promise<{ file: string; cursor: string; notices: string }> {
+async function exported(
+  dataDir: DataDir,
+  ...args: string[]
+): Promise<{ file: string; cursor: string; notices: string }> {
   const file = newFile();
-  const { stdout, stderr } = await run(folder, 'export', file, ...args);
+  const { stdout, stderr } = await run(dataDir, 'export', file, ...args);
   return { file, cursor: stdout, notices: stderr };
 }
 
 test('bundles in order give the same folder; a missing one is named, and the key is remembered', async () => {
-  const [outside, inside] = [await withQuakes([1]), emptyFolder()];
+  const [outside, inside] = [await withQuakes([1]), emptyDataDir()];
   const key = (await run(outside, 'export-key')).stdout;
   const first = await exported(outside);
   const second = await exported(await withQuakes([3], outside), '--since', first.cursor);
@@ -74,7 +77,7 @@ test('any mix of runs, whole and partial bundles, and repeats ends with the same
   const step = fc.record({ rows, hour: fc.nat(20), send: fc.constantFrom('none', 'since', 'whole'), repeat: fc.nat() });
   await fc.assert(
     fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 6 }), async (steps) => {
-      const [outside, inside] = [emptyFolder(), emptyFolder()];
+      const [outside, inside] = [emptyDataDir(), emptyDataDir()];
       const sent: string[] = [];
       let cursor: string | undefined;
       for (const [index, { rows, hour, send, repeat }] of steps.entries()) {
@@ -94,7 +97,7 @@ test('any mix of runs, whole and partial bundles, and repeats ends with the same
 });
 
 test('a bundle that is cut off, altered, unsigned or oversized changes nothing', async () => {
-  const [outside, inside] = [await withQuakes([1, 2, 3]), emptyFolder()];
+  const [outside, inside] = [await withQuakes([1, 2, 3]), emptyDataDir()];
   const trust = ['--trust', (await run(outside, 'export-key')).stdout];
   const good = readFileSync((await exported(outside)).file);
   for (const [content, message, ...more] of [
@@ -117,7 +120,7 @@ test('a bundle that is cut off, altered, unsigned or oversized changes nothing',
 });
 
 test('a file that is swapped after its verification is not applied', async () => {
-  const [{ file }, inside] = [await exported(await withQuakes([1, 2, 3])), emptyFolder()];
+  const [{ file }, inside] = [await exported(await withQuakes([1, 2, 3])), emptyDataDir()];
   const verified = await verifyBundle(file, 1e9);
   writeFileSync(file, readFileSync((await exported(await withQuakes([1]))).file).subarray(0, -SEAL_BYTES));
   await expect(importBundle(inside.data, verified, Date.now())).rejects.toThrow('signature');
@@ -138,7 +141,7 @@ test('a bundle has no accounts, and no data that may not be passed on unless tol
 });
 
 test('delivered data says its age, and is stale once the next bundle is overdue', async () => {
-  const [outside, inside] = [await withQuakes([3]), emptyFolder()];
+  const [outside, inside] = [await withQuakes([3]), emptyDataDir()];
   await run(
     inside,
     'import',
@@ -148,8 +151,8 @@ test('delivered data says its age, and is stale once the next bundle is overdue'
     '--expect-every',
     '2d',
   );
-  const after = (folder: Folder, days: number) =>
-    callsOn(folder, { now: toIso(DEMO_NOW + days * DAY) })(getNaturalDisasters, { dataset: 'earthquakes' });
+  const after = (dataDir: DataDir, days: number) =>
+    callsOn(dataDir, { now: toIso(DEMO_NOW + days * DAY) })(getNaturalDisasters, { dataset: 'earthquakes' });
   expect((await after(outside, 2)).stale).toBe(true);
   const awaited = await after(inside, 2);
   expect([awaited.stale, awaited.dataStatus.origin]).toEqual([false, 'import']);

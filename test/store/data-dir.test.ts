@@ -2,11 +2,11 @@ import { Database } from 'bun:sqlite';
 import { expect, test } from 'bun:test';
 import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Folder } from '../../src/store/data-dir.ts';
+import { DataDir } from '../../src/store/data-dir.ts';
 import { openDatabase } from '../../src/store/sqlite.ts';
 import { runProgram } from '../support/commands.ts';
 import { exampleSource, rowsNamed } from '../support/example-source.ts';
-import { documentOf, emptyFolder, ingest, tempPath } from '../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tempPath } from '../support/folders.ts';
 
 test('migrations run in order and keep the rows, and a failed one changes nothing', () => {
   const path = join(tempPath(), 'test.db');
@@ -21,12 +21,12 @@ test('a folder of a newer format is refused untouched', async () => {
   const path = tempPath();
   new Database(join(path, 'data.db')).run('PRAGMA user_version = 999');
   const before = await Bun.file(join(path, 'data.db')).bytes();
-  expect(() => new Folder(path)).toThrow('newer release');
+  expect(() => new DataDir(path)).toThrow('newer release');
   expect(await Bun.file(join(path, 'data.db')).bytes()).toEqual(before);
 });
 
 test('invented and real data never share a folder', async () => {
-  const [real, demo] = [emptyFolder(), emptyFolder()];
+  const [real, demo] = [emptyDataDir(), emptyDataDir()];
   await ingest(real, exampleSource(), [documentOf('rows.json', { rows: rowsNamed('a') })], { at: '2026-03-01' });
   expect(() => real.dedicateTo('demo')).toThrow('holds real data');
   demo.dedicateTo('demo');
@@ -42,8 +42,8 @@ test.each([
   const [path, spare] = [tempPath(), tempPath()];
   await runProgram(path, ['keys', 'create', '--operator']);
   {
-    using folder = new Folder(path);
-    folder.dedicateTo('real');
+    using dataDir = new DataDir(path);
+    dataDir.dedicateTo('real');
   }
   for (const suffix of ['', '-wal', '-shm']) rmSync(join(path, name + suffix), { force: true });
   if (loss === 'emptied') writeFileSync(join(path, name), '');

@@ -10,7 +10,7 @@ import { DATABASES, withDatabase } from '../../src/store/formats.ts';
 import { VERSION_COLUMNS } from '../../src/store/snapshots/snapshots.ts';
 import { callsOn, type Json } from '../support/calls.ts';
 import { runProgram, startProgram } from '../support/commands.ts';
-import { emptyFolder, tempPath } from '../support/folders.ts';
+import { emptyDataDir, tempPath } from '../support/folders.ts';
 
 // Each file in formats/ is a backup that the release of that format wrote, and is never written again.
 // It holds two demo days of earthquakes, a watch made between them, a changed plan, and a fictional account with this key.
@@ -33,7 +33,7 @@ const schemaOf = (path: string): unknown =>
   );
 
 test.each(FORMATS)('format $format ends with the tables of a new folder', async ({ format }) => {
-  expect(schemaOf(emptyFolder(await restored(format)).path)).toEqual(schemaOf(emptyFolder().path));
+  expect(schemaOf(emptyDataDir(await restored(format)).path)).toEqual(schemaOf(emptyDataDir().path));
 });
 
 test.each(FORMATS)('format $format keeps its versions and its watch', async ({ format }) => {
@@ -60,7 +60,7 @@ test.each(FORMATS)('format $format keeps its account, key and plan', async ({ fo
   });
   expect(await reply.json()).toMatchObject({ result: { structuredContent: { limit: 77 } } });
   await server.stop();
-  const user = await emptyFolder(path).state.users.byEmail('ann@example.com');
+  const user = await emptyDataDir(path).state.users.byEmail('ann@example.com');
   expect(await Bun.password.verify(PASSWORD, user?.passwordHash ?? '')).toBeTrue();
 });
 
@@ -81,8 +81,8 @@ const WHOLE = [
 test.each(WHOLE)('every version in a %s of format 1 can be read, and answers its tools', async (_, command) => {
   const path = tempPath();
   expect(await runProgram(path, command)).toMatchObject({ code: 0 });
-  const folder = emptyFolder(path);
-  const { database, snapshots, ledger } = folder.data;
+  const dataDir = emptyDataDir(path);
+  const { database, snapshots, ledger } = dataDir.data;
   const stored = [...catalogue.sources, ...journalsIn(catalogue).map(({ journal }) => journal)];
   const versions = database
     .query<Version & { dataset: string }, []>(`SELECT dataset, ${VERSION_COLUMNS} FROM fetches`)
@@ -95,7 +95,7 @@ test.each(WHOLE)('every version in a %s of format 1 can be read, and answers its
   });
   expect(faults).toEqual([]);
 
-  const call = callsOn(folder);
+  const call = callsOn(dataDir);
   const tools = [...catalogue.tools.values()].filter(
     ({ input, reads }) => 'as_of' in input.properties && reads.every(({ kind }) => kind !== 'lookup'),
   );
@@ -111,7 +111,7 @@ test.each(WHOLE)('every version in a %s of format 1 can be read, and answers its
 test('a source that came with a later release is no outage in the past of format 1', async () => {
   const path = tempPath();
   await runProgram(path, WHOLE[0][1]);
-  const { dataStatus } = await callsOn(emptyFolder(path))(getEnergyIntelligence, { as_of: toIso(demoTime(3)) });
+  const { dataStatus } = await callsOn(emptyDataDir(path))(getEnergyIntelligence, { as_of: toIso(demoTime(3)) });
   const statusOf = (wanted: string): Json => dataStatus.datasets.find(({ id }: Json) => id === wanted);
   expect(statusOf('eia/spot-prices')).toMatchObject({ state: 'unconfigured', hint: expect.stringContaining('added') });
   expect(statusOf('market-closes').state).toBe('ok');

@@ -1,17 +1,17 @@
 import { expect, setDefaultTimeout, test } from 'bun:test';
 import { SILENT } from '../../src/core/ports/log.ts';
 import { Scheduler } from '../../src/engine/collect/scheduler.ts';
-import { Folder } from '../../src/store/data-dir.ts';
+import { DataDir } from '../../src/store/data-dir.ts';
 import { runProgram, startProgram, until } from '../support/commands.ts';
 import { exampleSource } from '../support/example-source.ts';
-import { emptyFolder } from '../support/folders.ts';
+import { emptyDataDir } from '../support/folders.ts';
 import { withQuakes } from '../support/quakes.ts';
 
 setDefaultTimeout(120_000);
 
 /** Holds data.db's write lock as `import` does, until the function that it gives is called. */
 function importing(path: string): () => Promise<void> {
-  const [importer, end] = [new Folder(path), Promise.withResolvers<void>()];
+  const [importer, end] = [new DataDir(path), Promise.withResolvers<void>()];
   const done = importer.data.writeSlowly(() => end.promise);
   return async () => {
     end.resolve();
@@ -21,11 +21,11 @@ function importing(path: string): () => Promise<void> {
 }
 
 test('a server starts and answers during an import, and stores its settings afterwards', async () => {
-  const folder = await withQuakes([1]);
-  folder.dedicateTo('real');
-  const finish = importing(folder.path);
-  const key = (await runProgram(folder.path, ['keys', 'create', '--operator'])).stdout;
-  const server = await startProgram(folder.path, ['serve', '--keep-days', '30']);
+  const dataDir = await withQuakes([1]);
+  dataDir.dedicateTo('real');
+  const finish = importing(dataDir.path);
+  const key = (await runProgram(dataDir.path, ['keys', 'create', '--operator'])).stdout;
+  const server = await startProgram(dataDir.path, ['serve', '--keep-days', '30']);
   for (const [name, args] of Object.entries({
     get_natural_disasters: {},
     search_intel_history: { query: 'earthquake' },
@@ -39,32 +39,32 @@ test('a server starts and answers during an import, and stores its settings afte
     });
     expect(await reply.json()).toHaveProperty('result.structuredContent');
   }
-  expect(folder.data.fact('keep-days')).toBeUndefined();
+  expect(dataDir.data.fact('keep-days')).toBeUndefined();
   await finish();
-  expect(await until(() => folder.data.fact('keep-days'))).toBe('30');
+  expect(await until(() => dataDir.data.fact('keep-days'))).toBe('30');
   expect(await server.stop()).toBe(0);
 });
 
 test('no source starts during an import, and the failure of one that had started is stored afterwards', async () => {
-  const [folder, source] = [emptyFolder(), exampleSource()];
+  const [dataDir, source] = [emptyDataDir(), exampleSource()];
   const crash = Promise.withResolvers<never>();
   let runs = 0;
   const run = (): Promise<never> => {
     runs++;
     return crash.promise;
   };
-  const scheduler = new Scheduler({ store: folder.data, sources: () => [source], run, clock: Date.now, log: SILENT });
-  const finishFirst = importing(folder.path);
+  const scheduler = new Scheduler({ store: dataDir.data, sources: () => [source], run, clock: Date.now, log: SILENT });
+  const finishFirst = importing(dataDir.path);
   scheduler.tick();
   expect(runs).toBe(0);
   await finishFirst();
   scheduler.tick();
   expect(runs).toBe(1);
 
-  const finishSecond = importing(folder.path);
+  const finishSecond = importing(dataDir.path);
   crash.reject(new Error('It crashed.'));
   await Bun.sleep(50);
   await finishSecond();
   await scheduler.idle();
-  expect(folder.data.setbacks.of(source.id)?.error).toBe('It crashed.');
+  expect(dataDir.data.sourceFailures.of(source.id)?.error).toBe('It crashed.');
 });

@@ -8,7 +8,7 @@ import { DATA_MIGRATIONS } from '../../src/store/data-migrations.ts';
 import { openDatabase } from '../../src/store/sqlite.ts';
 import { STATE_MIGRATIONS } from '../../src/store/state/migrations.ts';
 import { PASSWORD } from '../support/accounts.ts';
-import { emptyFolder, tempPath } from '../support/folders.ts';
+import { emptyDataDir, tempPath } from '../support/folders.ts';
 import { PlainBrowser } from '../support/plain-browser.ts';
 import { testServer } from '../support/server.ts';
 
@@ -35,7 +35,7 @@ for (const fork of ['one', 'two']) {
   released.run("INSERT INTO oauth_tokens VALUES (?, 'forked', 'refresh', ?, NULL)", [sha256(fork), later]);
 }
 released.close();
-const server = await testServer({ folder: emptyFolder(path) });
+const server = await testServer({ dataDir: emptyDataDir(path) });
 const keyStatus = async (id: string): Promise<number> => (await server.rpc('ping', {}, { as: `key-${id}` })).status;
 
 test('of the accounts that format 1 stored, only one that signed itself up gives way to the owner of its address', async () => {

@@ -12,11 +12,11 @@ import { ALL_STORED } from '../../src/engine/collect/findings.ts';
 import { composeJournals } from '../../src/engine/collect/journals.ts';
 import { messageBody } from '../../src/engine/watches/messages.ts';
 import { HOUR, toIso } from '../../src/lib/time/time.ts';
-import type { Folder } from '../../src/store/data-dir.ts';
+import type { DataDir } from '../../src/store/data-dir.ts';
 import { Reader } from '../../src/store/snapshots/reader.ts';
 import { modelAt, saying } from '../domains/analysis/support.ts';
 import { runProgram } from '../support/commands.ts';
-import { emptyFolder, tempPath } from '../support/folders.ts';
+import { emptyDataDir, tempPath } from '../support/folders.ts';
 import { testServer } from '../support/server.ts';
 import { standIn } from '../support/stand-in.ts';
 
@@ -54,7 +54,7 @@ const providers = standIn(({ url }) => {
   return reply ? Response.json(reply) : new Response('', { status: 404 });
 });
 
-async function collectAt(folder: Folder, now: number): Promise<void> {
+async function collectAt(dataDir: DataDir, now: number): Promise<void> {
   for (const source of [feedStories, hackerNewsStories]) {
     const unpaced = { ...source, provider: { ...source.provider, pace: { gapMs: 0 } } };
     const options = {
@@ -64,27 +64,27 @@ async function collectAt(folder: Folder, now: number): Promise<void> {
       clock: () => now,
       force: true,
     };
-    expect(await collect(folder, source === feedStories ? source : unpaced, options)).not.toHaveProperty('error');
+    expect(await collect(dataDir, source === feedStories ? source : unpaced, options)).not.toHaveProperty('error');
   }
 }
 
-async function collected(): Promise<{ folder: Folder; id: string }> {
-  const folder = emptyFolder();
-  const { data } = folder;
-  folder.dedicateTo('real');
+async function collected(): Promise<{ dataDir: DataDir; id: string }> {
+  const dataDir = emptyDataDir();
+  const { data } = dataDir;
+  dataDir.dedicateTo('real');
   data.write(() => {
     for (const feed of data.list(feedList)) data.listEdits.remove(feedList, feedList.idOf(feed));
     for (const site of ['one', 'two'])
       data.listEdits.add(feedList, feedList.fromWords([`https://${site}.example/feed`]));
   });
-  await collectAt(folder, START);
+  await collectAt(dataDir, START);
   const id = data.ledger.after(0, 99).find(({ record }) => record.dataset === 'news-feeds' && record.title === TITLE)
     ?.record.id;
-  return { folder, id: id ?? '' };
+  return { dataDir, id: id ?? '' };
 }
 
 /** Where the name is, in the folder's files as they lie and in all that is compressed inside them. */
-function traces({ path, data }: Folder): string[] {
+function traces({ path, data }: DataDir): string[] {
   const packed = data.database
     .query<{ place: string; body: Uint8Array }, []>(
       "SELECT dataset AS place, zstd_json AS body FROM snapshots UNION ALL SELECT 'reply ' || source, zstd_body FROM kept_replies",
@@ -99,22 +99,22 @@ function traces({ path, data }: Folder): string[] {
   ];
 }
 
-const titlesIn = ({ data }: Folder): string[] => data.ledger.after(0, 99).map(({ record }) => record.title);
+const titlesIn = ({ data }: DataDir): string[] => data.ledger.after(0, 99).map(({ record }) => record.title);
 
 test('retract erases every copy of a title or link, and collecting brings none back', async () => {
-  const { folder, id } = await collected();
+  const { dataDir, id } = await collected();
   const model = modelAt(saying(`${TITLE} [1]. ${OTHER} [2]. ${TITLE} [2]. ${OTHER} [1].`));
   await composeJournals(catalogue, {
-    store: folder.data,
-    reader: new Reader(folder.data, ALL_STORED),
+    store: dataDir.data,
+    reader: new Reader(dataDir.data, ALL_STORED),
     model,
     now: START,
   });
-  expect(folder.data.snapshots.dataAt(worldEditions.journal as Journal<unknown>)).toHaveProperty('good');
+  expect(dataDir.data.snapshots.dataAt(worldEditions.journal as Journal<unknown>)).toHaveProperty('good');
   const watch = { id: 'w', name: 'all' };
   const outboxBody = messageBody(
     watch,
-    { changes: folder.data.ledger.after(0, 99), wentStale: [], recovered: [] },
+    { changes: dataDir.data.ledger.after(0, 99), wentStale: [], recovered: [] },
     START,
   );
   const stored = {
@@ -127,46 +127,46 @@ test('retract erases every copy of a title or link, and collecting brings none b
     outboxId: 'm',
     outboxBody,
   };
-  await folder.state.watches.add(stored, 1);
-  expect(traces(folder)).toEqual(
+  await dataDir.state.watches.add(stored, 1);
+  expect(traces(dataDir)).toEqual(
     expect.arrayContaining(['news-feeds', 'hacker-news', 'world-brief', 'reply news-feeds']),
   );
-  expect(folder.data.ledger.after(0, 99).map(({ record }) => record.dataset)).toContain('energy-reports');
+  expect(dataDir.data.ledger.after(0, 99).map(({ record }) => record.dataset)).toContain('energy-reports');
 
-  expect(await runProgram(folder.path, ['retract', id])).toMatchObject({ code: 0 });
-  expect([traces(folder), titlesIn(folder)]).toEqual([[], [OTHER]]);
-  expect((await folder.state.watches.byId('w'))?.outboxBody).toContain(OTHER);
-  expect(folder.data.snapshots.dataAt(hackerNewsStories)).toMatchObject([{ title: 'A new compiler' }]);
+  expect(await runProgram(dataDir.path, ['retract', id])).toMatchObject({ code: 0 });
+  expect([traces(dataDir), titlesIn(dataDir)]).toEqual([[], [OTHER]]);
+  expect((await dataDir.state.watches.byId('w'))?.outboxBody).toContain(OTHER);
+  expect(dataDir.data.snapshots.dataAt(hackerNewsStories)).toMatchObject([{ title: 'A new compiler' }]);
 
-  await collectAt(folder, START + HOUR);
-  expect(titlesIn(folder)).toEqual([OTHER]);
-  expect(traces(folder)).toEqual([]);
+  await collectAt(dataDir, START + HOUR);
+  expect(titlesIn(dataDir)).toEqual([OTHER]);
+  expect(traces(dataDir)).toEqual([]);
 });
 
 test('a bundle erases it behind an air gap too', async () => {
-  const [{ folder, id }, inside] = [await collected(), emptyFolder()];
-  const trust = ['--trust', (await runProgram(folder.path, ['export-key'])).stdout];
+  const [{ dataDir, id }, inside] = [await collected(), emptyDataDir()];
+  const trust = ['--trust', (await runProgram(dataDir.path, ['export-key'])).stdout];
   async function deliver(...since: string[]): Promise<string> {
     const file = join(tempPath(), 'bundle');
-    const { stdout } = await runProgram(folder.path, ['export', file, '--include', 'all', ...since]);
+    const { stdout } = await runProgram(dataDir.path, ['export', file, '--include', 'all', ...since]);
     expect(await runProgram(inside.path, ['import', file, ...trust])).toMatchObject({ code: 0 });
     return stdout;
   }
   const cursor = await deliver();
   expect(traces(inside)).toContain('hacker-news');
-  await runProgram(folder.path, ['retract', id]);
+  await runProgram(dataDir.path, ['retract', id]);
   await deliver('--since', cursor);
   expect([traces(inside), titlesIn(inside)]).toEqual([[], [OTHER]]);
 });
 
 test('a REST reply that is kept for a retry goes too', async () => {
-  const { folder, id } = await collected();
-  const server = await testServer({ folder });
+  const { dataDir, id } = await collected();
+  const server = await testServer({ dataDir });
   const { path } = catalogue.routes.find(({ name }) => name === 'search-intel-history') ?? {};
   const headers = { 'x-api-key': server.key, 'idempotency-key': 'once', 'content-type': 'application/json' };
   const search = async (): Promise<string> =>
     (await fetch(server.url + path, { method: 'POST', headers, body: '{"query":"diesel shortage"}' })).text();
   expect(await search()).toContain(TITLE);
-  await runProgram(folder.path, ['retract', id]);
+  await runProgram(dataDir.path, ['retract', id]);
   expect(await search()).not.toContain(TITLE);
 });

@@ -5,56 +5,56 @@ import { defineDerived, type Source, soleInput } from '../../src/core/dataset/da
 import { defineJournal } from '../../src/core/dataset/journal.ts';
 import type { RecordDraft } from '../../src/core/dataset/record.ts';
 import { runSource } from '../../src/engine/collect/run.ts';
-import type { Folder } from '../../src/store/data-dir.ts';
+import type { DataDir } from '../../src/store/data-dir.ts';
 import { Reader } from '../../src/store/snapshots/reader.ts';
 import { exampleSource, type Rows, rowsNamed } from '../support/example-source.ts';
-import { documentOf, emptyFolder, ingest } from '../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../support/folders.ts';
 
 const timeOf = (hour: number): string => `2026-03-01T${hour}:00Z`;
 const reply = (rows: object[]) => [documentOf('rows.json', { rows })];
-const readerOf = ({ data }: Folder): Reader =>
+const readerOf = ({ data }: DataDir): Reader =>
   new Reader(data, { choice: { enable: [], disable: [], commercial: false, keys: {} }, offline: true });
-const readAt = (folder: Folder, source: Source, hour: number) =>
-  readerOf(folder).read(source, { now: Date.parse(timeOf(23)), asOf: Date.parse(timeOf(hour)) });
+const readAt = (dataDir: DataDir, source: Source, hour: number) =>
+  readerOf(dataDir).read(source, { now: Date.parse(timeOf(23)), asOf: Date.parse(timeOf(hour)) });
 
 const released = exampleSource({ records: undefined });
 const renamed: Source = { ...released, schema: Type.Array(Type.Object({ id: Type.String(), name: Type.String() })) };
 const upgraded: Source = { ...renamed, upgrades: [(rows: Rows) => rows.map(({ id, title }) => ({ id, name: title }))] };
 
-async function releasedFolder(): Promise<Folder> {
-  const folder = emptyFolder();
-  await ingest(folder, released, reply(rowsNamed('a')), { at: timeOf(10) });
-  return folder;
+async function releasedDataDir(): Promise<DataDir> {
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, released, reply(rowsNamed('a')), { at: timeOf(10) });
+  return dataDir;
 }
 
 test('what an earlier release stored is upgraded for readers and for the next run', async () => {
-  const folder = await releasedFolder();
+  const dataDir = await releasedDataDir();
   const carrying: Source = { ...upgraded, parse: (_, { previous }) => ({ data: previous, observedAt: undefined }) };
-  await ingest(folder, carrying, reply([]), { at: timeOf(11) });
+  await ingest(dataDir, carrying, reply([]), { at: timeOf(11) });
   for (const hour of [10, 11])
-    expect(readAt(folder, upgraded, hour).reading).toMatchObject({ state: 'ok', data: [{ name: 'a' }] });
+    expect(readAt(dataDir, upgraded, hour).reading).toMatchObject({ state: 'ok', data: [{ name: 'a' }] });
 });
 
 test('what cannot be read is failed, and never empty', async () => {
-  const folder = await releasedFolder();
-  expect(readAt(folder, renamed, 10).located.status).toMatchObject({
+  const dataDir = await releasedDataDir();
+  expect(readAt(dataDir, renamed, 10).located.status).toMatchObject({
     state: 'failed',
     hint: expect.stringContaining('/0/name'),
   });
-  await ingest(folder, upgraded, reply([{ id: 'a', name: 'a' }]), { at: timeOf(11) });
-  expect(readAt(folder, released, 11).located.status).toMatchObject({
+  await ingest(dataDir, upgraded, reply([{ id: 'a', name: 'a' }]), { at: timeOf(11) });
+  expect(readAt(dataDir, released, 11).located.status).toMatchObject({
     state: 'failed',
     hint: expect.stringContaining('newer release'),
   });
 });
 
 test('a journal that cannot be read is failed, and not blank', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const declared = { id: 'notes', inputs: { released }, blank: [] as unknown[], advance: () => ['note'] };
   const datasets = [released, defineJournal({ ...declared, schema: Type.Array(Type.String()) })];
   const now = Date.parse(timeOf(10));
   const input = { documents: reply(rowsNamed('a')) };
-  await runSource(folder.data, {
+  await runSource(dataDir.data, {
     catalogue: { ...catalogue, datasets },
     source: released,
     origin: 'import',
@@ -63,11 +63,11 @@ test('a journal that cannot be read is failed, and not blank', async () => {
     input,
   });
   const changed = defineJournal({ ...declared, schema: Type.Array(Type.Number()) });
-  expect(readerOf(folder).read(changed, { now }).reading).toEqual({ ok: false, state: 'failed' });
+  expect(readerOf(dataDir).read(changed, { now }).reading).toEqual({ ok: false, state: 'failed' });
 });
 
 test("our own rewording is no revision, and a provider's change after it names only its own field", async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   async function publish(hour: number, rows: Rows, wording: Pick<RecordDraft, 'severity' | 'summary'>): Promise<void> {
     const records = (all: Rows): RecordDraft[] =>
       all.map(({ id, title }) => ({ key: id, category: 'row', title, countries: [], ...wording }));
@@ -81,7 +81,7 @@ test("our own rewording is no revision, and a provider's change after it names o
     });
     const known = { ...catalogue, datasets: [source, found] };
     const fetchedAt = Date.parse(timeOf(hour));
-    await runSource(folder.data, {
+    await runSource(dataDir.data, {
       catalogue: known,
       source,
       origin: 'import',
@@ -97,7 +97,7 @@ test("our own rewording is no revision, and a provider's change after it names o
   await publish(10, rowsNamed('a', 'b', 'c'), before);
   await publish(11, rowsNamed('a', 'b'), before);
   await publish(12, [...rowsNamed('a', 'c'), { id: 'b', title: 'changed' }], after);
-  const revisions = folder.data.ledger.after(0, 100).filter(({ op }) => op === 'revised');
+  const revisions = dataDir.data.ledger.after(0, 100).filter(({ op }) => op === 'revised');
   expect(revisions.map(({ record, changed }) => [record.id, changed])).toEqual([
     ['example:b', ['title']],
     ['found:b', ['title']],

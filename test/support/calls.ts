@@ -12,10 +12,10 @@ import { type LookupSettings, Lookups } from '../../src/engine/call/lookups.ts';
 import { demoKeys } from '../../src/engine/collect/demo.ts';
 import { Searcher } from '../../src/engine/search/searcher.ts';
 import { DEMO_NOW, seedReplies } from '../../src/outbound/downloads/seeds.ts';
-import type { Folder } from '../../src/store/data-dir.ts';
-import { memoryOf } from '../../src/store/ledger/history.ts';
+import type { DataDir } from '../../src/store/data-dir.ts';
+import { historyOf } from '../../src/store/ledger/history.ts';
 import { Reader } from '../../src/store/snapshots/reader.ts';
-import { demoFolder } from './folders.ts';
+import { demoDataDir } from './folders.ts';
 
 // biome-ignore lint/suspicious/noExplicitAny: tests read answers as a client does, as untyped JSON
 export type Json = any;
@@ -36,8 +36,8 @@ export interface Circumstances {
 }
 
 /** Calls operations on a folder through the whole call path, as the operator. */
-export function callsOn(folder: Folder, circumstances: Circumstances = {}): Call {
-  const { now, downloadFor = folder.isDemo ? seedReplies : undefined } = circumstances;
+export function callsOn(dataDir: DataDir, circumstances: Circumstances = {}): Call {
+  const { now, downloadFor = dataDir.isDemo ? seedReplies : undefined } = circumstances;
   const clock = (): number => (now ? Date.parse(now) : DEMO_NOW);
   const keys = demoKeys(catalogue.providers);
   const choice = {
@@ -48,28 +48,28 @@ export function callsOn(folder: Folder, circumstances: Circumstances = {}): Call
     contact: 'ops@example.org',
     ...circumstances.choice,
   };
-  const access = localAccess({ catalogue, folder, choice, routing: { offline: true }, clock });
-  const searcher = new Searcher(folder, () => circumstances.embedder ?? { absence: 'Tests have no model.' });
-  const world = {
+  const access = localAccess({ catalogue, dataDir, choice, routing: { offline: true }, clock });
+  const searcher = new Searcher(dataDir, () => circumstances.embedder ?? { absence: 'Tests have no model.' });
+  const dependencies = {
     services: {
       ...access,
       languageModel: circumstances.languageModel,
-      memory: memoryOf(folder.data, (scope, query) => searcher.search(scope, query)),
+      history: historyOf(dataDir.data, (scope, query) => searcher.search(scope, query)),
     },
     catalogue: circumstances.catalogue ?? catalogue,
-    reader: new Reader(folder.data, { choice, offline: true }),
+    reader: new Reader(dataDir.data, { choice, offline: true }),
     lookups: new Lookups({ choice, downloadFor, clock }),
-    list: folder.data.list,
-    isDemo: folder.isDemo,
+    list: dataDir.data.list,
+    isDemo: dataDir.isDemo,
   };
-  const callPath = new CallPath(world, access, clock);
+  const callPath = new CallPath(dependencies, access, clock);
   return async (operation, args = {}) => JSON.parse((await callPath.call(operation, args, LOCAL_OPERATOR)).json);
 }
 
 let demoCall: Promise<Call> | undefined;
 
 export const callDemo: Call = async (operation, args) => {
-  demoCall ??= demoFolder().then(callsOn);
+  demoCall ??= demoDataDir().then(callsOn);
   return (await demoCall)(operation, args);
 };
 

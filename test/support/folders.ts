@@ -10,7 +10,7 @@ import { DEFAULT_RETENTION, prune } from '../../src/engine/collect/prune.ts';
 import type { Outcome } from '../../src/engine/collect/publish.ts';
 import { runSource } from '../../src/engine/collect/run.ts';
 import { newest } from '../../src/lib/time/time.ts';
-import { Folder } from '../../src/store/data-dir.ts';
+import { DataDir } from '../../src/store/data-dir.ts';
 import { onCleanUp } from './clean-up.ts';
 
 export function tempPath(): string {
@@ -19,20 +19,20 @@ export function tempPath(): string {
   return path;
 }
 
-export function emptyFolder(path = tempPath()): Folder {
-  const folder = new Folder(path);
-  onCleanUp(() => folder[Symbol.dispose]());
-  return folder;
+export function emptyDataDir(path = tempPath()): DataDir {
+  const dataDir = new DataDir(path);
+  onCleanUp(() => dataDir[Symbol.dispose]());
+  return dataDir;
 }
 
-let demo: Promise<Folder> | undefined;
+let demo: Promise<DataDir> | undefined;
 
 /** Shared by all tests, so its collected data is only read. */
-export function demoFolder(): Promise<Folder> {
+export function demoDataDir(): Promise<DataDir> {
   demo ??= (async () => {
-    const folder = emptyFolder();
-    await prepareDemo(folder, catalogue);
-    return folder;
+    const dataDir = emptyDataDir();
+    await prepareDemo(dataDir, catalogue);
+    return dataDir;
   })();
   return demo;
 }
@@ -49,30 +49,30 @@ export interface Ingestion {
 
 /** As the `ingest` command does it, by default without the row floors. */
 export function tryIngest(
-  folder: Folder,
+  dataDir: DataDir,
   source: Source,
   documents: readonly Document[],
   { at, force = true }: Ingestion,
 ): Promise<Outcome> {
   const fetchedAt = Date.parse(at);
-  return runSource(folder.data, { catalogue, source, origin: 'import', fetchedAt, force, input: { documents } });
+  return runSource(dataDir.data, { catalogue, source, origin: 'import', fetchedAt, force, input: { documents } });
 }
 
 /** Gives the data that was stored, and throws if none was. */
 export async function ingest<T>(
-  folder: Folder,
+  dataDir: DataDir,
   source: Source<T>,
   documents: readonly Document[],
   ingestion: Ingestion,
 ): Promise<T> {
-  const outcome = await tryIngest(folder, source, documents, ingestion);
+  const outcome = await tryIngest(dataDir, source, documents, ingestion);
   if ('error' in outcome) throw new Error(outcome.error);
-  return folder.data.snapshots.dataAt(source, Date.parse(ingestion.at)) as T;
+  return dataDir.data.snapshots.dataAt(source, Date.parse(ingestion.at)) as T;
 }
 
 /** As a server would just after the newest fetch. */
 export function pruneAsServed(
-  { data }: Folder,
+  { data }: DataDir,
   known: Catalogue,
   keepDays = DEFAULT_RETENTION.keepDays,
 ): ReturnType<typeof prune> {

@@ -2,16 +2,16 @@ import type { Access } from '../../src/access/access.ts';
 import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
 import { DEFAULT_ACCESS_SETTINGS } from '../../src/access/settings.ts';
 import { catalogue } from '../../src/app/catalogue.ts';
-import type { Installation } from '../../src/app/context.ts';
+import type { AppContext } from '../../src/app/context.ts';
 import { type ServerSettings, startServer } from '../../src/app/server.ts';
 import type { Catalogue } from '../../src/core/catalogue.ts';
 import { PLANS } from '../../src/core/operation/plans.ts';
 import { hazards } from '../../src/domains/hazards/index.ts';
 import { prepareDemo } from '../../src/engine/collect/demo.ts';
-import type { Folder } from '../../src/store/data-dir.ts';
+import type { DataDir } from '../../src/store/data-dir.ts';
 import type { Json } from './calls.ts';
 import { onCleanUp } from './clean-up.ts';
-import { emptyFolder } from './folders.ts';
+import { emptyDataDir } from './folders.ts';
 
 export interface Sending {
   /** A key; the operator's by default, and none if null. */
@@ -31,7 +31,7 @@ export interface Received {
 export interface TestServer {
   readonly url: string;
   readonly key: string;
-  readonly folder: Folder;
+  readonly dataDir: DataDir;
   readonly access: Access;
   readonly logged: Json[];
   stop(): Promise<void>;
@@ -44,25 +44,25 @@ export interface TestServer {
 }
 
 export interface ServerOptions extends Partial<ServerSettings> {
-  readonly folder?: Folder;
+  readonly dataDir?: DataDir;
   /** Keeps the default per-minute limits, which are otherwise lifted. */
   readonly limited?: boolean;
-  readonly installation?: Partial<Installation>;
+  readonly app?: Partial<AppContext>;
 }
 
 /** A demo folder of a test's own. Only the hazards are replayed, which is quick. */
-async function smallDemoFolder(): Promise<Folder> {
-  const folder = emptyFolder();
+async function smallDemoDataDir(): Promise<DataDir> {
+  const dataDir = emptyDataDir();
   const sources = catalogue.sources.filter((source) => hazards.datasets.includes(source));
-  await prepareDemo(folder, { ...catalogue, sources } satisfies Catalogue);
-  return folder;
+  await prepareDemo(dataDir, { ...catalogue, sources } satisfies Catalogue);
+  return dataDir;
 }
 
 /** The whole server in this process, offline, on a free loopback port. */
 export async function testServer(options: ServerOptions = {}): Promise<TestServer> {
-  const folder = options.folder ?? (await smallDemoFolder());
+  const dataDir = options.dataDir ?? (await smallDemoDataDir());
   for (const plan of options.limited ? [] : PLANS) {
-    await folder.state.planLimits.set({ plan, period: 'perMinute', calls: null });
+    await dataDir.state.planLimits.set({ plan, period: 'perMinute', calls: null });
   }
   const logged: Json[] = [];
   const write = (fields: object): number => logged.push(fields);
@@ -70,11 +70,11 @@ export async function testServer(options: ServerOptions = {}): Promise<TestServe
   const server = startServer(
     {
       catalogue,
-      folder,
+      dataDir,
       choice: { enable: [], disable: [], commercial: false, keys: {} },
       routing: { offline: true },
       clock: () => Date.now() + offset,
-      ...options.installation,
+      ...options.app,
     },
     {
       host: '127.0.0.1',
@@ -110,7 +110,7 @@ export async function testServer(options: ServerOptions = {}): Promise<TestServe
   return {
     url,
     key,
-    folder,
+    dataDir,
     access,
     logged,
     stop: server.stop,

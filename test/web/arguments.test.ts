@@ -6,7 +6,7 @@ import type { Tool } from '../../src/core/operation/operation.ts';
 import { isObject } from '../../src/lib/collections.ts';
 import type { Json } from '../support/calls.ts';
 import { lacksChromium } from '../support/chromium.ts';
-import { demoFolder } from '../support/folders.ts';
+import { demoDataDir } from '../support/folders.ts';
 import { type TestServer, testServer } from '../support/server.ts';
 import { type Host, newHost } from './host.ts';
 
@@ -99,7 +99,7 @@ async function drawn(frame: Frame, { name, example }: Tool, more: object): Promi
 
 describe.skipIf(lacksChromium)('each argument of a tool reaches its view', () => {
   beforeAll(async () => {
-    server = await testServer({ folder: await demoFolder() });
+    server = await testServer({ dataDir: await demoDataDir() });
     host = await newHost(server);
   });
 

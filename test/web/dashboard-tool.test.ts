@@ -1,10 +1,10 @@
 import { expect, test } from 'bun:test';
 import { resultOf } from '../support/accounts.ts';
 import type { Json } from '../support/calls.ts';
-import { demoFolder } from '../support/folders.ts';
+import { demoDataDir } from '../support/folders.ts';
 import { testServer } from '../support/server.ts';
 
-const server = await testServer({ folder: await demoFolder() });
+const server = await testServer({ dataDir: await demoDataDir() });
 const open = async (args: object): Promise<Json> => resultOf(await server.call('open_news_dashboard', args));
 
 test('the arguments are echoed, and filter nothing', async () => {

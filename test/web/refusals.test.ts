@@ -7,7 +7,7 @@ import { addAccount } from '../support/accounts.ts';
 import type { Json } from '../support/calls.ts';
 import { lacksChromium } from '../support/chromium.ts';
 import { onCleanUp } from '../support/clean-up.ts';
-import { emptyFolder } from '../support/folders.ts';
+import { emptyDataDir } from '../support/folders.ts';
 import { type TestServer, testServer } from '../support/server.ts';
 import { drawnAfter, newHost } from './host.ts';
 
@@ -42,8 +42,8 @@ async function messagesOf(client: Client, name: string, args: object): Promise<[
 
 describe.skipIf(lacksChromium)('a refused call', () => {
   test('is put to a person in a sentence or two, by every view', async () => {
-    const server = await testServer({ folder: emptyFolder() });
-    await server.folder.state.planLimits.set({ plan: 'free', period: 'daily', calls: 0 });
+    const server = await testServer({ dataDir: emptyDataDir() });
+    await server.dataDir.state.planLimits.set({ plan: 'free', period: 'daily', calls: 0 });
     const operators = await clientsOf(server, server.key);
     const free = await clientsOf(server, (await addAccount(server, 'free')).as);
     const host = await newHost(server);

@@ -4,7 +4,7 @@ import { catalogue } from '../../src/app/catalogue.ts';
 import { isObject } from '../../src/lib/collections.ts';
 import type { Json } from '../support/calls.ts';
 import { lacksChromium } from '../support/chromium.ts';
-import { demoFolder } from '../support/folders.ts';
+import { demoDataDir } from '../support/folders.ts';
 import { type TestServer, testServer } from '../support/server.ts';
 import { type Host, newHost, rewritten } from './host.ts';
 
@@ -37,7 +37,7 @@ const shown = async (tool: string, result: Json): Promise<string> => host.show(a
 
 describe.skipIf(lacksChromium)('what is not known', () => {
   beforeAll(async () => {
-    server = await testServer({ folder: await demoFolder() });
+    server = await testServer({ dataDir: await demoDataDir() });
     host = await newHost(server);
   });
 

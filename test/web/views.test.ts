@@ -3,7 +3,7 @@ import { catalogue } from '../../src/app/catalogue.ts';
 import { VIEW_NAMES } from '../../src/core/operation/views.ts';
 import type { Json } from '../support/calls.ts';
 import { lacksChromium } from '../support/chromium.ts';
-import { demoFolder } from '../support/folders.ts';
+import { demoDataDir } from '../support/folders.ts';
 import { HOSTILE, pageFaults } from '../support/page-faults.ts';
 import { type TestServer, testServer } from '../support/server.ts';
 import { type Host, newHost, rewritten } from './host.ts';
@@ -43,7 +43,7 @@ function madeHostile(key: string, value: unknown): unknown {
 
 describe.skipIf(lacksChromium)('in a sandboxed frame, through the official bridge', () => {
   beforeAll(async () => {
-    server = await testServer({ folder: await demoFolder() });
+    server = await testServer({ dataDir: await demoDataDir() });
     host = await newHost(server);
     await host.page.setViewportSize({ width: 380, height: 900 });
   });

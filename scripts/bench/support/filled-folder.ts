@@ -5,7 +5,7 @@ import { isAccepted } from '../../../src/engine/collect/publish.ts';
 import { runSource } from '../../../src/engine/collect/run.ts';
 import { DAY } from '../../../src/lib/time/time.ts';
 import { DEMO_NOW, seedDocuments, seedDownloads } from '../../../src/outbound/downloads/seeds.ts';
-import { Folder } from '../../../src/store/data-dir.ts';
+import { DataDir } from '../../../src/store/data-dir.ts';
 import { scratchFolder } from './executable.ts';
 import { inventedName } from './invented-names.ts';
 import type { Mirror } from './mirror.ts';
@@ -73,8 +73,8 @@ export interface Filled {
 }
 
 /** Every source's seed as of the demo's present, with sanctions, events and stories at `scale` times their real size. */
-export async function filledFolder(scale = 1): Promise<Filled> {
-  using folder = new Folder(scratchFolder());
+export async function filledDataDir(scale = 1): Promise<Filled> {
+  using dataDir = new DataDir(scratchFolder());
   const replies = new Map<string, Uint8Array>();
   for (const source of catalogue.sources) {
     const download: Download = async (request) => {
@@ -87,8 +87,8 @@ export async function filledFolder(scale = 1): Promise<Filled> {
       ? { download, keys: demoKeys([source.provider]) }
       : { documents: seedDocuments(source, 3) };
     // The seeds answer the demo's lists, and the invented stories the real list of feeds.
-    folder.data.write(() => folder.data.setFact('use', source.id === 'news-feeds' ? 'real' : 'demo'));
-    const outcome = await runSource(folder.data, {
+    dataDir.data.write(() => dataDir.data.setFact('use', source.id === 'news-feeds' ? 'real' : 'demo'));
+    const outcome = await runSource(dataDir.data, {
       catalogue,
       source,
       origin: 'import',
@@ -98,9 +98,9 @@ export async function filledFolder(scale = 1): Promise<Filled> {
     });
     if (!isAccepted(outcome)) throw new Error(`${source.id}: ${outcome.error}`);
   }
-  folder.data.write(() => folder.data.setFact('use', 'real'));
+  dataDir.data.write(() => dataDir.data.setFact('use', 'real'));
   return {
-    data: folder.path,
+    data: dataDir.path,
     replay({ href, origin, pathname }) {
       const bytes = replies.get(href) ?? replies.get(origin + pathname);
       return new Response(bytes, { status: bytes ? 200 : 404 });

@@ -7,7 +7,7 @@ import type { User } from '../../store/state/users.ts';
 import type { Keys } from '../auth/keys.ts';
 import { hashPassword } from '../auth/passwords.ts';
 import { PASSWORD_CHANGED } from '../auth/sessions.ts';
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 import { type Actor, audit } from './audit.ts';
 
 const EMAIL = /^[\p{L}\p{N}.!#$%&'*+/=?^_`{|}~-]{1,64}@[\p{L}\p{N}.-]{1,190}$/u;
@@ -44,19 +44,19 @@ export function requireVerified({ email, verifiedAt }: User): void {
 /** Changes to accounts, each written to the audit log. */
 export class Accounts {
   constructor(
-    private readonly setup: Pick<Setup, 'state' | 'clock'>,
+    private readonly context: Pick<AccessContext, 'state' | 'clock'>,
     private readonly keys: Keys,
   ) {}
 
   async named(email: string): Promise<User> {
-    const user = await this.setup.state.users.byEmail(email);
+    const user = await this.context.state.users.byEmail(email);
     if (user) return user;
     throw new InputError(`There is no account ${quote(email)}. \`worldmonitor users list\` shows them.`);
   }
 
   /** An unverified account does not keep an address from its owner: it is renamed, and is then `displaced`. */
   async add({ password, isUnverified, ...account }: NewAccount, actor: Actor): Promise<User & { displaced?: string }> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const { plan = 'free', role = 'member', joinedBy = 'operator', oidcSubject } = account;
     const email = readEmail(account.email);
     const passwordHash = password === undefined ? null : await hashPassword(password);
@@ -66,32 +66,32 @@ export class Accounts {
       const remedy = isUnverified ? ' If you did not create it, ask the operator of this server to invite you.' : '';
       throw new InputError(`${email} already has an account.${remedy}`);
     }
-    await audit(this.setup, actor, 'account added', email, `${role}, ${plan}`);
+    await audit(this.context, actor, 'account added', email, `${role}, ${plan}`);
     return { ...(await this.named(email)), displaced };
   }
 
   async verify({ id, email, verifiedAt }: User, actor: Actor): Promise<void> {
     if (verifiedAt !== null) return;
-    await this.setup.state.users.change(id, { verifiedAt: this.setup.clock() });
-    await audit(this.setup, actor, 'account verified', email);
+    await this.context.state.users.change(id, { verifiedAt: this.context.clock() });
+    await audit(this.context, actor, 'account verified', email);
   }
 
   /** After `until` the account is free again. */
   async setPlan({ id, email }: User, plan: AccountPlan, until: number | null, actor: Actor): Promise<void> {
-    requireFutureEnd(until, this.setup.clock());
-    await this.setup.state.users.change(id, { plan, planUntil: until });
-    await audit(this.setup, actor, 'plan changed', email, until === null ? plan : `${plan} until ${toIso(until)}`);
+    requireFutureEnd(until, this.context.clock());
+    await this.context.state.users.change(id, { plan, planUntil: until });
+    await audit(this.context, actor, 'plan changed', email, until === null ? plan : `${plan} until ${toIso(until)}`);
   }
 
   async setRole(user: User, role: User['role'], actor: Actor): Promise<void> {
     if (role === 'admin') requireVerified(user);
-    await this.setup.state.users.change(user.id, { role });
-    await audit(this.setup, actor, 'role changed', user.email, role);
+    await this.context.state.users.change(user.id, { role });
+    await audit(this.context, actor, 'role changed', user.email, role);
   }
 
   /** For someone who has just shown the present password, or an invitation. Gives the account as it now stands. */
   async changePassword(user: User, passwordHash: string, actor: Actor, keptKeys: readonly string[]): Promise<User> {
-    const isReplaced = await this.setup.state.users.replacePassword(user.id, user.passwordHash, passwordHash);
+    const isReplaced = await this.context.state.users.replacePassword(user.id, user.passwordHash, passwordHash);
     if (!isReplaced) throw new InputError(PASSWORD_CHANGED);
     await this.endCredentials(user, actor, keptKeys);
     return { ...user, passwordHash };
@@ -99,7 +99,7 @@ export class Accounts {
 
   /** An unverified account may be passing from a stranger to the owner of its address, so its webhooks end too. */
   async resetPassword(user: User, passwordHash: string, actor: Actor): Promise<User> {
-    const { users, watches } = this.setup.state;
+    const { users, watches } = this.context.state;
     await users.change(user.id, { passwordHash });
     await this.endCredentials(user, actor, []);
     for (const { id } of user.verifiedAt === null ? await watches.of(user.id) : []) {
@@ -109,38 +109,38 @@ export class Accounts {
   }
 
   async setDisabled({ id, email }: User, isDisabled: boolean, actor: Actor): Promise<void> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     await state.users.change(id, { disabledAt: isDisabled ? clock() : null });
-    if (isDisabled) await state.passes.removeOf(id);
-    await audit(this.setup, actor, isDisabled ? 'account disabled' : 'account enabled', email);
+    if (isDisabled) await Promise.all([state.sessionTokens.removeOf(id), state.oneTimeTokens.removeOf(id)]);
+    await audit(this.context, actor, isDisabled ? 'account disabled' : 'account enabled', email);
   }
 
   async delete({ id, email, billedUntil }: User, actor: Actor): Promise<void> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     if (billedUntil !== null && billedUntil + PAYMENT_RETRIES > clock()) {
       throw new InputError(`${email} has a subscription, which would go on being charged. Cancel it in Stripe first.`);
     }
     await state.users.remove(id);
-    await audit(this.setup, actor, 'account deleted', email);
+    await audit(this.context, actor, 'account deleted', email);
   }
 
   /** Whoever knew the old password may hold a session, a link, a key or a connected client. */
   private async endCredentials({ id, email }: User, actor: Actor, keptKeys: readonly string[]): Promise<void> {
-    const { passes, keys, grants } = this.setup.state;
-    await passes.removeOf(id);
+    const { sessionTokens, oneTimeTokens, keys, grants } = this.context.state;
+    await Promise.all([sessionTokens.removeOf(id), oneTimeTokens.removeOf(id)]);
     for (const key of await keys.liveOf(id)) if (!keptKeys.includes(key.id)) await this.keys.revoke(key.id, actor);
     await grants.removeOf(id);
-    await audit(this.setup, actor, 'password changed', email);
+    await audit(this.context, actor, 'password changed', email);
   }
 
   /** The account keeps all that it has, under a name in a domain that cannot exist. Gives that name. */
   private async freeAddress(email: string, actor: Actor): Promise<string | undefined> {
-    const { users } = this.setup.state;
+    const { users } = this.context.state;
     const holder = await users.byEmail(email);
     if (holder?.verifiedAt !== null) return undefined;
     const renamed = `${email}.${holder.id.slice(0, 6)}.invalid`;
     await users.change(holder.id, { email: renamed });
-    await audit(this.setup, actor, 'account renamed', renamed, `it had not verified ${email}`);
+    await audit(this.context, actor, 'account renamed', renamed, `it had not verified ${email}`);
     return renamed;
   }
 }

@@ -1,4 +1,4 @@
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 
 /** Who does something: an account's e-mail address, or a part of the system. */
 export interface Actor {
@@ -20,7 +20,7 @@ export type AuditAction =
   | `upgrade ${'asked' | 'approved' | 'declined'}`;
 
 export function audit(
-  { state, clock }: Pick<Setup, 'state' | 'clock'>,
+  { state, clock }: Pick<AccessContext, 'state' | 'clock'>,
   { name, address }: Actor,
   action: AuditAction,
   subject: string,

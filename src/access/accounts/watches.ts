@@ -6,7 +6,7 @@ import { cleanText, quote, webUrl } from '../../lib/text/text.ts';
 import { toIso } from '../../lib/time/time.ts';
 import { isPlainlyPrivate } from '../../outbound/public-request.ts';
 import type { StoredWatch } from '../../store/state/watches.ts';
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 
 const MOST_WATCHES = { account: 20, operator: 200 };
 
@@ -26,16 +26,16 @@ function published({ id, name, rule, createdAt, firstCursor, webhookUrl, deliver
 }
 
 /** Whether a webhook of this owner may go anywhere, the operator's own network included. */
-export function isTrustedWithWebhooks({ settings }: Pick<Setup, 'settings'>, userId: string | null): boolean {
+export function isTrustedWithWebhooks({ settings }: Pick<AccessContext, 'settings'>, userId: string | null): boolean {
   return userId === null || settings.allowPrivateWebhooks;
 }
 
 /** An account's watches are its own. Those made with any operator key, or by a command, are the operator's. */
 export class OwnWatches implements Watches {
-  constructor(private readonly setup: Setup) {}
+  constructor(private readonly context: AccessContext) {}
 
   async create({ account }: Caller, { name, rule, cursor, webhook }: NewWatch): ReturnType<Watches['create']> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const userId = account?.id ?? null;
     const id = `watch_${randomHex(8)}`;
     const webhookUrl = webhook === undefined ? null : this.checkedWebhook(webhook, userId);
@@ -54,18 +54,18 @@ export class OwnWatches implements Watches {
   }
 
   async list({ account }: Caller): Promise<Watch[]> {
-    return (await this.setup.state.watches.of(account?.id ?? null)).map(published);
+    return (await this.context.state.watches.of(account?.id ?? null)).map(published);
   }
 
   async find({ account }: Caller, asked: string): Promise<Watch> {
-    const watch = await this.setup.state.watches.find(account?.id ?? null, asked);
+    const watch = await this.context.state.watches.find(account?.id ?? null, asked);
     if (watch) return published(watch);
     throw refusal('watch', `You have no watch ${quote(asked)}. list_watches shows yours.`);
   }
 
   async remove(caller: Caller, asked: string): Promise<Watch> {
     const watch = await this.find(caller, asked);
-    await this.setup.state.watches.remove(watch.id);
+    await this.context.state.watches.remove(watch.id);
     return watch;
   }
 
@@ -73,10 +73,10 @@ export class OwnWatches implements Watches {
     const url = URL.parse(webUrl(text) ?? '');
     if (!url || url.username || url.password)
       throw refusal('webhook', 'Give an http(s) URL, without a user or a password.');
-    if (this.setup.isDemo) throw refusal('webhook', 'The demo sends nothing out. Leave the webhook out.');
-    if (isTrustedWithWebhooks(this.setup, userId)) return url.href;
+    if (this.context.isDemo) throw refusal('webhook', 'The demo sends nothing out. Leave the webhook out.');
+    if (isTrustedWithWebhooks(this.context, userId)) return url.href;
     const remedy = 'The operator can allow it with --allow-private-webhooks.';
-    if (this.setup.routing.offline) throw refusal('webhook', `This server is offline. ${remedy}`);
+    if (this.context.routing.offline) throw refusal('webhook', `This server is offline. ${remedy}`);
     if (url.protocol !== 'https:' || isPlainlyPrivate(url))
       throw refusal('webhook', `It must be https, at a public address. ${remedy}`);
     return url.href;

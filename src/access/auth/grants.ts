@@ -2,7 +2,7 @@ import { newSecret, sha256 } from '../../lib/hash.ts';
 import { DAY, HOUR, MINUTE, SECOND } from '../../lib/time/time.ts';
 import type { Consent, Grant, Token } from '../../store/state/oauth-grants.ts';
 import { type Actor, audit } from '../accounts/audit.ts';
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 
 const CODE_LIFE = 10 * MINUTE;
 const ACCESS_LIFE = HOUR;
@@ -36,10 +36,10 @@ const refreshTokenFrom = (secret: string): string => `wmrt_${secret}`;
 
 /** A client's standing permission, from the code that begins it to the tokens that carry it. */
 export class Grants {
-  constructor(private readonly setup: Pick<Setup, 'state' | 'clock' | 'settings'>) {}
+  constructor(private readonly context: Pick<AccessContext, 'state' | 'clock' | 'settings'>) {}
 
   async issueCode(consent: Consent, challenge: string): Promise<string> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const code = newSecret();
     await state.grants.addCode({ ...consent, hash: sha256(code), challenge, expiresAt: clock() + CODE_LIFE });
     return code;
@@ -47,7 +47,7 @@ export class Grants {
 
   /** Any attempt spends the code. Only now does the grant count, so a failed sign-in never ends a working connection. */
   async redeem({ code, verifier, clientId, redirectUri }: Redemption, address: string): Promise<Tokens> {
-    const { state, clock, settings } = this.setup;
+    const { state, clock, settings } = this.context;
     const stored = await state.grants.spendCode(sha256(code), clock());
     if (!stored) throw new InvalidGrant('The code is unknown, used or expired.');
     const { hash: _, challenge, expiresAt: __, ...consent } = stored;
@@ -63,7 +63,7 @@ export class Grants {
 
   /** The connections that one more would end. */
   async nextToGo(userId: string): Promise<Grant[]> {
-    const { state, clock, settings } = this.setup;
+    const { state, clock, settings } = this.context;
     return (await state.grants.liveOf(userId, clock())).slice(settings.maxGrants - 1);
   }
 
@@ -77,7 +77,7 @@ export class Grants {
    * all who send it get the same refresh token back: the newest of the one chain.
    */
   async refresh(refreshToken: string, clientId: string): Promise<Tokens> {
-    const { state, clock, settings } = this.setup;
+    const { state, clock, settings } = this.context;
     const now = clock();
     const token = await state.grants.findLiveToken(sha256(refreshToken), now);
     const grant = token?.kind === 'refresh' ? await state.grants.byId(token.grantId) : undefined;
@@ -89,7 +89,7 @@ export class Grants {
       await this.revoke(grant, SERVER, 'an old refresh token was used again');
       throw new InvalidGrant('The refresh token was used before, so the connection has been ended. Sign in again.');
     }
-    await this.requireStanding(grant);
+    await this.requireActive(grant);
     const tokens = await this.accessTo(grant.id);
     await state.grants.change(grant.id, { expiresAt: now + REFRESH_LIFE });
     await state.grants.forgetSeeds(grant.id, graceFrom);
@@ -99,10 +99,10 @@ export class Grants {
 
   /** The grant that an access token carries. Its use is noted. */
   async behind(accessToken: string): Promise<Grant | undefined> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const now = clock();
     const hash = sha256(accessToken);
-    const found = await state.recall(`token:${hash}`, async () => {
+    const found = await state.cached(`token:${hash}`, async () => {
       const token = await state.grants.findToken(hash);
       const grant = token?.kind === 'access' && (await state.grants.byId(token.grantId));
       return grant && (await this.hasLiveKey(grant)) ? { grant, expiresAt: token.expiresAt } : undefined;
@@ -115,7 +115,7 @@ export class Grants {
 
   /** A refresh token takes its whole grant with it. Another client's token is left alone. */
   async revokeToken(secret: string, clientId: string, address: string): Promise<void> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const token = await state.grants.findLiveToken(sha256(secret), clock());
     const grant = token && (await state.grants.byId(token.grantId));
     if (!token || grant?.clientId !== clientId) return;
@@ -124,20 +124,20 @@ export class Grants {
   }
 
   async revoke(grant: Grant, actor: Actor, reason?: string): Promise<void> {
-    await this.setup.state.grants.remove(grant.id);
+    await this.context.state.grants.remove(grant.id);
     const detail = reason ? `${grant.clientName}: ${reason}` : grant.clientName;
-    await audit(this.setup, actor, 'grant revoked', await this.ownerOf(grant), detail);
+    await audit(this.context, actor, 'grant revoked', await this.ownerOf(grant), detail);
   }
 
   private async open(consent: Consent, address: string, isRenewable: boolean): Promise<Tokens> {
-    const { state, clock } = this.setup;
-    await this.requireStanding(consent);
+    const { state, clock } = this.context;
+    await this.requireActive(consent);
     const now = clock();
     const id = Bun.randomUUIDv7();
     const expiresAt = now + (isRenewable ? REFRESH_LIFE : ACCESS_LIFE);
     await state.grants.add({ ...consent, id, createdAt: now, lastUsedAt: now, expiresAt });
     const owner = await this.ownerOf(consent);
-    await audit(this.setup, { name: owner, address }, 'grant created', owner, consent.clientName);
+    await audit(this.context, { name: owner, address }, 'grant created', owner, consent.clientName);
     const refreshToken = isRenewable ? refreshTokenFrom(newSecret()) : undefined;
     if (refreshToken) await this.store(refreshToken, { grantId: id, kind: 'refresh', generation: 0 });
     return { ...(await this.accessTo(id)), refresh_token: refreshToken };
@@ -151,7 +151,7 @@ export class Grants {
 
   /** A successor is derived, not drawn, so a retry finds it again although only its hash is stored. */
   private async newestAfter(secret: string, token: Token): Promise<string> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const seed = await state.grants.seedSuccessor(token.hash, newSecret());
     if (!seed) throw new InvalidGrant('The refresh token has been replaced by another. Sign in again.');
     const next = refreshTokenFrom(sha256(`${seed} ${secret}`));
@@ -164,7 +164,7 @@ export class Grants {
     secret: string,
     { grantId, kind, generation }: Pick<Token, 'grantId' | 'kind' | 'generation'>,
   ): Promise<Token> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const expiresAt = clock() + (kind === 'access' ? ACCESS_LIFE : REFRESH_LIFE);
     const token = await state.grants.addToken({ hash: sha256(secret), grantId, kind, generation, expiresAt });
     if (!token) throw new InvalidGrant('The connection has been revoked.');
@@ -172,17 +172,17 @@ export class Grants {
   }
 
   private async hasLiveKey({ keyId }: Consent): Promise<boolean> {
-    return keyId === null || (await this.setup.state.keys.byId(keyId))?.revokedAt === null;
+    return keyId === null || (await this.context.state.keys.byId(keyId))?.revokedAt === null;
   }
 
-  private async requireStanding(consent: Consent): Promise<void> {
+  private async requireActive(consent: Consent): Promise<void> {
     if (!(await this.hasLiveKey(consent))) throw new InvalidGrant('The key behind this connection has been revoked.');
-    if (consent.userId !== null && (await this.setup.state.users.byId(consent.userId))?.disabledAt !== null) {
+    if (consent.userId !== null && (await this.context.state.users.byId(consent.userId))?.disabledAt !== null) {
       throw new InvalidGrant('The account is disabled.');
     }
   }
 
   private async ownerOf({ userId }: Consent): Promise<string> {
-    return (userId === null ? undefined : await this.setup.state.users.byId(userId))?.email ?? 'operator';
+    return (userId === null ? undefined : await this.context.state.users.byId(userId))?.email ?? 'operator';
   }
 }

@@ -3,7 +3,7 @@ import { randomHex, sha256 } from '../../lib/hash.ts';
 import { cleanText, quote } from '../../lib/text/text.ts';
 import type { User } from '../../store/state/users.ts';
 import { type Actor, audit } from '../accounts/audit.ts';
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 
 const ID_LENGTH = 'wm_'.length + 8;
 const MAX_KEYS_PER_USER = 20;
@@ -14,11 +14,11 @@ export function keyId(keyOrId: string): string {
 }
 
 export class Keys {
-  constructor(private readonly setup: Pick<Setup, 'state' | 'clock'>) {}
+  constructor(private readonly context: Pick<AccessContext, 'state' | 'clock'>) {}
 
   /** Gives the key itself, which cannot be had again. It is 160 random bits, so a fast hash is enough to store it by. */
   async create(owner: User | 'operator', label: string, actor: Actor): Promise<string> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const userId = owner === 'operator' ? null : owner.id;
     if (userId && (await state.keys.liveOf(userId)).length >= MAX_KEYS_PER_USER) {
       throw new InputError(`An account can have ${MAX_KEYS_PER_USER} keys. Revoke one first.`);
@@ -27,18 +27,18 @@ export class Keys {
     const id = keyId(key);
     const stored = { id, hash: sha256(key), userId, label: cleanText(label, 100), createdAt: clock() };
     if (!(await state.keys.add(stored))) return this.create(owner, label, actor);
-    await audit(this.setup, actor, 'key created', owner === 'operator' ? owner : owner.email, id);
+    await audit(this.context, actor, 'key created', owner === 'operator' ? owner : owner.email, id);
     return key;
   }
 
   /** With `onlyOf`, another owner's key is as good as unknown. */
   async revoke(id: string, actor: Actor, onlyOf?: User): Promise<void> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const key = await state.keys.byId(id);
     if (onlyOf && key?.userId !== onlyOf.id) throw new InputError(`You have no key ${quote(id)}.`);
     if (!key) throw new InputError(`There is no key ${quote(id)}. \`worldmonitor keys list\` shows the ids.`);
     await state.keys.revoke(id, clock());
     const owner = key.userId === null ? undefined : await state.users.byId(key.userId);
-    await audit(this.setup, actor, 'key revoked', owner?.email ?? 'operator', id);
+    await audit(this.context, actor, 'key revoked', owner?.email ?? 'operator', id);
   }
 }

@@ -1,11 +1,11 @@
 import { InputError } from '../../core/errors.ts';
 import { newSecret, sha256 } from '../../lib/hash.ts';
 import { DAY, HOUR, utcDay } from '../../lib/time/time.ts';
-import type { Pass } from '../../store/state/browser-tokens.ts';
+import type { OneTimeToken } from '../../store/state/one-time-tokens.ts';
 import type { User } from '../../store/state/users.ts';
 import { type Accounts, readEmail } from '../accounts/accounts.ts';
 import { type Actor, audit } from '../accounts/audit.ts';
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 import { hashPassword, requireFitPassword } from './passwords.ts';
 
 const LIFE = {
@@ -24,25 +24,25 @@ type Purpose = keyof typeof LIFE;
 /** One-time links with which a person chooses a password. A new link ends the older ones. */
 export class PasswordLinks {
   constructor(
-    private readonly setup: Pick<Setup, 'state' | 'clock' | 'publicUrl' | 'sendMail'>,
+    private readonly context: Pick<AccessContext, 'state' | 'clock' | 'publicUrl' | 'sendMail'>,
     private readonly accounts: Accounts,
   ) {}
 
   /** Undefined once there is an admin. */
   async forFirstAdmin(): Promise<string | undefined> {
-    return (await this.setup.state.users.hasAdmin()) ? undefined : this.issue('first-admin');
+    return (await this.context.state.users.hasAdmin()) ? undefined : this.issue('first-admin');
   }
 
   /** Unlike a reset, an invitation keeps the keys that the operator has made for the account. */
   async forUser(user: User, actor: Actor, purpose: 'invitation' | 'reset' | 'mailed-reset' = 'reset'): Promise<string> {
     if (user.disabledAt !== null) throw new InputError(`${user.email} is disabled. Enable the account first.`);
-    await audit(this.setup, actor, 'password link made', user.email);
+    await audit(this.context, actor, 'password link made', user.email);
     return this.issue(purpose, { userId: user.id });
   }
 
   /** Does nothing, and does not say so, unless the address has an account with a password. */
   async mailReset(email: string, address: string): Promise<void> {
-    const { state, sendMail, publicUrl } = this.setup;
+    const { state, sendMail, publicUrl } = this.context;
     const user = await state.users.byEmail(email);
     if (!sendMail || !user?.passwordHash || user.disabledAt !== null || !(await this.mayMail(user.email))) return;
     const link = await this.forUser(user, { name: 'reset form', address }, 'mailed-reset');
@@ -55,7 +55,7 @@ export class PasswordLinks {
 
   /** Only the mail says whether the address has an account. */
   async mailSignUp(typedEmail: string): Promise<void> {
-    const { state, sendMail, publicUrl } = this.setup;
+    const { state, sendMail, publicUrl } = this.context;
     const email = readEmail(typedEmail);
     if (!sendMail || !(await this.mayMail(email))) return;
     const step = (await state.users.byEmail(email))?.verifiedAt
@@ -81,22 +81,22 @@ export class PasswordLinks {
 
   async requireFirstAdminLink(secret: string): Promise<void> {
     await this.live(secret, 'first-admin');
-    if (await this.setup.state.users.hasAdmin()) throw new InputError(DEAD_LINK);
+    if (await this.context.state.users.hasAdmin()) throw new InputError(DEAD_LINK);
   }
 
   async createFirstAdmin(secret: string, typedEmail: string, password: string, address: string): Promise<User> {
     await this.requireFirstAdminLink(secret);
     const email = readEmail(typedEmail);
-    if ((await this.setup.state.users.byEmail(email))?.verifiedAt) {
+    if ((await this.context.state.users.byEmail(email))?.verifiedAt) {
       throw new InputError(`${email} already has an account.`);
     }
     await this.spend(secret, password);
     return this.accounts.add({ email, password, role: 'admin', plan: 'enterprise' }, { name: email, address });
   }
 
-  async read(secret: string): Promise<{ user: User; purpose: Pass['purpose'] }> {
+  async read(secret: string): Promise<{ user: User; purpose: OneTimeToken['purpose'] }> {
     const { userId, purpose } = await this.live(secret, 'invitation', 'reset', 'mailed-reset');
-    const user = userId ? await this.setup.state.users.byId(userId) : undefined;
+    const user = userId ? await this.context.state.users.byId(userId) : undefined;
     if (!user || user.disabledAt !== null) throw new InputError(DEAD_LINK);
     return { user, purpose };
   }
@@ -107,7 +107,7 @@ export class PasswordLinks {
     const passwordHash = await hashPassword(password);
     const actor = { name: user.email, address };
     if (purpose === 'invitation') {
-      const keys = (await this.setup.state.keys.liveOf(user.id)).map(({ id }) => id);
+      const keys = (await this.context.state.keys.liveOf(user.id)).map(({ id }) => id);
       return this.accounts.changePassword(user, passwordHash, actor, keys);
     }
     const changed = await this.accounts.resetPassword(user, passwordHash, actor);
@@ -116,27 +116,27 @@ export class PasswordLinks {
   }
 
   private mayMail(email: string): Promise<boolean> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     return state.dailyCounts.reserve(`links:${sha256(email)}`, utcDay(clock()), MAILS_PER_DAY);
   }
 
-  private async issue(purpose: Purpose, holder: Partial<Pick<Pass, 'userId' | 'email'>> = {}): Promise<string> {
-    const { state, clock, publicUrl } = this.setup;
+  private async issue(purpose: Purpose, holder: Partial<Pick<OneTimeToken, 'userId' | 'email'>> = {}): Promise<string> {
+    const { state, clock, publicUrl } = this.context;
     const secret = newSecret();
     const expiresAt = clock() + LIFE[purpose];
-    await state.passes.addLink({ hash: sha256(secret), purpose, userId: null, email: null, ...holder, expiresAt });
+    await state.oneTimeTokens.add({ hash: sha256(secret), purpose, userId: null, email: null, ...holder, expiresAt });
     return `${publicUrl}${PATHS[purpose] ?? '/password'}?link=${secret}`;
   }
 
-  private async live(secret: string, ...purposes: Purpose[]): Promise<Pass> {
-    const pass = await this.setup.state.passes.findLive(sha256(secret), purposes, this.setup.clock());
-    if (!pass) throw new InputError(DEAD_LINK);
-    return pass;
+  private async live(secret: string, ...purposes: Purpose[]): Promise<OneTimeToken> {
+    const token = await this.context.state.oneTimeTokens.findLive(sha256(secret), purposes, this.context.clock());
+    if (!token) throw new InputError(DEAD_LINK);
+    return token;
   }
 
   /** A password that is refused does not use the link up. */
   private async spend(secret: string, password: string): Promise<void> {
     requireFitPassword(password);
-    if (!(await this.setup.state.passes.spend(sha256(secret)))) throw new InputError(DEAD_LINK);
+    if (!(await this.context.state.oneTimeTokens.spend(sha256(secret)))) throw new InputError(DEAD_LINK);
   }
 }

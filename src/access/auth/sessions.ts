@@ -1,10 +1,10 @@
-import { InputError, Refusal } from '../../core/errors.ts';
+import { ApiError, InputError } from '../../core/errors.ts';
 import { networkOf } from '../../lib/addresses.ts';
 import { newSecret, sha256 } from '../../lib/hash.ts';
 import { DAY, describeDuration, MINUTE, SECOND } from '../../lib/time/time.ts';
 import type { User } from '../../store/state/users.ts';
 import { audit } from '../accounts/audit.ts';
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 import { RateLimiter } from '../quota/rate-limiter.ts';
 import { verifyPassword } from './passwords.ts';
 
@@ -20,10 +20,10 @@ const GUESSES = { atAccountFromNetwork: 5, fromNetwork: 30, atAccount: 50 };
 export class Sessions {
   private readonly guesses = new RateLimiter(GUESS_WINDOW);
 
-  constructor(private readonly setup: Pick<Setup, 'state' | 'clock'>) {}
+  constructor(private readonly context: Pick<AccessContext, 'state' | 'clock'>) {}
 
   async checkPassword(email: string, password: string, address: string): Promise<User> {
-    const { users } = this.setup.state;
+    const { users } = this.context.state;
     const user = await users.byEmail(email);
     // Guesses count against the password of the time, so a reset by any process lifts the lock-out.
     const account = sha256(`${email.trim().toLowerCase()} ${user?.passwordHash}`);
@@ -33,7 +33,7 @@ export class Sessions {
     // The check is slow enough for a reset to come in between.
     if (!isRight || !user || (await users.byId(user.id))?.passwordHash !== user.passwordHash) {
       // An unknown address is not logged: it may be a password typed into the wrong field.
-      if (user) await audit(this.setup, { name: 'unknown', address }, 'sign-in failed', user.email);
+      if (user) await audit(this.context, { name: 'unknown', address }, 'sign-in failed', user.email);
       throw new InputError('The e-mail address or the password is wrong.');
     }
     forgive();
@@ -43,25 +43,25 @@ export class Sessions {
 
   /** Gives the cookie's value. */
   async start(user: User, method: string, address: string): Promise<string> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const secret = newSecret();
     const expiresAt = clock() + SESSION_LIFE;
-    if (!(await state.passes.addSession({ hash: sha256(secret), userId: user.id, expiresAt }, user.passwordHash))) {
+    if (!(await state.sessionTokens.add({ hash: sha256(secret), userId: user.id, expiresAt }, user.passwordHash))) {
       throw new InputError(PASSWORD_CHANGED);
     }
-    await audit(this.setup, { name: user.email, address }, 'sign-in', user.email, method);
+    await audit(this.context, { name: user.email, address }, 'sign-in', user.email, method);
     return secret;
   }
 
   async userOf(secret: string): Promise<User | undefined> {
-    const { state, clock } = this.setup;
-    const pass = await state.passes.findLive(sha256(secret), ['session'], clock());
-    const user = pass?.userId ? await state.users.byId(pass.userId) : undefined;
+    const { state, clock } = this.context;
+    const token = await state.sessionTokens.findLive(sha256(secret), clock());
+    const user = token?.userId ? await state.users.byId(token.userId) : undefined;
     return user?.disabledAt === null ? user : undefined;
   }
 
   async end(secret: string): Promise<void> {
-    await this.setup.state.passes.spend(sha256(secret));
+    await this.context.state.sessionTokens.remove(sha256(secret));
   }
 
   private countGuess(account: string, network: string): () => void {
@@ -78,7 +78,7 @@ export class Sessions {
       if (rateLimit) {
         forgive();
         const wait = describeDuration(rateLimit.retryAfterSeconds * SECOND);
-        throw new Refusal('limit-reached', `Too many wrong passwords. Try again in ${wait}.`, { rateLimit });
+        throw new ApiError('limit-reached', `Too many wrong passwords. Try again in ${wait}.`, { rateLimit });
       }
       counted.push(subject);
     }

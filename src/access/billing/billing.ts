@@ -1,4 +1,4 @@
-import { InvalidArguments, Refusal } from '../../core/errors.ts';
+import { ApiError, InvalidArguments } from '../../core/errors.ts';
 import type { Caller } from '../../core/operation/caller.ts';
 import { type AccountPlan, OFFER_NAMES, OFFERS, type Offer } from '../../core/operation/plans.ts';
 import type { Checkout } from '../../core/ports/services.ts';
@@ -6,10 +6,10 @@ import { newSecret, sha256 } from '../../lib/hash.ts';
 import { MINUTE, SECOND } from '../../lib/time/time.ts';
 import type { User } from '../../store/state/users.ts';
 import type { Accounts } from '../accounts/accounts.ts';
-import { accountOf } from '../auth/authenticator.ts';
-import { orStoreDown, type Setup } from '../context.ts';
+import { accountOf } from '../auth/authorizer.ts';
+import { type AccessContext, orStoreDown } from '../context.ts';
 import { livePlansOf } from '../quota/plans.ts';
-import type { Till } from './payment-provider.ts';
+import type { PaymentProvider } from './payment-provider.ts';
 import { StripeBilling } from './stripe.ts';
 import { UpgradeRequests } from './upgrade-requests.ts';
 
@@ -28,16 +28,16 @@ export class Billing {
   readonly requests: UpgradeRequests;
   readonly stripe: StripeBilling | undefined;
   readonly offers: readonly Offer[];
-  private readonly till: Till;
+  private readonly paymentProvider: PaymentProvider;
 
   constructor(
-    private readonly setup: Setup,
+    private readonly context: AccessContext,
     private readonly accounts: Accounts,
   ) {
-    const { stripe } = setup.settings;
-    this.requests = new UpgradeRequests(setup, accounts);
-    this.stripe = stripe && new StripeBilling(setup, stripe);
-    this.till = this.stripe ?? this.requests;
+    const { stripe } = context.settings;
+    this.requests = new UpgradeRequests(context, accounts);
+    this.stripe = stripe && new StripeBilling(context, stripe);
+    this.paymentProvider = this.stripe ?? this.requests;
     this.offers = OFFER_NAMES.filter((offer) => !stripe || stripe.prices[offer]);
   }
 
@@ -48,39 +48,43 @@ export class Billing {
       const description = `This server does not sell ${offer}. It sells ${this.offers.join(', ')}.`;
       throw new InvalidArguments([{ field: 'plan', description }]);
     }
-    const { state, clock, publicUrl, settings } = this.setup;
+    const { state, clock, publicUrl, settings } = this.context;
     const secret = newSecret();
     const current = (): Promise<User> => orStoreDown(this.accounts.named(email));
     await orStoreDown(this.countCheckout(await current(), offer, secret));
-    const unsettledAt = await this.till.settle(await current());
+    const unsettledAt = await this.paymentProvider.settle(await current());
     const user = await current();
     this.refuseIfHeld(user, OFFERS[offer], isOnAccountPage && !isPaidForFamily(user, offer));
     if (unsettledAt !== undefined && clock() - unsettledAt < PENDING_FOR) {
       const nextStep = 'Wait for it to be settled, or try again in 15 minutes.';
-      throw new Refusal('not-applicable', `A payment or request of this account is under way. ${nextStep}`, {
+      throw new ApiError('not-applicable', `A payment or request of this account is under way. ${nextStep}`, {
         data: { reason: 'payment-in-progress', nextStep },
       });
     }
-    const checkoutUrl = await this.till.checkoutUrl(user, offer, secret);
+    const checkoutUrl = await this.paymentProvider.checkoutUrl(user, offer, secret);
     await orStoreDown(state.users.change(user.id, { termsAcceptedAt: clock() }));
     const terms = settings.termsUrl ?? `${publicUrl}/terms`;
-    return { checkoutUrl, plan: offer, nextStep: `${this.till.nextStep} This request accepts the terms at ${terms}.` };
+    return {
+      checkoutUrl,
+      plan: offer,
+      nextStep: `${this.paymentProvider.nextStep} This request accepts the terms at ${terms}.`,
+    };
   }
 
   private refuseIfHeld(user: User, wanted: AccountPlan, mayChangeWithinFamily: boolean): void {
     const covers = (held: AccountPlan): boolean =>
       held === 'enterprise' || (mayChangeWithinFamily ? held === wanted : familyOf(held) === familyOf(wanted));
-    const plan = livePlansOf(user, this.setup.clock()).find(covers);
+    const plan = livePlansOf(user, this.context.clock()).find(covers);
     if (!plan) return;
-    const nextStep = `It can be changed at ${this.setup.publicUrl}/account.`;
-    throw new Refusal('not-applicable', `This account already has the plan ${plan}. ${nextStep}`, {
+    const nextStep = `It can be changed at ${this.context.publicUrl}/account.`;
+    throw new ApiError('not-applicable', `This account already has the plan ${plan}. ${nextStep}`, {
       data: { reason: 'already-subscribed', subscription: { plan }, nextStep },
     });
   }
 
   /** Refused attempts count too, since each one asks Stripe. */
   private async countCheckout({ id: userId }: User, offer: Offer, secret: string): Promise<void> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const now = clock();
     const times = { createdAt: now, changedAt: now };
     const upgrade = {
@@ -95,7 +99,7 @@ export class Billing {
     const oldest = (await state.upgrades.of(userId))[CHECKOUTS_IN_WINDOW - 1]?.createdAt ?? now;
     const retryAfterSeconds = Math.ceil((oldest + CHECKOUT_WINDOW - now) / SECOND);
     const message = `An account can start ${CHECKOUTS_IN_WINDOW} checkouts in 10 minutes. Try again in ${retryAfterSeconds} s.`;
-    throw new Refusal('limit-reached', message, {
+    throw new ApiError('limit-reached', message, {
       data: { reason: 'checkout-rate-limited' },
       rateLimit: { limit: CHECKOUTS_IN_WINDOW, windowSeconds: CHECKOUT_WINDOW / SECOND, retryAfterSeconds },
     });

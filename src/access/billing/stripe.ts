@@ -1,14 +1,14 @@
 import type Stripe from 'stripe';
-import { InputError, Refusal } from '../../core/errors.ts';
+import { ApiError, InputError } from '../../core/errors.ts';
 import { bestPlan, OFFER_NAMES, OFFERS, type Offer } from '../../core/operation/plans.ts';
 import { sha256 } from '../../lib/hash.ts';
 import { DAY, newest, SECOND } from '../../lib/time/time.ts';
 import { stripeClient } from '../../outbound/stripe.ts';
 import type { User } from '../../store/state/users.ts';
 import { audit } from '../accounts/audit.ts';
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 import type { StripeSettings } from '../settings.ts';
-import type { Till } from './payment-provider.ts';
+import type { PaymentProvider } from './payment-provider.ts';
 
 /** Covers a late webhook, and Stripe's first retries of a failed renewal. */
 const GRACE = 3 * DAY;
@@ -20,7 +20,7 @@ async function orCheckoutDown<T>(work: () => Promise<T>): Promise<T> {
   try {
     return await work();
   } catch (cause) {
-    throw new Refusal('store-down', 'The payment service cannot be used just now. Try again shortly.', { cause });
+    throw new ApiError('store-down', 'The payment service cannot be used just now. Try again shortly.', { cause });
   }
 }
 
@@ -30,7 +30,7 @@ function paidUntil({ status }: Stripe.Subscription, item: Stripe.SubscriptionIte
   return status === 'past_due' ? item.current_period_start * SECOND + GRACE : undefined;
 }
 
-export class StripeBilling implements Till {
+export class StripeBilling implements PaymentProvider {
   readonly nextStep =
     'Give the user checkoutUrl, where they pay in their browser. The plan then applies without signing in again.';
   private client: Promise<Stripe> | undefined;
@@ -38,10 +38,10 @@ export class StripeBilling implements Till {
   private readonly turns = new Map<string, Promise<unknown>>();
 
   constructor(
-    private readonly setup: Setup,
+    private readonly context: AccessContext,
     private readonly settings: StripeSettings,
   ) {
-    this.returnUrl = `${setup.publicUrl}${RETURN_PATH}`;
+    this.returnUrl = `${context.publicUrl}${RETURN_PATH}`;
   }
 
   async settle({ id, stripeCustomer }: User): Promise<number | undefined> {
@@ -62,7 +62,7 @@ export class StripeBilling implements Till {
           client_reference_id: user.id,
           line_items: [{ price: this.settings.prices[offer], quantity: 1 }],
           success_url: this.returnUrl,
-          cancel_url: `${this.setup.publicUrl}/account`,
+          cancel_url: `${this.context.publicUrl}/account`,
         },
         { idempotencyKey: sha256(secret) },
       );
@@ -86,18 +86,18 @@ export class StripeBilling implements Till {
     });
     const { object } = event.data;
     const customer = event.type === 'customer.deleted' ? event.data.object.id : Reflect.get(object, 'customer');
-    const user = typeof customer === 'string' && (await this.setup.state.users.byStripeCustomer(customer));
+    const user = typeof customer === 'string' && (await this.context.state.users.byStripeCustomer(customer));
     if (!user) return;
     await this.inTurn(user.id, async () => {
       // Stripe takes no more checkouts for a deleted customer, and has cancelled its subscriptions.
-      if (event.type === 'customer.deleted') await this.setup.state.users.change(user.id, { stripeCustomer: null });
+      if (event.type === 'customer.deleted') await this.context.state.users.change(user.id, { stripeCustomer: null });
       await this.sync(user.id);
     });
   }
 
   /** Reads the subscriptions whose paid period has ended without an event, so that a lost one costs nobody a plan. */
   async catchUp(signal: AbortSignal): Promise<void> {
-    const { state, clock, log } = this.setup;
+    const { state, clock, log } = this.context;
     for (const user of await state.users.billedUntilBefore(clock() + GRACE)) {
       if (signal.aborted) return;
       await this.settle(user).catch((err: unknown) => log.error({ err }, 'a subscription could not be read'));
@@ -105,12 +105,12 @@ export class StripeBilling implements Till {
   }
 
   private stripe(): Promise<Stripe> {
-    this.client ??= stripeClient(this.settings.key, this.setup.routing.mirror);
+    this.client ??= stripeClient(this.settings.key, this.context.routing.mirror);
     return this.client;
   }
 
   private async customerOf(userId: string): Promise<string> {
-    const { users } = this.setup.state;
+    const { users } = this.context.state;
     const user = await users.byId(userId);
     if (user?.stripeCustomer) return user.stripeCustomer;
     // Without an address, Checkout asks the payer for one.
@@ -133,7 +133,7 @@ export class StripeBilling implements Till {
 
   /** Gives the time of the newest subscription whose first payment is unsettled. */
   private async sync(userId: string): Promise<number | undefined> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const user = await state.users.byId(userId);
     if (!user) return undefined;
     const customer = user.stripeCustomer;
@@ -156,7 +156,7 @@ export class StripeBilling implements Till {
     const billedUntil = newest(counted.filter(({ plan }) => plan === billedPlan).map(({ until }) => until)) ?? null;
     await state.users.change(user.id, { billedPlan, billedUntil });
     if (billedPlan !== user.billedPlan) {
-      await audit(this.setup, { name: 'Stripe' }, 'plan changed', user.email, billedPlan ?? 'subscription ended');
+      await audit(this.context, { name: 'Stripe' }, 'plan changed', user.email, billedPlan ?? 'subscription ended');
     }
     return newest(subscriptions.filter(({ status }) => status === 'incomplete').map(({ created }) => created * SECOND));
   }

@@ -6,8 +6,8 @@ import type { Upgrade } from '../../store/state/upgrades.ts';
 import type { User } from '../../store/state/users.ts';
 import { type Accounts, requireFutureEnd } from '../accounts/accounts.ts';
 import { type Actor, audit } from '../accounts/audit.ts';
-import { orStoreDown, type Setup } from '../context.ts';
-import type { Till } from './payment-provider.ts';
+import { type AccessContext, orStoreDown } from '../context.ts';
+import type { PaymentProvider } from './payment-provider.ts';
 
 const LINK_LIFE = DAY;
 const NOT_WAITING = 'That request is no longer waiting.';
@@ -32,12 +32,12 @@ function refuseDowngrade(
 }
 
 /** Plans without payment: the user asks, and an admin decides. */
-export class UpgradeRequests implements Till {
+export class UpgradeRequests implements PaymentProvider {
   readonly nextStep =
     'Give the user checkoutUrl. There they ask for the plan, and an admin of this server decides. Nothing is charged.';
 
   constructor(
-    private readonly setup: Setup,
+    private readonly context: AccessContext,
     private readonly accounts: Accounts,
   ) {}
 
@@ -46,17 +46,17 @@ export class UpgradeRequests implements Till {
   }
 
   async checkoutUrl(_user: User, _offer: Offer, secret: string): Promise<string> {
-    return `${this.setup.publicUrl}/upgrade?link=${secret}`;
+    return `${this.context.publicUrl}/upgrade?link=${secret}`;
   }
 
   /** The last one that was sent, whatever came of it. */
   async latestOf(userId: string): Promise<Upgrade | undefined> {
-    const sent = (await this.setup.state.upgrades.of(userId)).filter(({ state }) => state !== 'started');
+    const sent = (await this.context.state.upgrades.of(userId)).filter(({ state }) => state !== 'started');
     return sent.toSorted((a, b) => b.changedAt - a.changedAt)[0];
   }
 
   async byLink(secret: string): Promise<{ upgrade: Upgrade; user: User }> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const upgrade = await state.upgrades.byLink(sha256(secret));
     const user = upgrade && (await state.users.byId(upgrade.userId));
     if (!upgrade || !user || (upgrade.state === 'started' && clock() - upgrade.createdAt > LINK_LIFE)) {
@@ -67,16 +67,16 @@ export class UpgradeRequests implements Till {
 
   /** It takes the place of the account's earlier request. */
   async ask(secret: string, address: string): Promise<void> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const { upgrade, user } = await this.byLink(secret);
     const earlier = await this.waitingOf(user.id);
     if (!(await state.upgrades.move(upgrade.id, 'started', 'asked', clock()))) return;
     if (earlier) await state.upgrades.move(earlier.id, 'asked', 'started', clock());
-    await audit(this.setup, { name: user.email, address }, 'upgrade asked', user.email, upgrade.offer);
+    await audit(this.context, { name: user.email, address }, 'upgrade asked', user.email, upgrade.offer);
   }
 
   async approve(id: string, until: number | null, admin: Actor): Promise<void> {
-    const now = this.setup.clock();
+    const now = this.context.clock();
     const { upgrade, user } = await this.waiting(id);
     requireFutureEnd(until, now);
     refuseDowngrade(user, upgrade, until, now);
@@ -90,11 +90,11 @@ export class UpgradeRequests implements Till {
   }
 
   private async waitingOf(userId: string): Promise<Upgrade | undefined> {
-    return (await this.setup.state.upgrades.of(userId)).find(({ state }) => state === 'asked');
+    return (await this.context.state.upgrades.of(userId)).find(({ state }) => state === 'asked');
   }
 
   private async waiting(id: string): Promise<{ upgrade: Upgrade; user: User }> {
-    const { upgrades, users } = this.setup.state;
+    const { upgrades, users } = this.context.state;
     const upgrade = await upgrades.byId(id);
     const user = upgrade?.state === 'asked' ? await users.byId(upgrade.userId) : undefined;
     if (!upgrade || !user) throw new InputError(NOT_WAITING);
@@ -102,9 +102,9 @@ export class UpgradeRequests implements Till {
   }
 
   private async close({ id, offer }: Upgrade, user: User, decision: Decision, admin: Actor): Promise<void> {
-    const { state, clock, sendMail, publicUrl } = this.setup;
+    const { state, clock, sendMail, publicUrl } = this.context;
     if (!(await state.upgrades.move(id, 'asked', decision, clock()))) throw new InputError(NOT_WAITING);
-    await audit(this.setup, admin, `upgrade ${decision}`, user.email, offer);
+    await audit(this.context, admin, `upgrade ${decision}`, user.email, offer);
     if (user.verifiedAt === null) return;
     void sendMail?.({
       to: user.email,

@@ -1,10 +1,10 @@
-import { Refusal } from '../../core/errors.ts';
+import { ApiError } from '../../core/errors.ts';
 import type { Caller } from '../../core/operation/caller.ts';
 import type { Allowance } from '../../core/ports/services.ts';
 import { DAY, nextUtcMidnight, SECOND, toIso, utcDay } from '../../lib/time/time.ts';
 import { WINDOW_IDLE_GAP } from '../../store/state/allowances.ts';
-import { accountOf } from '../auth/authenticator.ts';
-import { orStoreDown, type Setup } from '../context.ts';
+import { accountOf } from '../auth/authorizer.ts';
+import { type AccessContext, orStoreDown } from '../context.ts';
 import { upgradeAdvice } from './plans.ts';
 
 const WARN_AT_SHARE = 0.8;
@@ -23,26 +23,26 @@ export function limitNotice(used: number, limit: number | null): LimitNotice | u
 
 /** The daily allowance. It follows the account, whichever credential is used. */
 export class Meter {
-  constructor(private readonly setup: Setup) {}
+  constructor(private readonly context: AccessContext) {}
 
   /** Takes one call from the caller's allowance, and gives the means to put it back. */
   async reserve(caller: Caller): Promise<(() => Promise<void>) | undefined> {
     const { id, limits, account } = caller;
     if (!account && limits.daily === null && limits.windows === null) return undefined;
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const now = clock();
     const used = await orStoreDown(state.allowances.reserve(id, now, limits));
     if (used === undefined) throw await this.exhausted(caller, now);
-    if (this.setup.sendMail)
-      this.mailNotice(caller, used, now).catch((err: unknown) => this.setup.log.error({ err }, 'notice not sent'));
+    if (this.context.sendMail)
+      this.mailNotice(caller, used, now).catch((err: unknown) => this.context.log.error({ err }, 'notice not sent'));
     return () => orStoreDown(state.allowances.release(id, now));
   }
 
   async allowanceOf(caller: Caller): Promise<Allowance> {
     accountOf(caller, 'allowance');
     const { daily, windows } = caller.limits;
-    const now = this.setup.clock();
-    const usage = await orStoreDown(this.setup.state.allowances.usage(caller.id, now));
+    const now = this.context.clock();
+    const usage = await orStoreDown(this.context.state.allowances.usage(caller.id, now));
     // After a downgrade the count can be over the new limit.
     const used = Math.min(usage.used, daily ?? usage.used);
     const windowsUsed = Math.min(usage.windows, windows ?? 0);
@@ -69,10 +69,10 @@ export class Meter {
     };
   }
 
-  private async exhausted(caller: Caller, now: number): Promise<Refusal> {
+  private async exhausted(caller: Caller, now: number): Promise<ApiError> {
     const { id, plan, limits } = caller;
     const { daily, windows } = limits;
-    const { state, publicUrl } = this.setup;
+    const { state, publicUrl } = this.context;
     const { used } = await orStoreDown(state.allowances.usage(id, now));
     const isOutOfCalls = windows === null || (daily !== null && used >= daily);
     const limit = (isOutOfCalls ? daily : windows) ?? 0;
@@ -80,7 +80,7 @@ export class Meter {
     const remedy = advice.recommendedPlan ? `upgrade at ${advice.upgradeUrl}` : 'ask the operator to raise the limit';
     const nextStep = `Wait until 00:00 UTC, or ${remedy}.`;
     const spent = isOutOfCalls ? 'calls' : 'request windows (runs of calls less than 15 minutes apart)';
-    return new Refusal('limit-reached', `Today's ${limit} ${spent} are spent. ${nextStep}`, {
+    return new ApiError('limit-reached', `Today's ${limit} ${spent} are spent. ${nextStep}`, {
       data: {
         reason: plan === 'free' ? 'allowance-exhausted' : 'quota-exceeded',
         nextStep,
@@ -98,7 +98,7 @@ export class Meter {
 
   /** At most one of each level a day. A free account gets none, nor does an address that may be a stranger's. */
   private async mailNotice({ id, plan, limits, account }: Caller, used: number, now: number): Promise<void> {
-    const { state, sendMail, publicUrl } = this.setup;
+    const { state, sendMail, publicUrl } = this.context;
     const notice = plan !== 'free' ? limitNotice(used, limits.daily) : undefined;
     if (!notice || !account || !(await state.dailyCounts.reserve(`notice:${notice.level}:${id}`, utcDay(now), 1)))
       return;

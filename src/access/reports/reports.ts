@@ -1,4 +1,4 @@
-import { Refusal } from '../../core/errors.ts';
+import { ApiError } from '../../core/errors.ts';
 import type { Caller } from '../../core/operation/caller.ts';
 import { isPaid } from '../../core/operation/plans.ts';
 import type { ReportDraft, ReportReceipt } from '../../core/ports/services.ts';
@@ -7,7 +7,7 @@ import { randomHex, sha256 } from '../../lib/hash.ts';
 import { cleanText } from '../../lib/text/text.ts';
 import { DAY, HOUR, MINUTE, SECOND, utcDay } from '../../lib/time/time.ts';
 import type { Report } from '../../store/state/reports.ts';
-import type { Setup } from '../context.ts';
+import type { AccessContext } from '../context.ts';
 import { RateLimiter } from '../quota/rate-limiter.ts';
 import { maskSecrets } from './masking.ts';
 
@@ -21,24 +21,25 @@ const storable = (text: string): string => maskSecrets(cleanText(text, Number.PO
 export class Reports {
   private readonly anonymous = new RateLimiter(HOUR);
 
-  constructor(private readonly setup: Setup) {}
+  constructor(private readonly context: AccessContext) {}
 
   async submit(caller: Caller, draft: ReportDraft): Promise<ReportReceipt> {
-    const { settings, publicUrl } = this.setup;
+    const { settings, publicUrl } = this.context;
     const isSecurity = draft.kind === 'security';
     const advisory = isSecurity ? { advisoryUrl: settings.advisoryUrl ?? `${publicUrl}/security` } : {};
     try {
       const { id, status } = await this.store(caller, draft);
       return { reportId: id, status, ...advisory, ...(isSecurity && { notice: SECURITY_NOTICE }) };
     } catch (cause) {
-      if (cause instanceof Refusal) throw new Refusal(cause.kind, cause.message, { ...cause.details, data: advisory });
+      if (cause instanceof ApiError)
+        throw new ApiError(cause.kind, cause.message, { ...cause.details, data: advisory });
       const details = { cause, data: advisory, retryAfterSeconds: 60 };
-      throw new Refusal('store-down', 'The report was not stored. Try again in a minute.', details);
+      throw new ApiError('store-down', 'The report was not stored. Try again in a minute.', details);
     }
   }
 
   private async store(caller: Caller, draft: ReportDraft): Promise<Report> {
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const isKnown = isPaid(caller.plan) && !caller.account?.isDisabled;
     const sender = isKnown ? caller.id : networkOf(caller.address);
     const detail = (typed: string | undefined): string | undefined => typed && storable(typed);
@@ -67,9 +68,9 @@ export class Reports {
   }
 
   private async count(sender: string, isKnown: boolean, now: number): Promise<void> {
-    const { state, settings } = this.setup;
-    const refusal = (limit: number, window: number, whose: string): Refusal =>
-      new Refusal('limit-reached', `The limit of ${limit} reports ${whose} is reached. The report was not stored.`, {
+    const { state, settings } = this.context;
+    const refusal = (limit: number, window: number, whose: string): ApiError =>
+      new ApiError('limit-reached', `The limit of ${limit} reports ${whose} is reached. The report was not stored.`, {
         rateLimit: { limit, windowSeconds: window / SECOND, retryAfterSeconds: HOUR / SECOND },
       });
     const countToday = async (subject: string, limit: number, whose: string): Promise<void> => {

@@ -4,11 +4,11 @@ import { sum } from '../../lib/collections.ts';
 import { DATABASES } from '../../store/formats.ts';
 
 /** In bytes. */
-export function diskUse(folder: string): { used: number; free: number } {
+export function diskUse(dataDir: string): { used: number; free: number } {
   const files = DATABASES.flatMap((name) => [name, `${name}-wal`]);
-  const { bavail, bsize } = statfsSync(folder);
+  const { bavail, bsize } = statfsSync(dataDir);
   return {
-    used: sum(files.map((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size ?? 0)),
+    used: sum(files.map((name) => statSync(join(dataDir, name), { throwIfNoEntry: false })?.size ?? 0)),
     free: bavail * bsize,
   };
 }

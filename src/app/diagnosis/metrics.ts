@@ -1,12 +1,12 @@
 import { Counter, Gauge, Histogram, Registry } from 'prom-client';
-import type { Doorkeeper } from '../../access/auth/authenticator.ts';
+import type { Access } from '../../access/access.ts';
 import type { DatasetStatus } from '../../core/dataset/status.ts';
-import { Refusal } from '../../core/errors.ts';
+import { ApiError } from '../../core/errors.ts';
 import { VERSION } from '../../core/version.ts';
 import { SECOND } from '../../lib/time/time.ts';
-import { REFUSAL_STATUS, retryHeaders } from '../../server/http/errors.ts';
-import { credentialsOf, type Edge, errorResponse, type Served } from '../../server/http/request-context.ts';
-import type { Folder } from '../../store/data-dir.ts';
+import { API_ERROR_STATUS, retryHeaders } from '../../server/http/errors.ts';
+import { credentialsOf, errorResponse, type Routes, type Served } from '../../server/http/request-context.ts';
+import type { DataDir } from '../../store/data-dir.ts';
 import { diskUse } from './disk.ts';
 
 type Sample = readonly [labels: Record<string, string>, value: number];
@@ -27,7 +27,7 @@ export class Metrics {
     registers: [this.registry],
   });
 
-  constructor(folder: Folder, statuses: () => readonly DatasetStatus[]) {
+  constructor(dataDir: DataDir, statuses: () => readonly DatasetStatus[]) {
     const timeOf = (field: 'fetchedAt' | 'observedAt') => (): Sample[] =>
       statuses().flatMap(({ id, [field]: time }): Sample[] =>
         time ? [[{ source: id }, Date.parse(time) / SECOND]] : [],
@@ -39,10 +39,10 @@ export class Metrics {
     this.gauge('source_fetched_timestamp_seconds', 'The last accepted fetch.', ['source'], timeOf('fetchedAt'));
     this.gauge('source_observed_timestamp_seconds', 'The newest date in it.', ['source'], timeOf('observedAt'));
     this.gauge('last_backup_timestamp_seconds', 'The last backup.', [], () => [
-      [{}, Number(folder.data.fact('backed-up-at') ?? 0) / SECOND],
+      [{}, Number(dataDir.data.fact('backed-up-at') ?? 0) / SECOND],
     ]);
-    this.gauge('folder_bytes', 'The size of the databases.', [], () => [[{}, diskUse(folder.path).used]]);
-    this.gauge('disk_free_bytes', "Free space on the folder's disk.", [], () => [[{}, diskUse(folder.path).free]]);
+    this.gauge('folder_bytes', 'The size of the databases.', [], () => [[{}, diskUse(dataDir.path).used]]);
+    this.gauge('disk_free_bytes', "Free space on the folder's disk.", [], () => [[{}, diskUse(dataDir.path).free]]);
     this.gauge('resident_memory_bytes', 'Of the server, without its workers.', [], () => [
       [{}, process.memoryUsage.rss()],
     ]);
@@ -53,18 +53,18 @@ export class Metrics {
     this.durations.observe(ms / SECOND);
   }
 
-  edge(doorkeeper: Doorkeeper): Edge {
+  routes({ authenticator, authorizer }: Pick<Access, 'authenticator' | 'authorizer'>): Routes {
     return {
       '/metrics': async (exchange) => {
         try {
-          const caller = await doorkeeper.identify(credentialsOf(exchange));
+          const caller = await authenticator.identify(credentialsOf(exchange));
           if (caller.plan !== 'operator') {
-            throw new Refusal(caller.account ? 'forbidden' : 'no-credential', 'Send an operator key in X-API-Key.');
+            throw new ApiError(caller.account ? 'forbidden' : 'no-credential', 'Send an operator key in X-API-Key.');
           }
-          doorkeeper.throttle(caller);
+          authorizer.throttle(caller);
         } catch (error) {
-          if (!(error instanceof Refusal)) throw error;
-          return errorResponse(REFUSAL_STATUS[error.kind], error.message, retryHeaders(error));
+          if (!(error instanceof ApiError)) throw error;
+          return errorResponse(API_ERROR_STATUS[error.kind], error.message, retryHeaders(error));
         }
         const headers = { 'content-type': this.registry.contentType, 'cache-control': 'no-store' };
         return new Response(await this.registry.metrics(), { headers });

@@ -2,7 +2,7 @@ import { messageOf } from '../../core/errors.ts';
 import { embedderFor } from '../../engine/search/embedders.ts';
 import type { ModelChoice } from '../../engine/search/model.ts';
 import { formatCount } from '../../lib/text/text.ts';
-import type { Folder } from '../../store/data-dir.ts';
+import type { DataDir } from '../../store/data-dir.ts';
 import { Embeddings } from '../../store/search/embeddings.ts';
 import { loadVectorExtension } from '../../store/search/vector-extension.ts';
 import { about, type Finding } from './finding.ts';
@@ -16,7 +16,7 @@ function remedyFor({ embeddingsUrl, model }: ModelChoice): string {
 }
 
 /** Runs the model on one text, and compares it with the stored vectors. */
-export async function checkModel({ data, path }: Folder, choice: ModelChoice): Promise<Finding> {
+export async function checkModel({ data, path }: DataDir, choice: ModelChoice): Promise<Finding> {
   const found = about('model');
   const embeddings = new Embeddings(data);
   const catchUp = 'Run `worldmonitor model embed`, or let the server do it.';

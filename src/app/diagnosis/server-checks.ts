@@ -7,7 +7,7 @@ import { isLoopbackUrl } from '../../lib/addresses.ts';
 import { parseJson } from '../../lib/text/json.ts';
 import { DAY, describeDuration, MINUTE, toIso } from '../../lib/time/time.ts';
 import { requestPublicUrl } from '../../outbound/public-request.ts';
-import type { Folder } from '../../store/data-dir.ts';
+import type { DataDir } from '../../store/data-dir.ts';
 import { tryLock } from '../../store/data-dir-lock.ts';
 import { DATABASES, withDatabase } from '../../store/formats.ts';
 import { pausedUntil, unconfirmedJump } from '../../store/snapshots/clock-jumps.ts';
@@ -20,7 +20,7 @@ const SPARE_ROOM = 1024 * MEBIBYTE;
 const CLOCK_SLACK = 5 * MINUTE;
 const BACKUP_IS_OLD = 8 * DAY;
 
-export function checkFolder({ path, data }: Folder): Finding {
+export function checkDataDir({ path, data }: DataDir): Finding {
   const found = about('folder');
   for (const name of DATABASES) {
     let verdict: string;
@@ -71,7 +71,7 @@ export function checkClock(now: number, lastFetchAt: number | undefined, skews: 
   );
 }
 
-export function checkPruning({ data }: Folder, now: number): Finding {
+export function checkPruning({ data }: DataDir, now: number): Finding {
   const found = about('pruning');
   const jump = unconfirmedJump(data, now);
   const { keepDays, keepSanctionsDays } = retentionOf(data);
@@ -87,7 +87,7 @@ export function checkPruning({ data }: Folder, now: number): Finding {
   );
 }
 
-export function checkBackups({ data }: Folder, now: number): Finding {
+export function checkBackups({ data }: DataDir, now: number): Finding {
   const found = about('backups');
   const at = Number(data.fact('backed-up-at') ?? 0);
   const last = at ? `The last was at ${toIso(at)}.` : 'None has been made.';
@@ -96,7 +96,7 @@ export function checkBackups({ data }: Folder, now: number): Finding {
     : found('warning', `${last} Run \`worldmonitor backup FILE\`, or serve with --backup-dir.`);
 }
 
-export async function checkPublicUrl({ path }: Folder, publicUrl: string, offline: boolean): Promise<Finding> {
+export async function checkPublicUrl({ path }: DataDir, publicUrl: string, offline: boolean): Promise<Finding> {
   const found = about('public URL');
   const url = new URL(publicUrl);
   if (['0.0.0.0', '[::]'].includes(url.hostname)) {

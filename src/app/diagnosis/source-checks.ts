@@ -1,6 +1,6 @@
 import type { Source } from '../../core/dataset/dataset.ts';
 import type { Lookup } from '../../core/dataset/lookup.ts';
-import { missingKeys, type ProviderChoice, standingOf } from '../../core/dataset/provider.ts';
+import { missingKeys, type ProviderChoice, providerStateOf } from '../../core/dataset/provider.ts';
 import type { DatasetState, DatasetStatus } from '../../core/dataset/status.ts';
 import { isAccepted, type Outcome } from '../../engine/collect/publish.ts';
 import { describePrefixes } from '../../engine/sources/moving.ts';
@@ -65,8 +65,8 @@ export function withRepairs(finding: Finding, store: DataStore): Finding {
 }
 
 export function checkLookup(lookup: Lookup, choice: ProviderChoice): Finding {
-  const standing = standingOf(lookup, choice);
-  return standing.status === 'on'
+  const providerState = providerStateOf(lookup, choice);
+  return providerState.status === 'on'
     ? { subject: lookup.id, verdict: 'ok', text: 'On. It is asked during calls, and was not tried.' }
-    : { subject: lookup.id, verdict: 'off', text: standing.hint };
+    : { subject: lookup.id, verdict: 'off', text: providerState.hint };
 }

@@ -8,29 +8,29 @@ import { forgetExpiredReplies } from '../../engine/collect/reparse.ts';
 import { isScheduled } from '../../engine/collect/schedule.ts';
 import { Scheduler } from '../../engine/collect/scheduler.ts';
 import { ownCommand, runInWorker } from '../../engine/collect/worker-process.ts';
-import { Courier } from '../../engine/watches/webhook-dispatcher.ts';
+import { WebhookDispatcher } from '../../engine/watches/webhook-dispatcher.ts';
 import { HOUR, MINUTE, SECOND } from '../../lib/time/time.ts';
 import { MeteredModel } from '../../outbound/models/metered-model.ts';
 import type { LlmSettings } from '../../outbound/models/settings.ts';
 import { type BackupPlan, backUpIfDue } from '../../store/backup/rotation.ts';
-import type { Folder } from '../../store/data-dir.ts';
+import type { DataDir } from '../../store/data-dir.ts';
 import { trustedTime } from '../../store/snapshots/clock-jumps.ts';
-import { dataClockOf, type Installation, readerOf } from '../context.ts';
-import { memoryDuties } from './history-jobs.ts';
-import { type Duty, repeating } from './job.ts';
+import { type AppContext, dataClockOf, readerOf } from '../context.ts';
+import { historyJobs } from './history-jobs.ts';
+import { type Job, repeating } from './job.ts';
 
 /** Also the wait after a backup has failed. */
 const LOOK_FOR_BACKUP_EVERY = 10 * MINUTE;
 const LOOK_FOR_HITS_EVERY = 2 * SECOND;
 const LOOK_FOR_WRITING_EVERY = 10 * MINUTE;
 
-function collecting({ catalogue, folder, choice, routing, clock }: Installation, log: Log): Scheduler {
+function collecting({ catalogue, dataDir, choice, routing, clock }: AppContext, log: Log): Scheduler {
   const scheduler = new Scheduler({
-    store: folder.data,
+    store: dataDir.data,
     sources: () => catalogue.sources.filter((source) => isScheduled(source, choice)),
     run: (source, supervision) =>
       runInWorker(
-        { folder: folder.path, source: source.id, routing },
+        { folder: dataDir.path, source: source.id, routing },
         { ...supervision, deadlineMs: source.stream && null },
       ),
     clock,
@@ -41,10 +41,10 @@ function collecting({ catalogue, folder, choice, routing, clock }: Installation,
 }
 
 /** The `backup` command does the work, so that requests never wait for it. */
-function backingUp({ folder, clock }: Installation, plan: BackupPlan, log: Log): Duty {
+function backingUp({ dataDir, clock }: AppContext, plan: BackupPlan, log: Log): Job {
   return repeating('backup', Math.min(plan.everyMs, LOOK_FOR_BACKUP_EVERY), log, async (signal) => {
     const written = await backUpIfDue(plan, clock, async (path) => {
-      const command = [...ownCommand(), 'backup', '--data', folder.path, '--', path];
+      const command = [...ownCommand(), 'backup', '--data', dataDir.path, '--', path];
       const backup = Bun.spawn(command, { stdout: 'ignore', stderr: 'pipe', signal });
       const [complaint, exitCode] = await Promise.all([backup.stderr.text(), backup.exited]);
       if (exitCode !== 0) throw new Error(complaint.trim().split('\n').at(-1));
@@ -53,24 +53,24 @@ function backingUp({ folder, clock }: Installation, plan: BackupPlan, log: Log):
   });
 }
 
-function deliveringHits({ folder }: Installation, access: Access, callPath: CallPath): Duty {
-  const courier = new Courier(access, callPath, getChanges, () => folder.data.revision());
-  const rounds = repeating('watching', LOOK_FOR_HITS_EVERY, access.log, (signal) => courier.round(signal));
-  return { stop: () => rounds.stop().then(() => courier.idle()) };
+function deliveringHits({ dataDir }: AppContext, access: Access, callPath: CallPath): Job {
+  const dispatcher = new WebhookDispatcher(access, callPath, getChanges, () => dataDir.data.revision());
+  const rounds = repeating('watching', LOOK_FOR_HITS_EVERY, access.log, (signal) => dispatcher.round(signal));
+  return { stop: () => rounds.stop().then(() => dispatcher.idle()) };
 }
 
-function writingBriefs(installation: Installation, llm: LlmSettings, log: Log): Duty {
-  const { catalogue, folder, clock } = installation;
-  const reader = readerOf(installation);
+function writingBriefs(app: AppContext, llm: LlmSettings, log: Log): Job {
+  const { catalogue, dataDir, clock } = app;
+  const reader = readerOf(app);
   let model: MeteredModel | undefined;
   return repeating('writing briefs', LOOK_FOR_WRITING_EVERY, log, (signal) => {
-    model ??= new MeteredModel(llm, folder.state.dailyCounts, clock, signal);
-    return composeJournals(catalogue, { store: folder.data, reader, model, now: dataClockOf(installation)(), signal });
+    model ??= new MeteredModel(llm, dataDir.state.dailyCounts, clock, signal);
+    return composeJournals(catalogue, { store: dataDir.data, reader, model, now: dataClockOf(app)(), signal });
   });
 }
 
 /** Leaves in the folder what commands and guests need to know of the server, as soon as no import is writing. */
-export function noteSettings({ data }: Folder, publicUrl: string, retention: Retention | undefined, log: Log): Duty {
+export function noteSettings({ data }: DataDir, publicUrl: string, retention: Retention | undefined, log: Log): Job {
   const stopping = new AbortController();
   const noted = data
     .writeWhenFree(() => {
@@ -89,25 +89,25 @@ export function noteSettings({ data }: Folder, publicUrl: string, retention: Ret
 }
 
 /** The background work on a folder. Only the process that is in charge of it calls this. */
-export function startDuties(
-  installation: Installation,
-  { backups, isGuest = false }: { readonly backups?: BackupPlan; readonly isGuest?: boolean },
+export function startJobs(
+  app: AppContext,
+  { backups, isStandby = false }: { readonly backups?: BackupPlan; readonly isStandby?: boolean },
   access: Access,
   callPath: CallPath,
-): Duty[] {
-  const { catalogue, folder, routing, clock, llm } = installation;
+): Job[] {
+  const { catalogue, dataDir, routing, clock, llm } = app;
   const { log } = access;
-  const scheduler = routing.offline || folder.isDemo ? undefined : collecting(installation, log);
+  const scheduler = routing.offline || dataDir.isDemo ? undefined : collecting(app, log);
   return [
-    repeating('housekeeping', HOUR, log, () => folder.state.removeExpired(trustedTime(folder.data, clock()))),
+    repeating('housekeeping', HOUR, log, () => dataDir.state.removeExpired(trustedTime(dataDir.data, clock()))),
     repeating('deleting old replies', HOUR, log, (signal) =>
-      folder.data.writeWhenFree(() => forgetExpiredReplies(folder.data, catalogue.sources, clock()), signal),
+      dataDir.data.writeWhenFree(() => forgetExpiredReplies(dataDir.data, catalogue.sources, clock()), signal),
     ),
     repeating('reading subscriptions', HOUR, log, (signal) => access.billing.stripe?.catchUp(signal)),
     ...(scheduler ? [scheduler] : []),
-    ...(folder.isDemo ? [] : [deliveringHits(installation, access, callPath)]),
-    ...memoryDuties(installation, { isGuest, scheduler }, log),
-    ...(backups ? [backingUp(installation, backups, log)] : []),
-    ...(llm ? [writingBriefs(installation, llm, log)] : []),
+    ...(dataDir.isDemo ? [] : [deliveringHits(app, access, callPath)]),
+    ...historyJobs(app, { isStandby, scheduler }, log),
+    ...(backups ? [backingUp(app, backups, log)] : []),
+    ...(llm ? [writingBriefs(app, llm, log)] : []),
   ];
 }

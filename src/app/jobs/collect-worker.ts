@@ -2,9 +2,9 @@ import { constants, setPriority } from 'node:os';
 import { createInterface } from 'node:readline';
 import { collect } from '../../engine/collect/collect.ts';
 import { reparse } from '../../engine/collect/reparse.ts';
-import { type Job, READY_TO_PARSE } from '../../engine/collect/worker-process.ts';
+import { type CollectJob, READY_TO_PARSE } from '../../engine/collect/worker-process.ts';
 import { withAddedSources } from '../../engine/sources/catalogue.ts';
-import { Folder } from '../../store/data-dir.ts';
+import { DataDir } from '../../store/data-dir.ts';
 import { catalogue as builtIn } from '../catalogue.ts';
 
 /** Takes one job on stdin, runs it, and writes its outcome on stdout. A stream's job lasts as long as its connection. */
@@ -16,16 +16,16 @@ export async function runWorker(): Promise<never> {
   const beforeParsing = async (): Promise<void> => {
     await Promise.all([nextLine(), Bun.write(Bun.stdout, `${READY_TO_PARSE}\n`)]);
   };
-  const job: Job = JSON.parse(await nextLine());
+  const job: CollectJob = JSON.parse(await nextLine());
   {
-    using folder = new Folder(job.folder);
-    const catalogue = withAddedSources(builtIn, folder.data);
+    using dataDir = new DataDir(job.folder);
+    const catalogue = withAddedSources(builtIn, dataDir.data);
     const source = catalogue.sources.find(({ id }) => id === job.source);
     if (!source) throw new Error(`There is no source ${job.source}.`);
     const { routing } = job;
     const outcome = await (job.isReparse
-      ? reparse(folder.data, source, { catalogue, now: Date.now() })
-      : collect(folder, source, {
+      ? reparse(dataDir.data, source, { catalogue, now: Date.now() })
+      : collect(dataDir, source, {
           catalogue,
           routing,
           keys: process.env,

@@ -3,16 +3,16 @@ import { messageOf } from '../../core/errors.ts';
 import { prune } from '../../engine/collect/prune.ts';
 import { embedLedger } from '../../engine/search/embed-ledger.ts';
 import { embedderFor } from '../../engine/search/embedders.ts';
-import type { JobReply, JobRequest, MemoryJobs, MemoryWorkerSetup } from '../../engine/search/history-process.ts';
+import type { HistoryJobs, HistoryWorkerSetup, JobReply, JobRequest } from '../../engine/search/history-process.ts';
 import { Searcher } from '../../engine/search/searcher.ts';
-import { Folder } from '../../store/data-dir.ts';
+import { DataDir } from '../../store/data-dir.ts';
 import { Embeddings } from '../../store/search/embeddings.ts';
 
-function jobsOf({ folder: path, model, catchUpMs }: MemoryWorkerSetup): MemoryJobs {
-  const folder = new Folder(path);
-  const embeddings = new Embeddings(folder.data);
+function jobsOf({ folder: path, model, catchUpMs }: HistoryWorkerSetup): HistoryJobs {
+  const dataDir = new DataDir(path);
+  const embeddings = new Embeddings(dataDir.data);
   const currentEmbedder = embedderFor(model, path);
-  const searcher = new Searcher(folder, currentEmbedder);
+  const searcher = new Searcher(dataDir, currentEmbedder);
 
   async function embed(forMs: number, mayReplace: boolean): Promise<number> {
     const embedder = currentEmbedder();
@@ -25,20 +25,20 @@ function jobsOf({ folder: path, model, catchUpMs }: MemoryWorkerSetup): MemoryJo
     embed,
     async search(scope, query) {
       // The search itself meets the same failure, and reports it.
-      if (catchUpMs && !folder.data.isLocked()) await embed(catchUpMs, false).catch(() => 0);
+      if (catchUpMs && !dataDir.data.isLocked()) await embed(catchUpMs, false).catch(() => 0);
       return searcher.search(scope, query);
     },
     async prune() {
       const { catalogue } = await import('../catalogue.ts');
       const { withEverySource } = await import('../../engine/sources/catalogue.ts');
-      return prune(folder.data, withEverySource(catalogue, folder.data), Date.now());
+      return prune(dataDir.data, withEverySource(catalogue, dataDir.data), Date.now());
     },
   };
 }
 
 /** Does the jobs that its parent sends, and ends with it. */
-export function runMemoryWorker(): void {
-  const setup: MemoryWorkerSetup = JSON.parse(process.argv[3] ?? '');
+export function runHistoryWorker(): void {
+  const setup: HistoryWorkerSetup = JSON.parse(process.argv[3] ?? '');
   if (setup.isBackground && process.platform !== 'win32') setPriority(constants.priority.PRIORITY_LOW);
   const jobs = jobsOf(setup);
   const reply = (message: JobReply): unknown => process.send?.(message);

@@ -5,12 +5,12 @@ import { tryLock } from '../../store/data-dir-lock.ts';
 const LOOK_EVERY = 2 * SECOND;
 
 /** Background work that has been started. */
-export interface Duty {
+export interface Job {
   stop(): Promise<void>;
 }
 
 /** Runs `work` now, and again `pauseMs` after each run ends. A failure is logged, and the next run still comes. */
-export function repeating(name: string, pauseMs: number, log: Log, work: (signal: AbortSignal) => unknown): Duty {
+export function repeating(name: string, pauseMs: number, log: Log, work: (signal: AbortSignal) => unknown): Job {
   const stopping = new AbortController();
   let timer: Timer | undefined;
   let running: Promise<void>;
@@ -35,28 +35,28 @@ export function repeating(name: string, pauseMs: number, log: Log, work: (signal
  * Of the processes on a folder, one does the background work, and another takes over when it ends.
  * A guest, as `stdio` is, steps back while there is a server, which has the operator's keys and settings.
  */
-export function whileInCharge(folder: string, role: 'server' | 'guest', log: Log, start: () => readonly Duty[]): Duty {
-  const presence = role === 'server' ? tryLock(folder, 'server', 'shared', LOOK_EVERY) : undefined;
-  let turn: { lock: Disposable; duties: readonly Duty[] } | undefined;
+export function whileLeader(dataDir: string, role: 'server' | 'standby', log: Log, start: () => readonly Job[]): Job {
+  const presence = role === 'server' ? tryLock(dataDir, 'server', 'shared', LOOK_EVERY) : undefined;
+  let turn: { lock: Disposable; jobs: readonly Job[] } | undefined;
 
   function hasServer(): boolean {
-    using probe = tryLock(folder, 'server', 'exclusive', 50);
+    using probe = tryLock(dataDir, 'server', 'exclusive', 50);
     return !probe;
   }
 
   async function stepBack(): Promise<void> {
-    await Promise.all(turn?.duties.map((duty) => duty.stop()) ?? []);
+    await Promise.all(turn?.jobs.map((job) => job.stop()) ?? []);
     turn?.lock[Symbol.dispose]();
     turn = undefined;
   }
 
   const looking = repeating('taking charge of the folder', LOOK_EVERY, log, async () => {
-    if (role === 'guest' && hasServer()) return stepBack();
-    const lock = turn ? undefined : tryLock(folder, 'duties', 'exclusive');
+    if (role === 'standby' && hasServer()) return stepBack();
+    const lock = turn ? undefined : tryLock(dataDir, 'duties', 'exclusive');
     if (!lock) return;
     // Held first, so that the lock is given back even if `start` throws.
-    turn = { lock, duties: [] };
-    turn = { lock, duties: start() };
+    turn = { lock, jobs: [] };
+    turn = { lock, jobs: start() };
   });
   return {
     async stop() {

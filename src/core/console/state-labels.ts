@@ -1,6 +1,6 @@
 import type { DatasetState } from '../dataset/status.ts';
 
-interface StateLook {
+interface StateLabel {
   readonly name: string;
   readonly tone: 'plain' | 'good' | 'warn' | 'high' | 'bad';
   /** Whether a person must be warned before they read the data. */
@@ -8,7 +8,7 @@ interface StateLook {
 }
 
 /** How the views and the console show each state, the worst first. */
-export const STATE_LOOKS: Readonly<Record<DatasetState, StateLook>> = {
+export const STATE_LABELS: Readonly<Record<DatasetState, StateLabel>> = {
   failed: { name: 'Failed', tone: 'bad', isFault: true },
   stale: { name: 'Stale', tone: 'high', isFault: true },
   pending: { name: 'Not collected yet', tone: 'warn', isFault: true },
@@ -20,6 +20,6 @@ export const STATE_LOOKS: Readonly<Record<DatasetState, StateLook>> = {
 };
 
 export function worstFirst(a: { readonly state: DatasetState }, b: { readonly state: DatasetState }): number {
-  const states = Object.keys(STATE_LOOKS);
+  const states = Object.keys(STATE_LABELS);
   return states.indexOf(a.state) - states.indexOf(b.state);
 }

@@ -64,7 +64,7 @@ export interface ProviderChoice {
   readonly contact?: string;
 }
 
-export type Standing =
+export type ProviderState =
   | { readonly status: 'on' }
   /** `idle`: not collected, though what `collect` or `ingest` stored is served. `barred`: neither collected nor served. */
   | { readonly status: 'idle' | 'barred'; readonly hint: string };
@@ -73,7 +73,7 @@ export function missingKeys(provider: Provider, keys: ProviderKeys): string[] {
   return provider.key?.variables.filter((variable) => !keys[variable]) ?? [];
 }
 
-export function standingOf({ provider, needsKey }: Supplied, choice: ProviderChoice): Standing {
+export function providerStateOf({ provider, needsKey }: Supplied, choice: ProviderChoice): ProviderState {
   const { id, name, terms, key } = provider;
   const named = choice.enable.includes(id);
   const lacking = missingKeys(provider, choice.keys);

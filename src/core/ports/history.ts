@@ -40,7 +40,7 @@ export interface ChangePlaces extends Omit<ChangesPage, 'entries'> {
   readonly seqs: readonly number[];
 }
 
-export interface GravestQuery {
+export interface MostSevereQuery {
   readonly datasets: readonly string[];
   /** Exclusive, on `learnedAt`. */
   readonly since: number;
@@ -48,7 +48,7 @@ export interface GravestQuery {
   readonly each: number;
 }
 
-export interface GravestChanges {
+export interface MostSevereChanges {
   readonly entries: readonly LedgerEntry[];
   readonly matched: number;
 }
@@ -102,7 +102,7 @@ export interface Unplaced {
 }
 
 /** The questions that the ledger answers. Times are epoch ms. */
-export interface Memory {
+export interface History {
   /** In the order learned. Throws `InvalidArguments` for a cursor that cannot be followed without a gap. */
   changes(scope: LedgerScope, query: ChangesQuery): ChangesPage;
   /** As `changes`, for a reader that looks at many entries and keeps few. */
@@ -119,7 +119,7 @@ export interface Memory {
   /** The last word on each record, newest first. */
   timeline(scope: LedgerScope, filter: HistoryFilter): { entries: readonly LedgerEntry[]; hasMore: boolean };
   /** The last word on each record that changed, in no order. */
-  gravest(scope: LedgerScope, query: GravestQuery): GravestChanges;
+  mostSevere(scope: LedgerScope, query: MostSevereQuery): MostSevereChanges;
   /** Best first. */
   search(scope: LedgerScope, query: SearchQuery): Promise<SearchResult>;
   /** Nearest first. */

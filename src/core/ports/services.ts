@@ -2,7 +2,7 @@ import { type Static, Type } from '@sinclair/typebox';
 import type { Caller } from '../operation/caller.ts';
 import type { Offer } from '../operation/plans.ts';
 import { Choice, Nullable } from '../schema.ts';
-import type { Memory } from './history.ts';
+import type { History } from './history.ts';
 import type { LanguageModel } from './language-model.ts';
 import type { Watches } from './watch.ts';
 
@@ -51,7 +51,7 @@ export type ReportReceipt = Static<typeof ReportReceipt>;
 
 /** What the engine does on a tool's behalf, since a domain does no I/O of its own. */
 export interface Services {
-  readonly memory: Memory;
+  readonly history: History;
   /** Absent unless the operator has configured one. */
   readonly languageModel?: LanguageModel;
   readonly watches: Watches;

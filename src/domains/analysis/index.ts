@@ -1,6 +1,6 @@
 import type { Domain } from '../../core/catalogue.ts';
 import { crossSourceSignals, listCrossSourceSignals } from './datasets/cross-source-signals.ts';
-import { BOOKS, forecasts } from './datasets/forecasts.ts';
+import { FORECAST_LOGS, forecasts } from './datasets/forecasts.ts';
 import { riskAssessments } from './datasets/risk/assessment.ts';
 import { publishedBaselines } from './datasets/risk/baselines.ts';
 import { countryRisk } from './datasets/risk/country-risk.ts';
@@ -28,7 +28,7 @@ export { getNewsIntelligence } from './tools/get-news-intelligence.ts';
 export const analysis: Domain = {
   name: 'analysis',
   datasets: [
-    ...BOOKS.map(({ journal }) => journal),
+    ...FORECAST_LOGS.map(({ journal }) => journal),
     forecasts,
     worldEditions,
     crossSourceSignals,

@@ -1,5 +1,5 @@
 import type { Domain } from '../../core/catalogue.ts';
-import { memoryRoutes } from './routes/history.ts';
+import { historyRoutes } from './routes/history.ts';
 import { getChanges } from './tools/get-changes.ts';
 import { getIntelTimeline } from './tools/get-intel-timeline.ts';
 import { getNearby } from './tools/get-nearby.ts';
@@ -22,5 +22,5 @@ export const history: Domain = {
     listWatches,
     deleteWatch,
   ],
-  routes: memoryRoutes,
+  routes: historyRoutes,
 };

@@ -16,11 +16,11 @@ import type { Operation, OperationContext, Readable } from '../../core/operation
 import { LEDGER, type LedgerScope } from '../../core/ports/history.ts';
 import type { Services } from '../../core/ports/services.ts';
 import { toIso } from '../../lib/time/time.ts';
-import { surveyLedger } from '../../store/ledger/coverage.ts';
+import { ledgerCoverage } from '../../store/ledger/coverage.ts';
 import type { Located, Moment, Reader } from '../../store/snapshots/reader.ts';
 import { type Lookups, nothingLookedUp } from './lookups.ts';
 
-export interface World {
+export interface CallDependencies {
   readonly catalogue: Catalogue;
   readonly reader: Reader;
   readonly lookups: Lookups;
@@ -60,15 +60,15 @@ export class CallContext implements OperationContext {
   private readonly counts = new Map<string, { matched: number; returned: number }>();
 
   constructor(
-    private readonly world: World,
+    private readonly dependencies: CallDependencies,
     private readonly operation: Operation,
     private readonly moment: Moment,
     private readonly asker: Caller,
   ) {
     this.now = moment.asOf ?? moment.now;
-    this.catalogue = world.catalogue;
-    this.isDemo = world.isDemo;
-    this.list = world.list;
+    this.catalogue = dependencies.catalogue;
+    this.isDemo = dependencies.isDemo;
+    this.list = dependencies.list;
   }
 
   get caller(): Caller {
@@ -78,21 +78,21 @@ export class CallContext implements OperationContext {
 
   get services(): Services {
     this.restsOnStoredData = false;
-    return this.world.services;
+    return this.dependencies.services;
   }
 
   read<R extends Dataset>(dataset: R): Reading<DataOf<R>> {
     this.requireDeclared(dataset);
-    const { located, reading } = this.world.reader.read(dataset, this.moment);
+    const { located, reading } = this.dependencies.reader.read(dataset, this.moment);
     this.note(located);
     return reading as Reading<DataOf<R>>;
   }
 
-  survey(domains?: readonly DomainName[]): LedgerScope {
+  coverage(domains?: readonly DomainName[]): LedgerScope {
     this.requireDeclared(LEDGER);
     this.restsOnStoredData = false;
-    const { scope, standings } = surveyLedger(this.world.reader, this.catalogue, this.moment, domains);
-    for (const standing of standings) this.used.set(standing.status.id, { ...standing, isCollected: true });
+    const { scope, coverages } = ledgerCoverage(this.dependencies.reader, this.catalogue, this.moment, domains);
+    for (const coverage of coverages) this.used.set(coverage.status.id, { ...coverage, isCollected: true });
     return scope;
   }
 
@@ -101,7 +101,7 @@ export class CallContext implements OperationContext {
     this.restsOnStoredData = false;
     const { status, reading } =
       this.moment.asOf === undefined
-        ? await this.world.lookups.ask(lookup, query)
+        ? await this.dependencies.lookups.ask(lookup, query)
         : nothingLookedUp(
             lookup,
             'not_covered',
@@ -127,7 +127,7 @@ export class CallContext implements OperationContext {
   }
 
   inspect(subject: Source | Lookup): DatasetStatus | undefined {
-    const { reader, lookups } = this.world;
+    const { reader, lookups } = this.dependencies;
     if (subject.kind === 'lookup') {
       this.restsOnStoredData = false;
       return lookups.inspect(subject);

@@ -1,4 +1,4 @@
-import type { Doorkeeper } from '../../access/auth/authenticator.ts';
+import type { Authorizer } from '../../access/auth/authorizer.ts';
 import type { Meter } from '../../access/quota/meter.ts';
 import { DataUnavailable } from '../../core/dataset/status.ts';
 import { InvalidArguments } from '../../core/errors.ts';
@@ -7,7 +7,7 @@ import type { Operation } from '../../core/operation/operation.ts';
 import type { Clock } from '../../core/ports/clock.ts';
 import { type Answer, shapeAnswer } from './answer.ts';
 import { readArguments } from './arguments.ts';
-import { CallContext, type World } from './call-context.ts';
+import { CallContext, type CallDependencies } from './call-context.ts';
 import { RecentAnswers } from './recent-answers.ts';
 
 type Arguments = Record<string, unknown>;
@@ -26,12 +26,12 @@ export class CallPath {
   private readonly recent: RecentAnswers;
 
   constructor(
-    private readonly world: World,
-    private readonly access: { readonly doorkeeper: Doorkeeper; readonly meter: Meter },
+    private readonly dependencies: CallDependencies,
+    private readonly access: { readonly authorizer: Authorizer; readonly meter: Meter },
     /** The time that data is judged by. */
     private readonly clock: Clock,
   ) {
-    this.recent = new RecentAnswers(world.reader);
+    this.recent = new RecentAnswers(dependencies.reader);
   }
 
   async call(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
@@ -41,9 +41,9 @@ export class CallPath {
 
   /** The first half of `call`, for an edge that has work of its own to do between the two. */
   admit(operation: Operation, caller: Caller): void {
-    const { doorkeeper } = this.access;
-    if (operation.access !== 'free' && operation.access !== 'public') doorkeeper.requireCredential(caller);
-    doorkeeper.throttle(caller, operation);
+    const { authorizer } = this.access;
+    if (operation.access !== 'free' && operation.access !== 'public') authorizer.requireCredential(caller);
+    authorizer.throttle(caller, operation);
   }
 
   async perform(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
@@ -54,8 +54,8 @@ export class CallPath {
       return this.softErrorFor(operation, error, caller);
     }
 
-    const { doorkeeper, meter } = this.access;
-    doorkeeper.requirePlan(caller, operation);
+    const { authorizer, meter } = this.access;
+    authorizer.requirePlan(caller, operation);
     const number = this.recent.nextNumber();
     const refund = operation.kind === 'tool' && operation.metered ? await meter.reserve(caller) : undefined;
     try {
@@ -69,7 +69,7 @@ export class CallPath {
   /** For the server's own reading on a caller's behalf. It is not admitted, metered or shaped. */
   read(operation: Operation, given: unknown, caller: Caller): Promise<object> {
     const args = readArguments(operation.input, given);
-    this.world.reader.refresh();
+    this.dependencies.reader.refresh();
     return this.run(operation, args, this.contextFor(operation, args, caller, this.clock()));
   }
 
@@ -93,7 +93,7 @@ export class CallPath {
   private contextFor(operation: Operation, args: Arguments, caller: Caller, now: number): CallContext {
     // Nothing is known of the future, and judging today's data by a later clock would call it stale.
     const asOf = typeof args.as_of === 'string' ? Math.min(Date.parse(args.as_of), now) : undefined;
-    return new CallContext(this.world, operation, { now, asOf }, caller);
+    return new CallContext(this.dependencies, operation, { now, asOf }, caller);
   }
 
   private async run(operation: Operation, args: Arguments, context: CallContext, refund?: Refund): Promise<object> {
@@ -114,7 +114,7 @@ export class CallPath {
 
   private softErrorFor(operation: Operation, error: unknown, caller: Caller): Answer {
     if (!(error instanceof InvalidArguments) || operation.kind !== 'tool') throw error;
-    this.world.reader.refresh();
+    this.dependencies.reader.refresh();
     const context = this.contextFor(operation, {}, caller, this.clock());
     const result = operation.softError?.(error.violations, context);
     if (!result) throw error;

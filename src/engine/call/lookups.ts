@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import type { Download } from '../../core/dataset/dataset.ts';
 import type { Lookup } from '../../core/dataset/lookup.ts';
 import type { Parsed } from '../../core/dataset/parsed.ts';
-import { type ProviderChoice, standingOf } from '../../core/dataset/provider.ts';
+import { type ProviderChoice, providerStateOf } from '../../core/dataset/provider.ts';
 import type { Reading } from '../../core/dataset/reading.ts';
 import { RowReader } from '../../core/dataset/rows.ts';
 import type { DatasetState, DatasetStatus } from '../../core/dataset/status.ts';
@@ -90,8 +90,8 @@ export class Lookups {
   }
 
   private obstacleTo(lookup: Lookup): string | undefined {
-    const standing = standingOf(lookup, this.settings.choice);
-    if (standing.status !== 'on') return standing.hint;
+    const providerState = providerStateOf(lookup, this.settings.choice);
+    if (providerState.status !== 'on') return providerState.hint;
     return this.settings.downloadFor
       ? undefined
       : `This needs a request to ${lookup.provider.name}, and the server is offline.`;

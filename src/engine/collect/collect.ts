@@ -1,9 +1,9 @@
 import type { Source } from '../../core/dataset/dataset.ts';
 import type { Document } from '../../core/dataset/document.ts';
 import { oldestReplyAt } from '../../core/dataset/freshness.ts';
-import { Gate } from '../../outbound/downloads/provider-client.ts';
+import { ProviderClient } from '../../outbound/downloads/provider-client.ts';
 import { RunDownloads } from '../../outbound/downloads/run-downloads.ts';
-import type { Folder } from '../../store/data-dir.ts';
+import type { DataDir } from '../../store/data-dir.ts';
 import { listen } from './listen.ts';
 import type { CollectOptions } from './options.ts';
 import { isAccepted, type Outcome } from './publish.ts';
@@ -13,7 +13,7 @@ import { type PlannedRun, plannedRun, recordFailure, recordStart, retryTimeOf } 
 class NothingNew extends Error {}
 
 async function fetchOnce(
-  { data: store, state }: Folder,
+  { data: store, state }: DataDir,
   source: Source,
   kind: PlannedRun['kind'],
   { catalogue, routing, keys, clock, force = false, onReply, beforeParsing }: CollectOptions,
@@ -21,8 +21,8 @@ async function fetchOnce(
   const fetchedAt = clock();
   const before = store.nextRuns.of(source.id);
   const partial = kind === 'missing' ? store.snapshots.versionAt(source.id, fetchedAt) : undefined;
-  const gate = new Gate(state, { ...routing, prefixes: store.urlPrefixes.of(source.id) }, clock);
-  const downloads = new RunDownloads(gate, store, source, {
+  const providerClient = new ProviderClient(state, { ...routing, prefixes: store.urlPrefixes.of(source.id) }, clock);
+  const downloads = new RunDownloads(providerClient, store, source, {
     keys,
     startedAt: fetchedAt,
     onlyMissing: partial !== undefined,
@@ -50,7 +50,7 @@ async function fetchOnce(
   const retries = partial ? before.retries + 1 : 0;
   const lacksParts = isAccepted(outcome) && outcome.missing !== undefined && failures.length > 0;
   store.write(() => {
-    if (!isKept && partial) store.setbacks.clear(source.id);
+    if (!isKept && partial) store.sourceFailures.clear(source.id);
     else if (!isKept) downloads.keep();
     else if (isAccepted(outcome)) store.keptReplies.markAccepted(source.id);
     const retryAt = lacksParts ? retryTimeOf(failures, retries, clock()) : null;
@@ -60,12 +60,12 @@ async function fetchOnce(
 }
 
 /** Runs a source against its provider, now, and keeps the backoff. */
-export async function collect(folder: Folder, source: Source, options: CollectOptions): Promise<Outcome> {
-  const kind = options.isScheduled ? plannedRun(folder.data, source, options.clock()).kind : 'asked';
-  recordStart(folder.data, source, options.clock());
+export async function collect(dataDir: DataDir, source: Source, options: CollectOptions): Promise<Outcome> {
+  const kind = options.isScheduled ? plannedRun(dataDir.data, source, options.clock()).kind : 'asked';
+  recordStart(dataDir.data, source, options.clock());
   const outcome = await (source.stream
-    ? listen(folder, source, source.stream, options)
-    : fetchOnce(folder, source, kind, options));
-  if (!isAccepted(outcome)) recordFailure(folder.data, source, outcome, options.clock());
+    ? listen(dataDir, source, source.stream, options)
+    : fetchOnce(dataDir, source, kind, options));
+  if (!isAccepted(outcome)) recordFailure(dataDir.data, source, outcome, options.clock());
   return outcome;
 }

@@ -4,7 +4,7 @@ import type { Provider, ProviderKeys } from '../../core/dataset/provider.ts';
 import { VERSION } from '../../core/version.ts';
 import { sha256 } from '../../lib/hash.ts';
 import { DEMO_DAYS, demoTime, seedDocuments, seedDownloads, seedsFingerprint } from '../../outbound/downloads/seeds.ts';
-import type { Folder } from '../../store/data-dir.ts';
+import type { DataDir } from '../../store/data-dir.ts';
 import type { DataStore } from '../../store/data-store.ts';
 import { journalsIn } from './journals.ts';
 import { isAccepted } from './publish.ts';
@@ -45,10 +45,10 @@ export async function replaySeeds(
 }
 
 /** Fills a folder with the demo, unless it already holds this very one. */
-export async function prepareDemo(folder: Folder, catalogue: Catalogue): Promise<void> {
+export async function prepareDemo(dataDir: DataDir, catalogue: Catalogue): Promise<void> {
   const { sources } = catalogue;
-  folder.dedicateTo('demo');
-  const { data } = folder;
+  dataDir.dedicateTo('demo');
+  const { data } = dataDir;
   const journals = journalsIn(catalogue).map(({ id }) => id);
   const fingerprint = sha256(
     JSON.stringify([VERSION, seedsFingerprint(), sources.map(({ id, schema }) => [id, schema]), journals]),

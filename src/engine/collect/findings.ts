@@ -5,15 +5,15 @@ import { moveBackFutureDates } from '../../store/snapshots/future-dates.ts';
 import { Reader } from '../../store/snapshots/reader.ts';
 import { earlierDrafts } from './earlier-drafts.ts';
 import { ledgerChanges } from './ledger-changes.ts';
-import { type Arrival, wallClockOf } from './publish.ts';
+import { type PublishedRun, wallClockOf } from './publish.ts';
 
 /** Whatever is stored was collected with the operator's consent. */
 export const ALL_STORED = { choice: { enable: ['all'], disable: [], commercial: false, keys: {} }, offline: true };
 
 /** Appends to the ledger what derived datasets find, now that `source` has a version from `fetchedAt`. */
-export function recordFindings(store: DataStore, arrival: Arrival): void {
-  const { catalogue, source, fetchedAt } = arrival;
-  const now = wallClockOf(arrival);
+export function recordFindings(store: DataStore, published: PublishedRun): void {
+  const { catalogue, source, fetchedAt } = published;
+  const now = wallClockOf(published);
   const reader = new Reader(store, ALL_STORED);
   for (const dataset of catalogue.datasets) {
     if (dataset.kind !== 'derived' || !dataset.findings) continue;

@@ -15,7 +15,7 @@ import { moveBackFutureDates } from '../../store/snapshots/future-dates.ts';
 import { type Moment, Reader } from '../../store/snapshots/reader.ts';
 import { packSnapshot } from '../../store/snapshots/snapshots.ts';
 import { ALL_STORED } from './findings.ts';
-import { type Arrival, wallClockOf } from './publish.ts';
+import { type PublishedRun, wallClockOf } from './publish.ts';
 
 type Journalled = Derived & { readonly journal: Journal<unknown> };
 
@@ -44,9 +44,9 @@ function write(store: DataStore, { id, journal }: Journalled, data: unknown, now
 }
 
 /** Brings up to date the journals that rest on `source`, now that it has a version from `fetchedAt`. */
-export function advanceJournals(store: DataStore, arrival: Arrival): void {
-  const { catalogue, source, fetchedAt } = arrival;
-  const now = wallClockOf(arrival);
+export function advanceJournals(store: DataStore, published: PublishedRun): void {
+  const { catalogue, source, fetchedAt } = published;
+  const now = wallClockOf(published);
   const hasLater = ({ id }: Dataset): boolean => store.snapshots.hasVersionAfter(id, fetchedAt);
   for (const dataset of journalsIn(catalogue)) {
     const sources = sourcesBehind(dataset);

@@ -87,7 +87,7 @@ export function ledgerChanges({ ledger, retractions }: DataStore, publication: P
   }
 
   if (author.register && complete && !backDated) {
-    for (const id of ledger.standingIds(author.id)) {
+    for (const id of ledger.currentIds(author.id)) {
       const head = seen.has(id) ? undefined : ledger.head(author.id, id);
       if (head) changes.push({ op: 'removed', record: { ...head.record, learnedAt } });
     }

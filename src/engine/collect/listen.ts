@@ -1,9 +1,9 @@
 import type { Source } from '../../core/dataset/dataset.ts';
 import { RowReader } from '../../core/dataset/rows.ts';
 import { type MessageSink, messageSink, type Stream } from '../../core/dataset/stream.ts';
-import { Gate } from '../../outbound/downloads/provider-client.ts';
+import { ProviderClient } from '../../outbound/downloads/provider-client.ts';
 import { printable } from '../../outbound/downloads/redact.ts';
-import type { Folder } from '../../store/data-dir.ts';
+import type { DataDir } from '../../store/data-dir.ts';
 import type { CollectOptions } from './options.ts';
 import { withRowReport } from './parse.ts';
 import { failedRun, isAccepted, type Outcome, publish } from './publish.ts';
@@ -14,7 +14,7 @@ import { withFindings } from './run.ts';
  * until something goes wrong. It reports failure, and never throws.
  */
 export async function listen(
-  { data: store, state }: Folder,
+  { data: store, state }: DataDir,
   source: Source,
   stream: Stream<unknown>,
   { catalogue, routing, keys, clock, force = false, isScheduled: stayOn = false }: CollectOptions,
@@ -36,9 +36,9 @@ export async function listen(
       batch.messages.end();
       const parsed = withRowReport(listener.snapshot(), batch.rows);
       batch = newBatch();
-      const arrival = { catalogue, source, origin: 'live', fetchedAt: clock() } as const;
-      const outcome = publish(store, source, { ...arrival, parsed, force });
-      if (isAccepted(outcome)) return withFindings(store, arrival, outcome);
+      const published = { catalogue, source, origin: 'live', fetchedAt: clock() } as const;
+      const outcome = publish(store, source, { ...published, parsed, force });
+      if (isAccepted(outcome)) return withFindings(store, published, outcome);
       return { ...outcome, error: shown(`A snapshot was rejected: ${outcome.error}`) };
     };
     const tick = (): void => {
@@ -58,8 +58,8 @@ export async function listen(
     };
     const { url, maxSilence } = stream;
     const subscription = { url, maxSilence, hear, firstMessage: stream.subscription(keys), signal: hangUp.signal };
-    const gate = new Gate(state, { ...routing, prefixes: store.urlPrefixes.of(source.id) }, clock);
-    gate
+    const providerClient = new ProviderClient(state, { ...routing, prefixes: store.urlPrefixes.of(source.id) }, clock);
+    providerClient
       .listen(source.provider, subscription)
       // A stream that has left its format falls silent, and its bad messages say why.
       .finally(() => batch.messages.end())

@@ -78,8 +78,8 @@ async function pruneEntries(store: DataStore, dataset: Dataset, newestAt: number
   if (!domain || expired.length === 0) return 0;
   const isRegister = dataset.kind === 'source' && dataset.register;
   const present = isRegister ? undefined : presentIds(store, dataset, newestAt);
-  const seqs = expired.filter(({ id, isStanding }) => !isStanding || present?.has(id) === false).map(({ seq }) => seq);
-  if (seqs.length > 0) store.write(() => store.horizons.advance(dataset.id, cutoff));
+  const seqs = expired.filter(({ id, isCurrent }) => !isCurrent || present?.has(id) === false).map(({ seq }) => seq);
+  if (seqs.length > 0) store.write(() => store.retentionBoundaries.advance(dataset.id, cutoff));
   await pruning.dropEntries(domain, seqs);
   return seqs.length;
 }

@@ -37,7 +37,7 @@ export function isAccepted(outcome: Outcome): outcome is Accepted {
 }
 
 /** A run that has just been published. */
-export interface Arrival {
+export interface PublishedRun {
   readonly catalogue: Catalogue;
   readonly source: Source;
   readonly origin: Origin;
@@ -47,7 +47,7 @@ export interface Arrival {
 }
 
 /** Undefined for the demo, whose times are invented. */
-export function wallClockOf(run: Pick<Arrival, 'origin' | 'fetchedAt' | 'ingestedAt'>): number | undefined {
+export function wallClockOf(run: Pick<PublishedRun, 'origin' | 'fetchedAt' | 'ingestedAt'>): number | undefined {
   return run.origin === 'live' ? run.fetchedAt : run.ingestedAt;
 }
 
@@ -56,7 +56,7 @@ export function failedRun(error: unknown, shown: (text: string) => string): NotA
   return { status: 'failed', error: shown(messageOf(error)), retryAt };
 }
 
-export interface Submission extends Candidate, Pick<Arrival, 'ingestedAt'> {
+export interface Submission extends Candidate, Pick<PublishedRun, 'ingestedAt'> {
   readonly reusedFrom?: number;
 }
 
@@ -113,7 +113,7 @@ export function publish(store: DataStore, source: Source, submission: Submission
       missing: missing ?? null,
       note: note ?? null,
     });
-    if (origin === 'live') store.setbacks.clear(source.id);
+    if (origin === 'live') store.sourceFailures.clear(source.id);
     const status = unchanged ? 'unchanged' : 'published';
     return { status, rows, ledgerEntries: changes.length, missing, note, skipped, heldBack };
   });

@@ -10,15 +10,15 @@ import { advanceJournals } from './journals.ts';
 import { parseRun } from './parse.ts';
 import {
   type Accepted,
-  type Arrival,
   failedRun,
   isAccepted,
   type NotAccepted,
   type Outcome,
+  type PublishedRun,
   publish,
 } from './publish.ts';
 
-export interface Run extends Arrival {
+export interface Run extends PublishedRun {
   readonly force: boolean;
   /** Set where it takes kept replies: when the oldest of them was fetched. */
   readonly reusedFrom?: number;
@@ -86,10 +86,10 @@ function refused(store: DataStore, { source, fetchedAt }: Run, outcome: NotAccep
   if (!source.register) return outcome;
   try {
     const stored = store.snapshots.versionAt(source.id, fetchedAt);
-    const last = store.refusals.of(source.id).findLast(({ refusedAt }) => refusedAt <= fetchedAt);
+    const last = store.refusedUpdates.of(source.id).findLast(({ refusedAt }) => refusedAt <= fetchedAt);
     const isKnown = stored && last && last.refusedAt > stored.fetchedAt && last.reason === outcome.error;
     if (stored && !isKnown)
-      store.write(() => store.refusals.add(source.id, { refusedAt: fetchedAt, reason: outcome.error }));
+      store.write(() => store.refusedUpdates.add(source.id, { refusedAt: fetchedAt, reason: outcome.error }));
   } catch {
     // A full disk or a held lock has failed the run itself, and the outcome says so.
   }
@@ -97,10 +97,10 @@ function refused(store: DataStore, { source, fetchedAt }: Run, outcome: NotAccep
 }
 
 /** The run is published by now, so a failure here is only reported. The next run makes up for it. */
-export function withFindings(store: DataStore, arrival: Arrival, outcome: Accepted): Accepted {
+export function withFindings(store: DataStore, published: PublishedRun, outcome: Accepted): Accepted {
   try {
-    recordFindings(store, arrival);
-    advanceJournals(store, arrival);
+    recordFindings(store, published);
+    advanceJournals(store, published);
     return outcome;
   } catch (error) {
     return { ...outcome, findingsError: messageOf(error) };

@@ -1,6 +1,6 @@
 import { isCollectable, type Source } from '../../core/dataset/dataset.ts';
 import { oldestReplyAt } from '../../core/dataset/freshness.ts';
-import { type ProviderChoice, standingOf } from '../../core/dataset/provider.ts';
+import { type ProviderChoice, providerStateOf } from '../../core/dataset/provider.ts';
 import type { ProviderError } from '../../core/errors.ts';
 import { CLOCK_TOLERANCE } from '../../core/ports/clock.ts';
 import { DAY, HOUR, MINUTE } from '../../lib/time/time.ts';
@@ -17,7 +17,7 @@ function backoff(failures: number, first = FIRST_RETRY): number {
 }
 
 export function isScheduled(source: Source, choice: ProviderChoice): boolean {
-  return isCollectable(source) && standingOf(source, choice).status === 'on';
+  return isCollectable(source) && providerStateOf(source, choice).status === 'on';
 }
 
 /** Asks for a whole run that begins after now, so one that is under way does not count. */
@@ -37,10 +37,14 @@ export interface PlannedRun {
 export function plannedRun(store: DataStore, source: Source, now: number): PlannedRun {
   const { askedAt, retryAt } = store.nextRuns.of(source.id);
   if (askedAt !== null) return { at: askedAt, kind: 'asked', failures: 0 };
-  const setback = store.setbacks.of(source.id);
+  const sourceFailure = store.sourceFailures.of(source.id);
   // No wait is longer than a day; one that seems so is left from a clock that was set back.
-  if (setback)
-    return { at: setback.retryAt - now > DAY ? now : setback.retryAt, kind: 'whole', failures: setback.failures };
+  if (sourceFailure)
+    return {
+      at: sourceFailure.retryAt - now > DAY ? now : sourceFailure.retryAt,
+      kind: 'whole',
+      failures: sourceFailure.failures,
+    };
   const version = store.snapshots.versionAt(source.id, now);
   // A version from the future reads as stale until a run takes its place.
   if (!version || store.snapshots.hasVersionAfter(source.id, now + CLOCK_TOLERANCE))
@@ -53,17 +57,22 @@ export function plannedRun(store: DataStore, source: Source, now: number): Plann
 /** Counts a run as failed before it starts, so that one which crashes the process is backed off too. Success clears it. */
 export function recordStart(store: DataStore, source: Source, now: number): void {
   store.write(() => {
-    const { failures = 0, failedAt = null, error = null } = store.setbacks.of(source.id) ?? {};
-    store.setbacks.set(source.id, { failures: failures + 1, retryAt: now + backoff(failures + 1), failedAt, error });
+    const { failures = 0, failedAt = null, error = null } = store.sourceFailures.of(source.id) ?? {};
+    store.sourceFailures.set(source.id, {
+      failures: failures + 1,
+      retryAt: now + backoff(failures + 1),
+      failedAt,
+      error,
+    });
     store.nextRuns.update(source.id, { askedAt: null, retryAt: null });
   });
 }
 
 export function recordFailure(store: DataStore, source: Source, outcome: NotAccepted, now: number): void {
   store.write(() => {
-    const failures = store.setbacks.of(source.id)?.failures ?? 1;
+    const failures = store.sourceFailures.of(source.id)?.failures ?? 1;
     const retryAt = Math.max(now + backoff(failures), outcome.retryAt ?? 0);
-    store.setbacks.set(source.id, { failures, retryAt, failedAt: now, error: outcome.error });
+    store.sourceFailures.set(source.id, { failures, retryAt, failedAt: now, error: outcome.error });
   });
 }
 

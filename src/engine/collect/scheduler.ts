@@ -39,7 +39,7 @@ interface Run extends Place {
 export class Scheduler {
   private readonly running = new Map<string, Run>();
   private readonly lastRuns = new Map<string, Pick<Place, 'plan' | 'startedAt'>>();
-  private roomy = new AbortController();
+  private noLargeRun = new AbortController();
   private isStopped = false;
   private timer: Timer | undefined;
 
@@ -62,8 +62,8 @@ export class Scheduler {
   }
 
   /** Aborted when a large source starts to parse, or already if one is parsing. Other work that needs much memory gives way. */
-  get whileRoomy(): AbortSignal {
-    return this.roomy.signal;
+  get untilLargeRun(): AbortSignal {
+    return this.noLargeRun.signal;
   }
 
   tick(): void {
@@ -96,7 +96,7 @@ export class Scheduler {
     for (const run of places.filter(({ phase }) => phase === 'ready').sort(byPriority)) {
       if (!mayParse(run, places)) continue;
       run.phase = 'parsing';
-      if (run.source.isLarge) this.roomy.abort();
+      if (run.source.isLarge) this.noLargeRun.abort();
       run.turn.resolve();
     }
   }
@@ -132,7 +132,7 @@ export class Scheduler {
       )
       .finally(() => {
         this.running.delete(source.id);
-        if (source.isLarge && run.phase === 'parsing') this.roomy = new AbortController();
+        if (source.isLarge && run.phase === 'parsing') this.noLargeRun = new AbortController();
         this.tick();
         finished.resolve();
       });

@@ -13,7 +13,7 @@ export const RUN_DEADLINE = 15 * MINUTE;
 /** Told that the machine is small, the runtime collects garbage sooner, which takes a quarter off a large run's peak. */
 const THRIFTY = { BUN_JSC_forceRAMSize: String(200_000_000) };
 
-export interface Job {
+export interface CollectJob {
   readonly folder: string;
   readonly source: string;
   readonly routing: Routing;
@@ -43,7 +43,7 @@ const ignoringClosedPipe = (write: () => unknown): Promise<unknown> => Promise.t
  * Runs a job in a process of its own. Unlike a thread, a process can always be killed, cannot take the server down,
  * and gives back all the memory that a large file took.
  */
-export async function runInWorker(job: Job, options: WorkerOptions = {}): Promise<Outcome> {
+export async function runInWorker(job: CollectJob, options: WorkerOptions = {}): Promise<Outcome> {
   const { signal, turnToParse, command = ownCommand(), deadlineMs = RUN_DEADLINE } = options;
   const deadline = deadlineMs === null ? new AbortController().signal : AbortSignal.timeout(deadlineMs);
   const worker = Bun.spawn([...command, WORKER_ARGUMENT], {

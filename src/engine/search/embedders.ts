@@ -4,11 +4,11 @@ import { locateModel, type ModelChoice } from './model.ts';
 import { OnnxEmbedder } from './onnx-embedder.ts';
 
 /** Looks again each time until there is a model, since one may be pulled while we run. */
-export function embedderFor(choice: ModelChoice, dataFolder: string): () => Embedder | NoEmbedder {
+export function embedderFor(choice: ModelChoice, dataDir: string): () => Embedder | NoEmbedder {
   let found: Embedder | undefined;
   return () => {
     if (found) return found;
-    const place = locateModel(choice, dataFolder);
+    const place = locateModel(choice, dataDir);
     if ('absence' in place) return place;
     found =
       'url' in place

@@ -5,10 +5,10 @@ import { ownCommand } from '../collect/worker-process.ts';
 import type { ModelChoice } from './model.ts';
 
 /** The first argument that makes the program this worker. The second is its setup, as JSON. */
-export const MEMORY_WORKER_ARGUMENT = 'internal-memory';
+export const HISTORY_WORKER_ARGUMENT = 'internal-memory';
 const IDLE_LIFE = 10 * MINUTE;
 
-export interface MemoryWorkerSetup {
+export interface HistoryWorkerSetup {
   readonly folder: string;
   readonly model: ModelChoice;
   /** How long a search may first spend on embedding what is waiting. */
@@ -16,7 +16,7 @@ export interface MemoryWorkerSetup {
   readonly isBackground?: boolean;
 }
 
-export interface MemoryJobs {
+export interface HistoryJobs {
   search(scope: LedgerScope, query: SearchQuery): Promise<SearchResult>;
   /** Gives the count. Only with `mayReplace` does it drop the vectors of another model, which may be hours of work. */
   embed(forMs: number, mayReplace: boolean): Promise<number>;
@@ -25,7 +25,7 @@ export interface MemoryJobs {
 
 export interface JobRequest {
   readonly id: number;
-  readonly job: keyof MemoryJobs;
+  readonly job: keyof HistoryJobs;
   readonly args: unknown[];
 }
 
@@ -37,17 +37,17 @@ interface Worker {
 }
 
 /** A process for work that would block the server. It starts when first asked, and ends when idle, giving its memory back. */
-export class MemoryProcess {
+export class HistoryProcess {
   private worker: Worker | undefined;
   private idleTimer: Timer | undefined;
   private lastId = 0;
 
-  constructor(private readonly setup: MemoryWorkerSetup) {}
+  constructor(private readonly setup: HistoryWorkerSetup) {}
 
-  async ask<Job extends keyof MemoryJobs>(
-    job: Job,
-    ...args: Parameters<MemoryJobs[Job]>
-  ): Promise<Awaited<ReturnType<MemoryJobs[Job]>>> {
+  async ask<CollectJob extends keyof HistoryJobs>(
+    job: CollectJob,
+    ...args: Parameters<HistoryJobs[CollectJob]>
+  ): Promise<Awaited<ReturnType<HistoryJobs[CollectJob]>>> {
     clearTimeout(this.idleTimer);
     this.worker ??= this.start();
     const { process, waiting } = this.worker;
@@ -56,7 +56,7 @@ export class MemoryProcess {
       process.ref();
       process.send({ id, job, args } satisfies JobRequest);
       waiting.set(id, reply);
-      return (await reply.promise) as Awaited<ReturnType<MemoryJobs[Job]>>;
+      return (await reply.promise) as Awaited<ReturnType<HistoryJobs[CollectJob]>>;
     } finally {
       waiting.delete(id);
       if (waiting.size === 0 && this.worker?.process === process) {
@@ -74,7 +74,7 @@ export class MemoryProcess {
 
   private start(): Worker {
     const waiting: Worker['waiting'] = new Map();
-    const process = Bun.spawn([...ownCommand(), MEMORY_WORKER_ARGUMENT, JSON.stringify(this.setup)], {
+    const process = Bun.spawn([...ownCommand(), HISTORY_WORKER_ARGUMENT, JSON.stringify(this.setup)], {
       stdio: ['ignore', 'ignore', 'inherit'],
       // Its own process group, so that Ctrl-C reaches only the server, which then stops it.
       detached: true,

@@ -20,8 +20,8 @@ export function graphIn(folder: string): string | undefined {
   return GRAPH_FILES.map((file) => join(folder, file)).find((path) => existsSync(path));
 }
 
-export function defaultModelFolder(dataFolder: string): string {
-  return join(dataFolder, 'models', 'all-MiniLM-L6-v2');
+export function defaultModelFolder(dataDir: string): string {
+  return join(dataDir, 'models', 'all-MiniLM-L6-v2');
 }
 
 /** Picks these settings out of a command's options, and checks them. */
@@ -38,11 +38,11 @@ export function modelChoiceOf({ model, embeddingsUrl, embeddingsModel }: ModelCh
   );
 }
 
-export function locateModel({ model, embeddingsUrl, embeddingsModel }: ModelChoice, dataFolder: string): ModelPlace {
+export function locateModel({ model, embeddingsUrl, embeddingsModel }: ModelChoice, dataDir: string): ModelPlace {
   if (embeddingsUrl && embeddingsModel) return { url: embeddingsUrl, name: embeddingsModel };
   if (model === 'none') return { absence: 'The operator has switched the embedding model off.' };
   // The second is where `npm run build:with-model` puts it.
-  const folder = model ?? [defaultModelFolder(dataFolder), join(import.meta.dir, 'embedded-model')].find(graphIn);
+  const folder = model ?? [defaultModelFolder(dataDir), join(import.meta.dir, 'embedded-model')].find(graphIn);
   return folder
     ? { folder }
     : { absence: 'There is no embedding model: the operator can run `worldmonitor model pull`.' };

@@ -4,7 +4,7 @@ import type { LedgerScope, MatchKind, SearchQuery, SearchResult } from '../../co
 import { distinct } from '../../lib/collections.ts';
 import { DAY } from '../../lib/time/time.ts';
 import { quantise, signsOf } from '../../lib/vectors.ts';
-import type { Folder } from '../../store/data-dir.ts';
+import type { DataDir } from '../../store/data-dir.ts';
 import { filterBindings } from '../../store/ledger/scope-sql.ts';
 import { type Cosines, cosinesByExtension, cosinesByScript, type Scored } from '../../store/search/cosines.ts';
 import { Embeddings, type Span } from '../../store/search/embeddings.ts';
@@ -31,19 +31,19 @@ export class Searcher {
   private signs: { readonly key: string; readonly index: SignIndex } | undefined;
 
   constructor(
-    private readonly folder: Folder,
+    private readonly dataDir: DataDir,
     private readonly embedder: () => Embedder | NoEmbedder,
     private readonly loadExtension = loadVectorExtension,
   ) {
-    this.embeddings = new Embeddings(folder.data);
+    this.embeddings = new Embeddings(dataDir.data);
     // A search reads thousands of scattered pages, which costs half as much without a system call for each.
-    folder.data.database.run(`PRAGMA mmap_size = ${2 ** 32}`);
+    dataDir.data.database.run(`PRAGMA mmap_size = ${2 ** 32}`);
   }
 
   async search(scope: LedgerScope, query: SearchQuery): Promise<SearchResult> {
     const meaning = await this.meaningOf(query.text);
-    return this.folder.data.readTogether((): SearchResult => {
-      const words = new WordSearch(this.folder.data, query.text, filterBindings(scope, query), scope.asOf);
+    return this.dataDir.data.readTogether((): SearchResult => {
+      const words = new WordSearch(this.dataDir.data, query.text, filterBindings(scope, query), scope.asOf);
       const lexical = (reason: string): SearchResult => ({
         ...this.page(matchedBy('words', words.shares(words.best(WORD_CANDIDATES, WHOLE_LEDGER))), [], query),
         method: 'lexical',
@@ -77,8 +77,8 @@ export class Searcher {
     scope: LedgerScope,
     query: SearchQuery,
   ): SearchResult {
-    const { database } = this.folder.data;
-    this.cosines ??= this.loadExtension(database, this.folder.path) ? cosinesByExtension : cosinesByScript;
+    const { database } = this.dataDir.data;
+    this.cosines ??= this.loadExtension(database, this.dataDir.path) ? cosinesByExtension : cosinesByScript;
     const signs = signsOf(vector);
     const literal = words.literal(Math.ceil(query.limit / PLACES_PER_LITERAL));
     const candidates = distinct([
@@ -111,13 +111,13 @@ export class Searcher {
     const hits = chosen
       .slice(0, limit)
       .sort(bestFirst)
-      .flatMap(({ seq, score, by }) => this.folder.data.ledger.entries([seq]).map((entry) => ({ entry, score, by })));
+      .flatMap(({ seq, score, by }) => this.dataDir.data.ledger.entries([seq]).map((entry) => ({ entry, score, by })));
     return { hits, hasMore: chosen.length > limit };
   }
 
   /** Built anew each day, to be rid of what has been pruned. */
   private signIndex(width: number, span: Span): SignIndex {
-    const { data } = this.folder;
+    const { data } = this.dataDir;
     const key = [data.fact('id'), this.embeddings.embedderId(), Math.floor(Date.now() / DAY)].join();
     if (this.signs?.key !== key)
       this.signs = { key, index: new SignIndex(data.database, width, data.ledger.lastSeq()) };

@@ -42,7 +42,7 @@ function checkVariables(definition: Definition, { catalogue, by }: Edit): void {
 
 function forgetRuns(store: DataStore, id: string): void {
   store.urlPrefixes.clear(id);
-  store.setbacks.clear(id);
+  store.sourceFailures.clear(id);
   store.nextRuns.update(id, { askedAt: null, retryAt: null });
 }
 

@@ -2,7 +2,7 @@ import type { Access } from '../../access/access.ts';
 import { isTrustedWithWebhooks } from '../../access/accounts/watches.ts';
 import type { Change } from '../../core/dataset/record.ts';
 import { DataUnavailable } from '../../core/dataset/status.ts';
-import { InvalidArguments, messageOf, ProviderError, Refusal } from '../../core/errors.ts';
+import { ApiError, InvalidArguments, messageOf, ProviderError } from '../../core/errors.ts';
 import { type Caller, LOCAL_OPERATOR } from '../../core/operation/caller.ts';
 import type { Tool } from '../../core/operation/operation.ts';
 import { randomHex } from '../../lib/hash.ts';
@@ -27,7 +27,7 @@ interface Hits {
 }
 
 /** Sends each watch's hits to its webhook, in order and at least once. It reads them as the watch's owner would. */
-export class Courier {
+export class WebhookDispatcher {
   private lastLook = '';
   private readonly unread = new Set<string>();
   private readonly busy = new Map<string, Promise<void>>();
@@ -80,7 +80,7 @@ export class Courier {
           hasMore = await this.inTurn(async () => !signal.aborted && this.fillOutbox(watch, owner));
         else await this.deliver(watch);
       } catch (error) {
-        if (![ProviderError, Refusal].some((kind) => error instanceof kind)) throw error;
+        if (![ProviderError, ApiError].some((kind) => error instanceof kind)) throw error;
         const isUndelivered = error instanceof ProviderError;
         const wait = isUndelivered ? Math.min(FIRST_RETRY * 4 ** watch.failures, LONGEST_RETRY) : MINUTE;
         const failures = watch.failures + Number(isUndelivered);
@@ -92,12 +92,12 @@ export class Courier {
 
   /** Refused while the owner's plan does not have watches. Nothing is lost meanwhile. */
   private async ownerOf({ userId }: StoredWatch): Promise<Caller> {
-    const { state, doorkeeper } = this.access;
+    const { state, authenticator, authorizer } = this.access;
     if (userId === null) return LOCAL_OPERATOR;
     const user = await state.users.byId(userId);
-    if (!user) throw new Refusal('forbidden', 'The account has been deleted.');
-    const owner = await doorkeeper.callerOf(user, 'local');
-    doorkeeper.requirePlan(owner, this.getChanges);
+    if (!user) throw new ApiError('forbidden', 'The account has been deleted.');
+    const owner = await authenticator.callerOf(user, 'local');
+    authorizer.requirePlan(owner, this.getChanges);
     return owner;
   }
 

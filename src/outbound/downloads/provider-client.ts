@@ -36,7 +36,7 @@ export function partyOf(provider: Provider, { url }: Pick<ProviderRequest, 'url'
 }
 
 /** Every request to a provider passes here. It never retries: that is the scheduler's job. */
-export class Gate {
+export class ProviderClient {
   constructor(
     private readonly state: StateStore,
     private readonly routing: Routing,

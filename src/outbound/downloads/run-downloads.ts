@@ -6,7 +6,7 @@ import { sum } from '../../lib/collections.ts';
 import { sha256 } from '../../lib/hash.ts';
 import type { DataStore } from '../../store/data-store.ts';
 import { bodyOf, type KeptDocument, type ReplyWithBody } from '../../store/sources/kept-replies.ts';
-import { type Gate, HttpError } from './provider-client.ts';
+import { HttpError, type ProviderClient } from './provider-client.ts';
 import { addSecretsOf, redactBytes, redactText, type Secrets, secretsOf } from './redact.ts';
 import { copyOf, MOST_KEPT_BYTES, NO_COPY } from './reply-copy.ts';
 import { Timeouts } from './timeouts.ts';
@@ -39,7 +39,7 @@ export class RunDownloads {
   private wasAnswered = false;
 
   constructor(
-    private readonly gate: Pick<Gate, 'send' | 'addressOf'>,
+    private readonly providerClient: Pick<ProviderClient, 'send' | 'addressOf'>,
     private readonly store: DataStore,
     private readonly source: Source,
     private readonly plan: DownloadPlan,
@@ -51,7 +51,7 @@ export class RunDownloads {
 
   readonly download: Download = async (request) => {
     addSecretsOf(request, this.secrets);
-    const address = this.gate.addressOf(this.source.provider, request);
+    const address = this.providerClient.addressOf(this.source.provider, request);
     addSecretsOf({ url: address }, this.secrets);
     const kept = this.store.keptReplies.get(this.source.id, request.name);
     const reusable = this.mayReuse && isSound(kept) ? kept : undefined;
@@ -64,7 +64,9 @@ export class RunDownloads {
       ...(cached?.lastModified && { 'if-modified-since': cached.lastModified }),
     };
     try {
-      const reply = await this.timeouts.guard(request, () => this.gate.send(this.source.provider, request, validators));
+      const reply = await this.timeouts.guard(request, () =>
+        this.providerClient.send(this.source.provider, request, validators),
+      );
       this.wasAnswered = true;
       this.hasNewPart ||= !request.givesSecret && (kept?.status !== 200 || kept.error !== null);
       this.plan.onReply?.(reply.headers);

@@ -4,12 +4,12 @@ import { limitNotice } from '../../access/quota/meter.ts';
 import { InputError } from '../../core/errors.ts';
 import { button, type Content, field, hidden, html, notice, section, table, time } from '../http/pages/markup.ts';
 import { type Actions, byAction, type Page, signedIn } from '../http/pages/page.ts';
-import type { SignedInVisit } from '../http/pages/page-context.ts';
+import type { SignedInPageContext } from '../http/pages/page-context.ts';
 import { newPasswordField, passwordField } from '../http/pages/sign-in-fields.ts';
 import { planActions, planSection } from './plan.ts';
 
-async function usageSection({ access, user, exchange }: SignedInVisit): Promise<Content> {
-  const caller = await access.doorkeeper.callerOf(user, exchange.address);
+async function usageSection({ access, user, exchange }: SignedInPageContext): Promise<Content> {
+  const caller = await access.authenticator.callerOf(user, exchange.address);
   const { used, limit, requestWindows: windows } = await access.meter.allowanceOf(caller);
   const warning = limitNotice(used, limit);
   return section(
@@ -21,47 +21,47 @@ async function usageSection({ access, user, exchange }: SignedInVisit): Promise<
   );
 }
 
-async function clientsSection(visit: SignedInVisit): Promise<Content> {
-  const { state, clock, publicUrl } = visit.access;
-  const rows = (await state.grants.liveOf(visit.user.id, clock())).map((grant) => [
+async function clientsSection(context: SignedInPageContext): Promise<Content> {
+  const { state, clock, publicUrl } = context.access;
+  const rows = (await state.grants.liveOf(context.user.id, clock())).map((grant) => [
     html`<bdi>${grant.clientName}</bdi><br><small class="muted">${describeCallback(grant.redirectUri)}</small>`,
     time(grant.createdAt),
     time(grant.lastUsedAt),
-    visit.form([hidden('id', grant.id), button('Disconnect', 'revoke-grant', 'danger')], { isRow: true }),
+    context.form([hidden('id', grant.id), button('Disconnect', 'revoke-grant', 'danger')], { isRow: true }),
   ]);
   return section(
     'Connected clients',
     table(['Client', 'Connected', 'Last used', 'Action'], rows, 'No client is connected.'),
-    html`<p>To connect one, give it the URL <code>${publicUrl}/mcp/signin</code>, or see <a href="${visit.link('/connect')}">the set-up for each client</a>.</p>`,
+    html`<p>To connect one, give it the URL <code>${publicUrl}/mcp/signin</code>, or see <a href="${context.link('/connect')}">the set-up for each client</a>.</p>`,
   );
 }
 
-async function keysSection(visit: SignedInVisit): Promise<Content> {
-  const rows = (await visit.access.state.keys.liveOf(visit.user.id)).map(({ id, label, createdAt }) => [
+async function keysSection(context: SignedInPageContext): Promise<Content> {
+  const rows = (await context.access.state.keys.liveOf(context.user.id)).map(({ id, label, createdAt }) => [
     html`<code>${id}…</code>`,
     label,
     time(createdAt),
-    visit.form([hidden('id', id), button('Revoke', 'revoke-key', 'danger')], { isRow: true }),
+    context.form([hidden('id', id), button('Revoke', 'revoke-key', 'danger')], { isRow: true }),
   ]);
   return section(
     'API keys',
     table(['Key', 'Label', 'Created', 'Action'], rows, 'You have no keys.'),
-    visit.form([field('What it is for', 'label', { isOptional: true }), button('Create key', 'create-key')], {
+    context.form([field('What it is for', 'label', { isOptional: true }), button('Create key', 'create-key')], {
       isRow: true,
     }),
   );
 }
 
-async function passwordSection(visit: SignedInVisit): Promise<Content> {
-  if (visit.user.passwordHash === null) return undefined;
-  const keys = (await visit.access.state.keys.liveOf(visit.user.id)).map(
+async function passwordSection(context: SignedInPageContext): Promise<Content> {
+  if (context.user.passwordHash === null) return undefined;
+  const keys = (await context.access.state.keys.liveOf(context.user.id)).map(
     ({ id, label, createdAt }) =>
       html`<label class="tick"><input type="checkbox" name="keep" value="${id}"><span>Keep <code>${id}…</code> of ${time(createdAt)}${label && html`: <bdi>${label}</bdi>`}</span></label>`,
   );
   return section(
     'Password',
     html`<p class="muted">A change signs out your other browsers and disconnects your clients.${keys.length > 0 && ' It revokes each key that you do not keep.'}</p>`,
-    visit.form([
+    context.form([
       html`<div class="row">${passwordField('Present password', 'present')}${newPasswordField()}</div>`,
       keys,
       html`<div class="row">${button('Change password', 'password')}</div>`,
@@ -72,46 +72,46 @@ async function passwordSection(visit: SignedInVisit): Promise<Content> {
 const ACTIONS: Actions = {
   ...planActions,
 
-  async 'create-key'(visit) {
-    const key = await visit.access.keys.create(visit.user, visit.field('label'), visit.actor);
+  async 'create-key'(context) {
+    const key = await context.access.keys.create(context.user, context.field('label'), context.actor);
     return { done: 'Here is your new key. Copy it now: it cannot be had later.', secret: key };
   },
 
-  async 'revoke-key'(visit) {
-    await visit.access.keys.revoke(visit.field('id'), visit.actor, visit.user);
+  async 'revoke-key'(context) {
+    await context.access.keys.revoke(context.field('id'), context.actor, context.user);
     return { done: 'The key is revoked.' };
   },
 
-  async 'revoke-grant'(visit) {
-    const grant = await visit.access.state.grants.byId(visit.field('id'));
-    if (grant?.userId !== visit.user.id) throw new InputError('That client is not connected.');
-    await visit.access.grants.revoke(grant, visit.actor);
+  async 'revoke-grant'(context) {
+    const grant = await context.access.state.grants.byId(context.field('id'));
+    if (grant?.userId !== context.user.id) throw new InputError('That client is not connected.');
+    await context.access.grants.revoke(grant, context.actor);
     return { done: 'The client is disconnected.' };
   },
 
-  async password(visit) {
-    const { access, actor, exchange } = visit;
-    const user = await access.sessions.checkPassword(visit.user.email, visit.field('present'), exchange.address);
-    const passwordHash = await hashPassword(visit.field('password'));
-    const kept = visit.fields.getAll('keep');
+  async password(context) {
+    const { access, actor, exchange } = context;
+    const user = await access.sessions.checkPassword(context.user.email, context.field('present'), exchange.address);
+    const passwordHash = await hashPassword(context.field('password'));
+    const kept = context.fields.getAll('keep');
     const revoked = (await access.state.keys.liveOf(user.id)).map(({ id }) => id).filter((id) => !kept.includes(id));
-    await visit.signIn(await access.accounts.changePassword(user, passwordHash, actor, kept), 'password');
+    await context.signIn(await access.accounts.changePassword(user, passwordHash, actor, kept), 'password');
     return { done: `Your password is changed.${revoked.length > 0 ? ` Revoked keys: ${revoked.join(', ')}.` : ''}` };
   },
 };
 
 export const accountPage: Page = signedIn('member', {
-  show: async (visit) => ({
-    title: visit.user.email,
+  show: async (context) => ({
+    title: context.user.email,
     lede:
-      visit.user.verifiedAt === null &&
+      context.user.verifiedAt === null &&
       'This address is not verified, so whoever shows that it is theirs can have it. An admin can verify it for you.',
     body: [
-      await usageSection(visit),
-      await clientsSection(visit),
-      await keysSection(visit),
-      await planSection(visit),
-      await passwordSection(visit),
+      await usageSection(context),
+      await clientsSection(context),
+      await keysSection(context),
+      await planSection(context),
+      await passwordSection(context),
     ],
   }),
   act: byAction(ACTIONS),

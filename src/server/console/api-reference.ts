@@ -6,7 +6,7 @@ import { shellWord } from '../../lib/text/text.ts';
 import type { Screen } from '../http/pages/layout.ts';
 import { badge, type Content, copyable, html, section, table } from '../http/pages/markup.ts';
 import { forVisitors, type Page } from '../http/pages/page.ts';
-import type { Visit } from '../http/pages/page-context.ts';
+import type { PageContext } from '../http/pages/page-context.ts';
 
 const ACCESS = { public: 'No key', key: 'Key', premium: 'Paid plan' };
 
@@ -56,7 +56,7 @@ function curlFor({ method, path, access, example = {} }: Route, publicUrl: strin
   return `curl ${shellWord(`${publicUrl}${path}${pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : ''}`)}${key}`;
 }
 
-function routeScreen(route: Route, visit: Visit): Screen {
+function routeScreen(route: Route, context: PageContext): Screen {
   const parameters = Object.entries(route.input.properties).map(([name, schema]) => [
     html`<code class="number">${name}</code> ${isRequired(schema) && badge('accent', 'Required')}`,
     html`<span class="facts">${typeOf(schema)}</span>`,
@@ -70,10 +70,10 @@ function routeScreen(route: Route, visit: Visit): Screen {
     lede: route.description,
     script: 'copy',
     body: [
-      html`<p class="row">${badge('accent', route.method)} <code>${route.path}</code> ${badge('plain', ACCESS[route.access])} <a href="${visit.link('/api')}">All routes</a></p>`,
+      html`<p class="row">${badge('accent', route.method)} <code>${route.path}</code> ${badge('plain', ACCESS[route.access])} <a href="${context.link('/api')}">All routes</a></p>`,
       section(
         'Request',
-        copyable(curlFor(route, visit.access.publicUrl)),
+        copyable(curlFor(route, context.access.publicUrl)),
         table(['Parameter', 'Type', 'Meaning'], parameters, 'It takes no parameters.'),
       ),
       section('Answer', fieldTree(route.output, true)),
@@ -82,16 +82,16 @@ function routeScreen(route: Route, visit: Visit): Screen {
   };
 }
 
-function indexScreen({ domains, routes }: Catalogue, visit: Visit): Screen {
+function indexScreen({ domains, routes }: Catalogue, context: PageContext): Screen {
   const served = domains.filter((domain) => domain.routes.length > 0);
   const item = ({ name, path, method, description, access }: Route): Content =>
     html`<li class="item"><div class="item-body">
-      <p class="row">${badge('accent', method)}<a href="${visit.link('/api', { route: name })}"><code>${path}</code></a>${badge(access === 'public' ? 'good' : 'plain', ACCESS[access])}</p>
+      <p class="row">${badge('accent', method)}<a href="${context.link('/api', { route: name })}"><code>${path}</code></a>${badge(access === 'public' ? 'good' : 'plain', ACCESS[access])}</p>
       <p class="facts">${description}</p>
     </div></li>`;
   return {
     title: 'API',
-    lede: html`${routes.length} REST routes, as in <a href="${visit.link('/openapi.json')}">openapi.json</a>. A key goes in the <code>X-API-Key</code> header. Each GET also takes a POST whose JSON body holds the parameters.`,
+    lede: html`${routes.length} REST routes, as in <a href="${context.link('/openapi.json')}">openapi.json</a>. A key goes in the <code>X-API-Key</code> header. Each GET also takes a POST whose JSON body holds the parameters.`,
     body: [
       html`<nav class="row" aria-label="Domains">${served.map(({ name }) => html`<a class="jump quiet capital" href="#${name}">${name}</a>`)}</nav>`,
       served.map(
@@ -105,9 +105,9 @@ function indexScreen({ domains, routes }: Catalogue, visit: Visit): Screen {
 /** Drawn from the same declarations as `/openapi.json`. */
 export function apiPage(catalogue: Catalogue): Page {
   return forVisitors({
-    show(visit) {
-      const route = catalogue.routes.find(({ name }) => name === visit.field('route'));
-      return route ? routeScreen(route, visit) : indexScreen(catalogue, visit);
+    show(context) {
+      const route = catalogue.routes.find(({ name }) => name === context.field('route'));
+      return route ? routeScreen(route, context) : indexScreen(catalogue, context);
     },
   });
 }

@@ -2,15 +2,15 @@ import type { Access } from '../../access/access.ts';
 import type { Catalogue } from '../../core/catalogue.ts';
 import { PAGE_READS } from '../../core/console/console-setup.ts';
 import { DataUnavailable } from '../../core/dataset/status.ts';
-import { InvalidArguments, Refusal } from '../../core/errors.ts';
+import { ApiError, InvalidArguments } from '../../core/errors.ts';
 import { type Caller, LOCAL_OPERATOR } from '../../core/operation/caller.ts';
 import type { Operation, Tool } from '../../core/operation/operation.ts';
 import type { CallPath } from '../../engine/call/call-path.ts';
 import { isObject } from '../../lib/collections.ts';
 import { parseJson } from '../../lib/text/json.ts';
 import { quote } from '../../lib/text/text.ts';
-import { REFUSAL_STATUS, retryHeaders } from '../http/errors.ts';
-import { Visit } from '../http/pages/page-context.ts';
+import { API_ERROR_STATUS, retryHeaders } from '../http/errors.ts';
+import { PageContext } from '../http/pages/page-context.ts';
 import { BODY_TOO_LARGE, errorResponse, type Handler, jsonResponse, readBodyText } from '../http/request-context.ts';
 
 /** One screen of World is five reads, and each step of its slider is another screen. */
@@ -27,10 +27,10 @@ export interface Calling {
   readonly hasModel: boolean;
 }
 
-export async function callerOf({ access, user, isGuest, exchange }: Visit): Promise<Caller> {
-  if (user) return access.doorkeeper.callerOf(user, exchange.address);
+export async function callerOf({ access, user, isGuest, exchange }: PageContext): Promise<Caller> {
+  if (user) return access.authenticator.callerOf(user, exchange.address);
   if (isGuest) return LOCAL_OPERATOR;
-  throw new Refusal('no-credential', 'Your session has ended. Open this page again to sign in.');
+  throw new ApiError('no-credential', 'Your session has ended. Open this page again to sign in.');
 }
 
 /** What the pages read has a limit of its own, so that a person and their agents cannot use up each other's. */
@@ -46,14 +46,14 @@ function countedAs(caller: Caller, operation: Operation): Caller {
   };
 }
 
-function refusalResponse(refusal: Refusal): Response {
-  const { reason, upgradeUrl, recommendedPlan } = refusal.details.data ?? {};
-  const body = JSON.stringify({ error: refusal.message, advice: { reason, upgradeUrl, recommendedPlan } });
-  return jsonResponse(body, REFUSAL_STATUS[refusal.kind], retryHeaders(refusal));
+function refusalResponse(apiError: ApiError): Response {
+  const { reason, upgradeUrl, recommendedPlan } = apiError.details.data ?? {};
+  const body = JSON.stringify({ error: apiError.message, advice: { reason, upgradeUrl, recommendedPlan } });
+  return jsonResponse(body, API_ERROR_STATUS[apiError.kind], retryHeaders(apiError));
 }
 
 function failureResponse(error: unknown): Response {
-  if (error instanceof Refusal) return refusalResponse(error);
+  if (error instanceof ApiError) return refusalResponse(error);
   if (!(error instanceof InvalidArguments || error instanceof DataUnavailable)) throw error;
   // These two are answers to the question, which the page shows like any other.
   const status = error instanceof DataUnavailable ? error.status : undefined;
@@ -65,11 +65,11 @@ export function callHandler(access: Access, { catalogue, callPath, hasModel }: C
   return async (exchange) => {
     if (exchange.request.method !== 'POST') return errorResponse(405, 'Use POST.', { allow: 'POST' });
     try {
-      const visit = await Visit.begin(access, exchange);
-      if (!exchange.request.headers.has('origin') || !visit.isFromOwnOrigin) {
-        throw new Refusal('forbidden', `Only the console at ${access.publicUrl} may call this. Programs use /mcp.`);
+      const context = await PageContext.begin(access, exchange);
+      if (!exchange.request.headers.has('origin') || !context.isFromOwnOrigin) {
+        throw new ApiError('forbidden', `Only the console at ${access.publicUrl} may call this. Programs use /mcp.`);
       }
-      const caller = await callerOf(visit);
+      const caller = await callerOf(context);
       exchange.logged.caller = caller.id;
       const text = await readBodyText(exchange);
       if (text === undefined) return errorResponse(413, BODY_TOO_LARGE);
@@ -84,7 +84,7 @@ export function callHandler(access: Access, { catalogue, callPath, hasModel }: C
       const { json, form, status } = await callPath.perform(operation, body.arguments, caller);
       return jsonResponse(`{"answer":${json},"form":"${form}","status":${JSON.stringify(status ?? null)}}`);
     } catch (error) {
-      if (error instanceof Refusal && error.cause) exchange.logged.err = error.cause;
+      if (error instanceof ApiError && error.cause) exchange.logged.err = error.cause;
       return failureResponse(error);
     }
   };

@@ -7,19 +7,19 @@ const step = ({ text, code }: SetupStep): Content => [html`<p>${text}</p>`, copy
 /** `stdioCommand` names paths of this machine, so only those who run it see it. */
 export function connectPage(stdioCommand: readonly string[]): Page {
   return forVisitors({
-    show(visit) {
-      const { publicUrl } = visit.access;
+    show(context) {
+      const { publicUrl } = context.access;
       const setups = clientSetups(publicUrl, stdioCommand);
-      const chosen = CLIENT_IDS.find((id) => id === visit.field('client')) ?? 'claude-code';
+      const chosen = CLIENT_IDS.find((id) => id === context.field('client')) ?? 'claude-code';
       const { remote, local } = setups[chosen];
       const tabs = CLIENT_IDS.map(
         (id) =>
-          html`<a href="${visit.link('/connect', { client: id })}" aria-current="${id === chosen ? 'page' : 'false'}">${setups[id].name}</a>`,
+          html`<a href="${context.link('/connect', { client: id })}" aria-current="${id === chosen ? 'page' : 'false'}">${setups[id].name}</a>`,
       );
-      const keyAdvice = visit.user
-        ? html`Create a key on your <a href="${visit.link('/account')}">account page</a>.`
+      const keyAdvice = context.user
+        ? html`Create a key on your <a href="${context.link('/account')}">account page</a>.`
         : 'The demo printed one when it started. It also signs you in, under “Use an API key instead”.';
-      const isOperator = visit.isGuest || visit.user?.role === 'admin';
+      const isOperator = context.isGuest || context.user?.role === 'admin';
       return {
         title: 'Connect',
         lede: html`Give an agent these tools. <code>worldmonitor connect ${chosen}</code> prints the same.`,

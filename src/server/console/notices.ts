@@ -1,9 +1,9 @@
 import { card, html, type Markup } from '../http/pages/markup.ts';
 import type { Page } from '../http/pages/page.ts';
-import type { Visit } from '../http/pages/page-context.ts';
+import type { PageContext } from '../http/pages/page-context.ts';
 
-export function termsLink(visit: Visit): Markup {
-  return html`<a href="${visit.access.settings.termsUrl ?? visit.link('/terms')}">terms of use</a>`;
+export function termsLink(context: PageContext): Markup {
+  return html`<a href="${context.access.settings.termsUrl ?? context.link('/terms')}">terms of use</a>`;
 }
 
 export const termsPage: Page = {

@@ -3,12 +3,12 @@ import type { Page } from '../http/pages/page.ts';
 import { emailField, newPasswordField } from '../http/pages/sign-in-fields.ts';
 
 export const firstAdminPage: Page = {
-  async show(visit) {
-    const link = visit.field('link');
-    await visit.access.links.requireFirstAdminLink(link);
-    const form = visit.form([
+  async show(context) {
+    const link = context.field('link');
+    await context.access.links.requireFirstAdminLink(link);
+    const form = context.form([
       hidden('link', link),
-      emailField(visit),
+      emailField(context),
       newPasswordField(),
       button('Create admin', 'create', 'primary'),
     ]);
@@ -19,26 +19,26 @@ export const firstAdminPage: Page = {
     };
   },
 
-  async act(visit) {
-    const { access, exchange } = visit;
+  async act(context) {
+    const { access, exchange } = context;
     const admin = await access.links.createFirstAdmin(
-      visit.field('link'),
-      visit.field('email'),
-      visit.field('password'),
+      context.field('link'),
+      context.field('email'),
+      context.field('password'),
       exchange.address,
     );
-    await visit.signIn(admin, 'one-time link');
-    return { redirect: visit.link('/admin/users') };
+    await context.signIn(admin, 'one-time link');
+    return { redirect: context.link('/admin/users') };
   },
 };
 
 export const choosePasswordPage: Page = {
-  async show(visit) {
-    const link = visit.field('link');
-    const { user, purpose } = await visit.access.links.read(link);
+  async show(context) {
+    const link = context.field('link');
+    const { user, purpose } = await context.access.links.read(link);
     const ended = user.verifiedAt === null ? 'keys, sessions, webhooks' : 'keys, sessions';
     const warning = purpose !== 'invitation' && `Saving it ends the account's ${ended} and connected clients.`;
-    const form = visit.form([hidden('link', link), newPasswordField(), button('Save password', 'save', 'primary')]);
+    const form = context.form([hidden('link', link), newPasswordField(), button('Save password', 'save', 'primary')]);
     return {
       title: 'Choose a password',
       isNarrow: true,
@@ -46,30 +46,30 @@ export const choosePasswordPage: Page = {
     };
   },
 
-  async act(visit) {
-    const user = await visit.access.links.choosePassword(
-      visit.field('link'),
-      visit.field('password'),
-      visit.exchange.address,
+  async act(context) {
+    const user = await context.access.links.choosePassword(
+      context.field('link'),
+      context.field('password'),
+      context.exchange.address,
     );
-    await visit.signIn(user, 'one-time link');
-    return { redirect: visit.link('/account') };
+    await context.signIn(user, 'one-time link');
+    return { redirect: context.link('/account') };
   },
 };
 
 export const forgotPage: Page = {
-  show: (visit) => ({
+  show: (context) => ({
     title: 'Forgotten password',
     isNarrow: true,
     body: card(
-      visit.access.sendMail
-        ? visit.form([emailField(visit), button('Send me a link', 'send', 'primary')])
+      context.access.sendMail
+        ? context.form([emailField(context), button('Send me a link', 'send', 'primary')])
         : html`<p>This server sends no e-mail. Ask an admin for a one-time link. The operator can make one with <code>worldmonitor users reset EMAIL</code>.</p>`,
     ),
   }),
 
-  async act(visit) {
-    await visit.access.links.mailReset(visit.field('email'), visit.exchange.address);
+  async act(context) {
+    await context.access.links.mailReset(context.field('email'), context.exchange.address);
     return { done: 'If that address has an account with a password, a link is on its way. It works for an hour.' };
   },
 };

@@ -5,11 +5,11 @@ import { InputError } from '../../core/errors.ts';
 import { bestPlan, OFFERS } from '../../core/operation/plans.ts';
 import { button, type Content, card, choice, hidden, html, notice, section, time } from '../http/pages/markup.ts';
 import { type Actions, type Page, signedIn } from '../http/pages/page.ts';
-import type { SignedInVisit } from '../http/pages/page-context.ts';
+import type { SignedInPageContext } from '../http/pages/page-context.ts';
 import { termsLink } from './notices.ts';
 
-export async function planSection(visit: SignedInVisit): Promise<Content> {
-  const { user, access } = visit;
+export async function planSection(context: SignedInPageContext): Promise<Content> {
+  const { user, access } = context;
   const { billing, clock } = access;
   const plan = planOf(user, clock());
   const offers = billing.offers.filter(
@@ -30,20 +30,20 @@ export async function planSection(visit: SignedInVisit): Promise<Content> {
     isDeclined &&
       notice('plain', html`An admin declined your request for ${request.offer} on ${time(request.changedAt)}.`),
     isOverdue && notice('warn', `The payment for ${user.billedPlan} is overdue. Settle it under Manage billing.`),
-    billing.stripe && user.stripeCustomer && visit.form(button('Manage billing', 'portal'), { isRow: true }),
+    billing.stripe && user.stripeCustomer && context.form(button('Manage billing', 'portal'), { isRow: true }),
     offers.length > 0 && [
-      html`<p class="muted">Choosing a plan accepts the ${termsLink(visit)}.</p>`,
-      visit.form(change, { isRow: true }),
+      html`<p class="muted">Choosing a plan accepts the ${termsLink(context)}.</p>`,
+      context.form(change, { isRow: true }),
     ],
   );
 }
 
 export const planActions: Actions = {
-  async upgrade(visit) {
-    const { billing, doorkeeper } = visit.access;
-    const offer = billing.offers.find((name) => name === visit.field('offer'));
+  async upgrade(context) {
+    const { billing, authenticator } = context.access;
+    const offer = billing.offers.find((name) => name === context.field('offer'));
     if (!offer) throw new InputError('That plan is not on offer.');
-    const caller = await doorkeeper.callerOf(visit.user, visit.exchange.address);
+    const caller = await authenticator.callerOf(context.user, context.exchange.address);
     return { redirect: (await billing.startUpgrade(caller, offer, true)).checkoutUrl };
   },
 
@@ -59,14 +59,14 @@ const RETURNS_PER_MINUTE = 10;
 export function backFromStripePage(): Page {
   const returns = new RateLimiter();
   return signedIn('member', {
-    async show(visit) {
-      const { access, user, exchange } = visit;
+    async show(context) {
+      const { access, user, exchange } = context;
       if (!returns.exceeded(user.id, RETURNS_PER_MINUTE)) {
         await access.billing.stripe?.settle(user).catch((error: unknown) => {
           exchange.logged.err = error;
         });
       }
-      return { redirect: visit.link('/account') };
+      return { redirect: context.link('/account') };
     },
   });
 }
@@ -79,14 +79,14 @@ const OUTCOMES = {
 
 /** The link is enough, since all that it can do is ask: its holder may have a key and no password. */
 export const upgradePage: Page = {
-  async show(visit) {
-    const link = visit.field('link');
-    const { upgrade, user } = await visit.access.billing.requests.byLink(link);
+  async show(context) {
+    const link = context.field('link');
+    const { upgrade, user } = await context.access.billing.requests.byLink(link);
     const rest =
       upgrade.state === 'started'
-        ? visit.form([
+        ? context.form([
             hidden('link', link),
-            html`<p class="muted">An admin of this server decides, and nothing is charged. The ${termsLink(visit)} apply.</p>`,
+            html`<p class="muted">An admin of this server decides, and nothing is charged. The ${termsLink(context)} apply.</p>`,
             button('Ask for this plan', 'ask', 'primary'),
           ])
         : html`<p>${OUTCOMES[upgrade.state]}</p>`;
@@ -97,8 +97,8 @@ export const upgradePage: Page = {
     };
   },
 
-  async act(visit) {
-    await visit.access.billing.requests.ask(visit.field('link'), visit.exchange.address);
+  async act(context) {
+    await context.access.billing.requests.ask(context.field('link'), context.exchange.address);
     return { done: 'Your request is sent.' };
   },
 };

@@ -1,7 +1,7 @@
 import type { Access } from '../../access/access.ts';
 import { RETURN_PATH } from '../../access/billing/stripe.ts';
 import { type Page, pageHandler } from '../http/pages/page.ts';
-import type { Edge } from '../http/request-context.ts';
+import type { Routes } from '../http/request-context.ts';
 import { accountPage } from './account.ts';
 import { auditPage } from './admin/audit-log.ts';
 import { reportsPage } from './admin/reports.ts';
@@ -25,7 +25,7 @@ export interface ConsoleOptions extends Collection, Calling {
   readonly stdioCommand: readonly string[];
 }
 
-export function consoleEdge(access: Access, options: ConsoleOptions): Edge {
+export function consoleRoutes(access: Access, options: ConsoleOptions): Routes {
   const { catalogue, dataClock, stdioCommand } = options;
   const { settings, billing } = access;
   const pages: Record<string, Page> = {
@@ -42,7 +42,7 @@ export function consoleEdge(access: Access, options: ConsoleOptions): Edge {
     '/forgot': forgotPage,
     '/account': accountPage,
     ...(billing.stripe ? { [RETURN_PATH]: backFromStripePage() } : { '/upgrade': upgradePage }),
-    '/admin': { show: (visit) => ({ redirect: visit.link('/admin/users') }) },
+    '/admin': { show: (context) => ({ redirect: context.link('/admin/users') }) },
     '/admin/users': usersPage,
     '/admin/user': userPage,
     '/admin/upgrades': upgradesPage,

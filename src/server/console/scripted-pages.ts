@@ -37,13 +37,13 @@ function toolForms({ catalogue, hasModel }: Calling, hasAllowance: boolean): Too
 export function scriptedPages(calling: Calling, dataClock: Clock): Record<string, Page> {
   const scripted = (page: ConsoleSetup['page'], title: string, onlyTool?: string): Page =>
     forVisitors({
-      async show(visit) {
-        const { id: caller, limits } = await callerOf(visit);
-        const { publicUrl, isDemo, routing } = visit.access;
+      async show(context) {
+        const { id: caller, limits } = await callerOf(context);
+        const { publicUrl, isDemo, routing } = context.access;
         const tools = toolForms(calling, limits.daily !== null).filter(({ name }) => !onlyTool || name === onlyTool);
         const setup: ConsoleSetup = {
           page,
-          base: visit.link(''),
+          base: context.link(''),
           publicUrl,
           isDemo,
           isOffline: routing.offline,

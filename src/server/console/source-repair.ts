@@ -1,6 +1,6 @@
 import bytes from 'bytes';
 import { audit } from '../../access/accounts/audit.ts';
-import { STATE_LOOKS } from '../../core/console/state-labels.ts';
+import { STATE_LABELS } from '../../core/console/state-labels.ts';
 import { isCollectable, type Source } from '../../core/dataset/dataset.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { isAccepted } from '../../engine/collect/publish.ts';
@@ -13,41 +13,45 @@ import { quote } from '../../lib/text/text.ts';
 import { redactUrl } from '../../outbound/downloads/redact.ts';
 import { badge, button, type Content, field, hidden, html, notice, section, table } from '../http/pages/markup.ts';
 import { byAction, type Page, signedIn } from '../http/pages/page.ts';
-import type { Visit } from '../http/pages/page-context.ts';
+import type { PageContext } from '../http/pages/page-context.ts';
 import { askForRun, type Collection, edit, isCollecting, mayRepair } from './collection.ts';
 
 export const REPAIR_PATH = '/sources/repair';
 const SHOWN_BYTES = 64 * 1024;
 
-function chosen(visit: Visit, { catalogue }: Collection): Movable {
-  const found = [...catalogue.sources, ...catalogue.lookups].find(({ id }) => id === visit.field('source'));
-  if (!found) throw new InputError(`There is no source ${quote(visit.field('source'))}.`);
+function chosen(context: PageContext, { catalogue }: Collection): Movable {
+  const found = [...catalogue.sources, ...catalogue.lookups].find(({ id }) => id === context.field('source'));
+  if (!found) throw new InputError(`There is no source ${quote(context.field('source'))}.`);
   return found;
 }
 
-const formOn = (visit: Visit, { id }: Movable, ...content: Content[]): Content =>
-  visit.form([hidden('source', id), content], { isRow: true });
+const formOn = (context: PageContext, { id }: Movable, ...content: Content[]): Content =>
+  context.form([hidden('source', id), content], { isRow: true });
 
-function stateSection(source: Source, visit: Visit, collection: Collection): Content {
-  const { status } = collection.statuses().find((standing) => standing.source.id === source.id) ?? {};
+function stateSection(source: Source, context: PageContext, collection: Collection): Content {
+  const { status } = collection.statuses().find((providerState) => providerState.source.id === source.id) ?? {};
   if (!status) return undefined;
-  const { name, tone } = STATE_LOOKS[status.state];
-  const mayRun = isCollecting(visit) && isScheduled(source, collection.choice);
+  const { name, tone } = STATE_LABELS[status.state];
+  const mayRun = isCollecting(context) && isScheduled(source, collection.choice);
   return section(
     'State',
     html`<p>${badge(tone, name)} ${status.hint}</p>`,
-    mayRun && formOn(visit, source, button('Run now', 'run')),
+    mayRun && formOn(context, source, button('Run now', 'run')),
   );
 }
 
-async function repliesSection(source: Source, visit: Visit, { store, dataClock }: Collection): Promise<Content> {
+async function repliesSection(
+  source: Source,
+  context: PageContext,
+  { store, dataClock }: Collection,
+): Promise<Content> {
   const replies = keptRepliesOf(store, source, dataClock());
-  const trouble = store.setbacks.of(source.id)?.error ?? store.snapshots.versionAt(source.id)?.missing ?? '';
-  const shown = replies.find(({ name }) => name === visit.field('part')) ?? mostTelling(replies, trouble);
+  const trouble = store.sourceFailures.of(source.id)?.error ?? store.snapshots.versionAt(source.id)?.missing ?? '';
+  const shown = replies.find(({ name }) => name === context.field('part')) ?? mostTelling(replies, trouble);
   const reply = shown && store.keptReplies.get(source.id, shown.name);
   if (!reply) return section('Last replies', html`<p class="muted">None is kept.</p>`);
   const rows = replies.map((one) => [
-    html`<a href="${visit.link(REPAIR_PATH, { source: source.id, part: one.name })}">${one.name}</a>`,
+    html`<a href="${context.link(REPAIR_PATH, { source: source.id, part: one.name })}">${one.name}</a>`,
     html`<code>${one.address}</code>`,
     [describeReply(one), one.error && html`<p class="facts">${one.error}</p>`],
   ]);
@@ -65,13 +69,13 @@ async function repliesSection(source: Source, visit: Visit, { store, dataClock }
     reply.copy !== 'none' && section(`The body of ${reply.name}`, body),
     section(
       'Last replies',
-      formOn(visit, source, button('Parse again', 'reparse')),
+      formOn(context, source, button('Parse again', 'reparse')),
       table(['Part', 'Address', 'Reply'], rows, ''),
     ),
   ];
 }
 
-function addressSection(supplied: Movable, visit: Visit, { store }: Collection): Content {
+function addressSection(supplied: Movable, context: PageContext, { store }: Collection): Content {
   const prefixes = describePrefixes(store, supplied.id);
   const { hosts } = supplied.provider;
   // Its definition has its address.
@@ -80,18 +84,18 @@ function addressSection(supplied: Movable, visit: Visit, { store }: Collection):
     'Address',
     html`<p class="muted">If the provider has moved, give the start of the old URL and of the new one.${hosts.length > 0 && html` Its own hosts are <code>${hosts.join(', ')}</code>.`}</p>`,
     prefixes.map((prefix) => html`<p><code>${prefix}</code></p>`),
-    prefixes.length > 0 && formOn(visit, supplied, button('Use its own address', 'reset')),
+    prefixes.length > 0 && formOn(context, supplied, button('Use its own address', 'reset')),
     formOn(
-      visit,
+      context,
       supplied,
-      field('Old prefix', 'old', { value: visit.field('old') }),
-      field('New prefix', 'new', { value: visit.field('new') }),
+      field('Old prefix', 'old', { value: context.field('old') }),
+      field('New prefix', 'new', { value: context.field('new') }),
       button('Move', 'move'),
     ),
   );
 }
 
-function definitionSection(source: Movable, visit: Visit, { store }: Collection): Content {
+function definitionSection(source: Movable, context: PageContext, { store }: Collection): Content {
   const added = store.addedSources.get(source.id);
   if (!added) return undefined;
   const definition: Definition = JSON.parse(added.definition);
@@ -102,7 +106,10 @@ function definitionSection(source: Movable, visit: Visit, { store }: Collection)
     html`<pre>${JSON.stringify({ ...definition, url: url && redactUrl(url), headers: hiddenHeaders }, null, 2)}</pre>`,
     html`<p class="muted">To change it, add a source with the same id. Removing it ends its collection, and its records stay in the history.</p>`,
     // This page is gone with its source.
-    visit.form([hidden('source', source.id), button('Remove', 'remove', 'danger')], { isRow: true, path: '/sources' }),
+    context.form([hidden('source', source.id), button('Remove', 'remove', 'danger')], {
+      isRow: true,
+      path: '/sources',
+    }),
   );
 }
 
@@ -126,46 +133,48 @@ export function sourceRepairPage(collection: Collection): Page {
   }
 
   return signedIn('admin', {
-    async show(visit) {
-      const supplied = chosen(visit, collection);
+    async show(context) {
+      const supplied = chosen(context, collection);
       const source = supplied.kind === 'source' ? supplied : undefined;
-      const repairs = mayRepair(visit)
+      const repairs = mayRepair(context)
         ? [
-            source?.fetch && (await repliesSection(source, visit, collection)),
-            (!source || isCollectable(source)) && addressSection(supplied, visit, collection),
-            definitionSection(supplied, visit, collection),
+            source?.fetch && (await repliesSection(source, context, collection)),
+            (!source || isCollectable(source)) && addressSection(supplied, context, collection),
+            definitionSection(supplied, context, collection),
           ]
         : notice('plain', "The demo's sources cannot be changed.");
       return {
         title: supplied.id,
         lede: store.addedSources.get(supplied.id) ? 'An added source' : supplied.provider.name,
         body: [
-          html`<p><a href="${visit.link('/sources')}">All sources</a></p>`,
-          source && stateSection(source, visit, collection),
+          html`<p><a href="${context.link('/sources')}">All sources</a></p>`,
+          source && stateSection(source, context, collection),
           repairs,
         ],
       };
     },
 
     act: byAction({
-      run: (visit) => askForRun(visit, collection),
-      async reparse(visit) {
-        const source = chosen(visit, collection);
+      run: (context) => askForRun(context, collection),
+      async reparse(context) {
+        const source = chosen(context, collection);
         if (source.kind !== 'source') throw new InputError('The replies to lookups are not kept.');
         await reparse(source);
         return { done: `${source.id} was parsed again, and accepted.` };
       },
-      async move(visit) {
-        const supplied = chosen(visit, collection);
+      async move(context) {
+        const supplied = chosen(context, collection);
         const { id } = supplied;
-        await edit(visit, collection, (by) => setUrlPrefix([supplied], visit.field('old'), visit.field('new'), by));
-        await audit(visit.access, visit.actor, 'address changed', id, describePrefixes(store, id).join(', '));
+        await edit(context, collection, (by) =>
+          setUrlPrefix([supplied], context.field('old'), context.field('new'), by),
+        );
+        await audit(context.access, context.actor, 'address changed', id, describePrefixes(store, id).join(', '));
         return { done: `${id} has its new address.` };
       },
-      async reset(visit) {
-        const supplied = chosen(visit, collection);
-        await edit(visit, collection, (by) => resetUrlPrefixes([supplied], by));
-        await audit(visit.access, visit.actor, 'address changed', supplied.id, 'its own address');
+      async reset(context) {
+        const supplied = chosen(context, collection);
+        await edit(context, collection, (by) => resetUrlPrefixes([supplied], by));
+        await audit(context.access, context.actor, 'address changed', supplied.id, 'its own address');
         return { done: `${supplied.id} has its own address again.` };
       },
     }),

@@ -1,5 +1,5 @@
 import type { StripeBilling } from '../../access/billing/stripe.ts';
-import { InputError, Refusal } from '../../core/errors.ts';
+import { ApiError, InputError } from '../../core/errors.ts';
 import { retryHeaders } from '../http/errors.ts';
 import { BODY_TOO_LARGE, errorResponse, type Handler, jsonResponse, readBodyText } from '../http/request-context.ts';
 
@@ -15,7 +15,7 @@ export function stripeWebhook(stripe: StripeBilling): Handler {
       return jsonResponse('{"received":true}');
     } catch (error) {
       if (error instanceof InputError) return errorResponse(400, error.message);
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ApiError)) throw error;
       logged.err = error.cause;
       return errorResponse(503, error.message, retryHeaders(error));
     }

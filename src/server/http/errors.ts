@@ -1,7 +1,7 @@
-import type { Refusal, RefusalKind } from '../../core/errors.ts';
+import type { ApiError, ApiErrorKind } from '../../core/errors.ts';
 import { SECOND } from '../../lib/time/time.ts';
 
-export const REFUSAL_STATUS: Readonly<Record<RefusalKind, number>> = {
+export const API_ERROR_STATUS: Readonly<Record<ApiErrorKind, number>> = {
   'no-credential': 401,
   'bad-credential': 401,
   forbidden: 403,
@@ -12,7 +12,7 @@ export const REFUSAL_STATUS: Readonly<Record<RefusalKind, number>> = {
 };
 
 /** The headers that tell a refused caller when to come back. */
-export function retryHeaders({ kind, details }: Refusal): Record<string, string> {
+export function retryHeaders({ kind, details }: ApiError): Record<string, string> {
   if (kind === 'store-down') return { 'retry-after': String(details.retryAfterSeconds ?? 5) };
   const { rateLimit } = details;
   if (!rateLimit) return {};

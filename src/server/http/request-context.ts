@@ -7,7 +7,7 @@ export const BODY_TOO_LARGE = 'The request body is over the limit of 256 KiB.';
 export const FOREIGN_ORIGIN = 'Requests from this Origin are not allowed. The operator can add it with --allow-origin.';
 
 /** One HTTP request on its way through an edge. */
-export interface Exchange {
+export interface RequestContext {
   readonly request: Request;
   readonly url: URL;
   readonly requestId: string;
@@ -24,12 +24,12 @@ export interface Served {
   readonly ms: number;
 }
 
-export type Handler = (exchange: Exchange) => Response | Promise<Response>;
+export type Handler = (exchange: RequestContext) => Response | Promise<Response>;
 
 /** An edge is the handlers of its paths. Each takes every method, so that it can refuse in its own format. */
-export type Edge = Readonly<Record<string, Handler>>;
+export type Routes = Readonly<Record<string, Handler>>;
 
-export function credentialsOf({ request: { headers }, address }: Exchange): Credentials {
+export function credentialsOf({ request: { headers }, address }: RequestContext): Credentials {
   return {
     bearer: headers.get('authorization')?.match(/^bearer\b\s*(.*)$/i)?.[1],
     key: headers.get('x-worldmonitor-key') || headers.get('x-api-key') || undefined,
@@ -38,16 +38,16 @@ export function credentialsOf({ request: { headers }, address }: Exchange): Cred
 }
 
 /** A browser that opens an address asks for HTML by name. Programs, and a page's own script, do not. */
-export function isFromBrowser({ request }: Exchange): boolean {
+export function isFromBrowser({ request }: RequestContext): boolean {
   return request.headers.get('accept')?.startsWith('text/html') === true;
 }
 
-export function serverFault({ requestId }: Exchange): string {
+export function serverFault({ requestId }: RequestContext): string {
   return `Something went wrong on the server. Its log has the cause, under request ${requestId}.`;
 }
 
 /** Undefined if the body is over the limit. */
-export async function readBodyText({ request }: Exchange): Promise<string | undefined> {
+export async function readBodyText({ request }: RequestContext): Promise<string | undefined> {
   const declared = request.headers.get('content-length');
   if (declared !== null) return Number(declared) > MAX_BODY_BYTES ? undefined : request.text();
   return (await readCapped(request.body, MAX_BODY_BYTES))?.toString();

@@ -6,11 +6,11 @@ import { cleanText } from '../../lib/text/text.ts';
 import { addressRanges, clientAddress } from './client-address.ts';
 import { allowCrossOriginReads } from './cors.ts';
 import {
-  type Edge,
-  type Exchange,
   errorResponse,
   type Handler,
   isFromBrowser,
+  type RequestContext,
+  type Routes,
   type Served,
   serverFault,
 } from './request-context.ts';
@@ -30,7 +30,7 @@ export interface ListenOptions {
 export interface HttpServer {
   readonly port: number;
   /** A step of its own, since URLs are built on the port. At any other path, a browser gets `notFoundPage`. */
-  mount(edges: readonly Edge[], notFoundPage: Handler): void;
+  mount(edges: readonly Routes[], notFoundPage: Handler): void;
   /** Lets the requests under way finish. */
   stop(): Promise<void>;
 }
@@ -44,7 +44,7 @@ export function listen({ host, port, trustedProxies, log, onServed }: ListenOpti
   async function serve(request: Request, route: string, handler: Handler): Promise<Response> {
     const began = performance.now();
     const peer = server.requestIP(request)?.address ?? 'unknown';
-    const exchange: Exchange = {
+    const exchange: RequestContext = {
       request,
       url: new URL(request.url, 'http://localhost'),
       requestId: crypto.randomUUID(),
@@ -82,7 +82,7 @@ export function listen({ host, port, trustedProxies, log, onServed }: ListenOpti
 
   const app = new Elysia();
   const server = bind(host, port, (request) => app.fetch(request));
-  function mount(edges: readonly Edge[], notFoundPage: Handler): void {
+  function mount(edges: readonly Routes[], notFoundPage: Handler): void {
     const elsewhere: Handler = (exchange) => (isFromBrowser(exchange) ? notFoundPage : notFound)(exchange);
     for (const [path, handler] of [...edges, { '/*': elsewhere }].flatMap((edge) => Object.entries(edge))) {
       app.all(path, ({ request }) => serve(request, path, handler), { parse: 'none' });

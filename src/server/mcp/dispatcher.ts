@@ -1,4 +1,4 @@
-import type { Doorkeeper } from '../../access/auth/authenticator.ts';
+import type { Authorizer } from '../../access/auth/authorizer.ts';
 import type { Catalogue } from '../../core/catalogue.ts';
 import type { ListReader } from '../../core/dataset/operator-list.ts';
 import { InvalidArguments } from '../../core/errors.ts';
@@ -32,7 +32,7 @@ export interface Conversation {
 export interface DispatcherOptions {
   readonly catalogue: Catalogue;
   readonly callPath: CallPath;
-  readonly doorkeeper: Pick<Doorkeeper, 'identify' | 'requireCredential' | 'throttle'>;
+  readonly authorizer: Pick<Authorizer, 'requireCredential' | 'throttle'>;
   readonly versions: Versions;
   readonly identity: Identity;
   readonly list: ListReader;
@@ -119,23 +119,23 @@ export class Dispatcher {
   }
 
   private answerOpenMethod(request: RpcRequest, conversation: Conversation): Result | Promise<Result> {
-    const { doorkeeper } = this.options;
+    const { authorizer } = this.options;
     const stateless = conversation.version === STATELESS_VERSION;
     const method = (stateless ? this.statelessMethods : this.handshakeMethods).get(request.method);
-    if (!method && !stateless) doorkeeper.requireCredential(conversation.caller);
-    doorkeeper.throttle(conversation.caller);
+    if (!method && !stateless) authorizer.requireCredential(conversation.caller);
+    authorizer.throttle(conversation.caller);
     if (method) return method(request, conversation);
     const message = `There is no method ${quote(request.method)} in protocol ${conversation.version}.`;
     throw new RpcError(METHOD_NOT_FOUND, message, { status: stateless ? 404 : 200 });
   }
 
   private async callTool({ params }: RpcRequest, { caller, version }: Conversation): Promise<Result> {
-    const { catalogue, callPath, doorkeeper } = this.options;
+    const { catalogue, callPath, authorizer } = this.options;
     const name = typeof params.name === 'string' ? params.name : '';
     const tool = catalogue.tools.get(name);
     if (!tool || !isOfferedTo(caller, tool)) {
-      doorkeeper.requireCredential(caller);
-      doorkeeper.throttle(caller);
+      authorizer.requireCredential(caller);
+      authorizer.throttle(caller);
       const offered = catalogue.tools.values().flatMap((other) => (isOfferedTo(caller, other) ? [other.name] : []));
       return invalidParams(
         name ? `Unknown tool ${quote(name)}.${didYouMean(name, offered)}` : '"name" must name a tool.',

@@ -2,7 +2,7 @@ import type { Catalogue } from '../../core/catalogue.ts';
 import { PRODUCT, VERSION } from '../../core/version.ts';
 import { lazily } from '../../lib/memo.ts';
 import { publicDocument } from '../http/public-document.ts';
-import type { Edge, Handler } from '../http/request-context.ts';
+import type { Handler, Routes } from '../http/request-context.ts';
 import { Dispatcher } from './dispatcher.ts';
 import { HttpTransport } from './http-transport.ts';
 import { type McpOptions, mcpHandler } from './routes.ts';
@@ -17,16 +17,15 @@ const IDENTITY = {
 };
 
 /** Never asks for a credential and ignores any that is sent, so that no client is sent off to sign in. */
-function anonymous(doorkeeper: McpOptions['doorkeeper']): McpOptions['doorkeeper'] {
+function anonymous({ authenticator, authorizer }: McpOptions): Pick<McpOptions, 'authenticator' | 'authorizer'> {
   return {
-    identify: ({ address }) => doorkeeper.identify({ address }),
-    requireCredential: () => undefined,
-    throttle: (caller) => doorkeeper.throttle(caller),
+    authenticator: { identify: ({ address }) => authenticator.identify({ address }) },
+    authorizer: { requireCredential: () => {}, throttle: (caller) => authorizer.throttle(caller) },
   };
 }
 
 function handlersOf(main: McpOptions, catalogue: Catalogue): { mcp: Handler; card: Handler } {
-  const options = { ...main, catalogue, identity: IDENTITY, doorkeeper: anonymous(main.doorkeeper) };
+  const options = { ...main, catalogue, identity: IDENTITY, ...anonymous(main) };
   const transport = new HttpTransport({ ...options, dispatcher: new Dispatcher(options) });
   const card = publicDocument('application/json', () =>
     JSON.stringify({
@@ -40,7 +39,7 @@ function handlersOf(main: McpOptions, catalogue: Catalogue): { mcp: Handler; car
 }
 
 /** A second MCP server, for the manual. It is read and indexed when first asked for. */
-export function docsEdge(main: McpOptions, manual: () => Catalogue): Edge {
+export function docsRoutes(main: McpOptions, manual: () => Catalogue): Routes {
   const handlers = lazily(() => handlersOf(main, manual()));
   const serve =
     (name: 'mcp' | 'card'): Handler =>

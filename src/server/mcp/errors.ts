@@ -1,6 +1,6 @@
 import { DataUnavailable } from '../../core/dataset/status.ts';
-import { InvalidArguments, Refusal, type RefusalKind } from '../../core/errors.ts';
-import { REFUSAL_STATUS } from '../http/errors.ts';
+import { ApiError, type ApiErrorKind, InvalidArguments } from '../../core/errors.ts';
+import { API_ERROR_STATUS } from '../http/errors.ts';
 
 export const PARSE_ERROR = -32700;
 export const INVALID_REQUEST = -32600;
@@ -15,7 +15,7 @@ const NOT_ENTITLED = -32002;
 const DATA_UNAVAILABLE = -32003;
 const RATE_LIMITED = -32029;
 
-const REFUSAL_CODE: Readonly<Record<RefusalKind, number>> = {
+const API_ERROR_CODE: Readonly<Record<ApiErrorKind, number>> = {
   'no-credential': UNAUTHENTICATED,
   'bad-credential': UNAUTHENTICATED,
   forbidden: NOT_ENTITLED,
@@ -70,12 +70,16 @@ export function invalidParamsError({ message, violations }: InvalidArguments, da
 
 export function toRpcError(error: unknown): RpcError {
   if (error instanceof RpcError) return error;
-  if (error instanceof Refusal) {
+  if (error instanceof ApiError) {
     // Clients of the hosted service expect these two inside a 200.
-    const status = error.kind === 'too-fast' || error.kind === 'not-applicable' ? 200 : REFUSAL_STATUS[error.kind];
+    const status = error.kind === 'too-fast' || error.kind === 'not-applicable' ? 200 : API_ERROR_STATUS[error.kind];
     const { data, rateLimit } = error.details;
     const retry = rateLimit && { retryAfterSeconds: rateLimit.retryAfterSeconds };
-    return new RpcError(REFUSAL_CODE[error.kind], error.message, { status, data: { ...data, ...retry }, cause: error });
+    return new RpcError(API_ERROR_CODE[error.kind], error.message, {
+      status,
+      data: { ...data, ...retry },
+      cause: error,
+    });
   }
   if (error instanceof InvalidArguments) return invalidParamsError(error);
   if (error instanceof DataUnavailable) {

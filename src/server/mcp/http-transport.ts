@@ -1,9 +1,16 @@
-import { Refusal } from '../../core/errors.ts';
+import type { Authenticator } from '../../access/auth/authenticator.ts';
+import { ApiError } from '../../core/errors.ts';
 import type { Caller } from '../../core/operation/caller.ts';
 import { cleanText } from '../../lib/text/text.ts';
 import type { Pieces } from '../http/body.ts';
 import { retryHeaders } from '../http/errors.ts';
-import { BODY_TOO_LARGE, credentialsOf, type Exchange, jsonResponse, readBodyText } from '../http/request-context.ts';
+import {
+  BODY_TOO_LARGE,
+  credentialsOf,
+  jsonResponse,
+  type RequestContext,
+  readBodyText,
+} from '../http/request-context.ts';
 import type { Dispatcher, DispatcherOptions } from './dispatcher.ts';
 import { INTERNAL_ERROR, INVALID_REQUEST, RpcError, toRpcError, UNKNOWN_CURSOR } from './errors.ts';
 import { acceptsEventStream, EventStreams, eventStreamResponse } from './event-streams.ts';
@@ -26,7 +33,8 @@ const SESSION_HEADER = 'mcp-session-id';
 
 export interface TransportOptions {
   readonly dispatcher: Dispatcher;
-  readonly doorkeeper: DispatcherOptions['doorkeeper'];
+  readonly authenticator: Pick<Authenticator, 'identify'>;
+  readonly authorizer: DispatcherOptions['authorizer'];
   readonly versions: Versions;
   readonly publicUrl: string;
 }
@@ -54,7 +62,7 @@ export class HttpTransport {
 
   constructor(private readonly options: TransportOptions) {}
 
-  async post(exchange: Exchange, endpoint: Endpoint): Promise<Response> {
+  async post(exchange: RequestContext, endpoint: Endpoint): Promise<Response> {
     let reply: Reply | undefined;
     try {
       const text = await readBodyText(exchange);
@@ -72,10 +80,10 @@ export class HttpTransport {
   }
 
   /** A GET with `Last-Event-ID`. */
-  async resume(eventId: string, exchange: Exchange, endpoint: Endpoint): Promise<Response> {
+  async resume(eventId: string, exchange: RequestContext, endpoint: Endpoint): Promise<Response> {
     const { request } = exchange;
     try {
-      this.options.doorkeeper.throttle(await this.identify(exchange, { ...endpoint, challenges: true }));
+      this.options.authorizer.throttle(await this.identify(exchange, { ...endpoint, challenges: true }));
       const sessionId = request.headers.get(SESSION_HEADER);
       if (!acceptsEventStream(request))
         throw new RpcError(INVALID_REQUEST, 'To resume, accept text/event-stream.', { status: 406 });
@@ -89,15 +97,15 @@ export class HttpTransport {
     }
   }
 
-  async identify(exchange: Exchange, { challenges }: Endpoint): Promise<Caller> {
-    const caller = await this.options.doorkeeper.identify(credentialsOf(exchange));
+  async identify(exchange: RequestContext, { challenges }: Endpoint): Promise<Caller> {
+    const caller = await this.options.authenticator.identify(credentialsOf(exchange));
     exchange.logged.caller = caller.id;
-    if (challenges) this.options.doorkeeper.requireCredential(caller);
+    if (challenges) this.options.authorizer.requireCredential(caller);
     return caller;
   }
 
   /** For a failure that belongs to no one message. */
-  refuse(error: unknown, exchange: Exchange, endpoint: Endpoint): Response {
+  refuse(error: unknown, exchange: RequestContext, endpoint: Endpoint): Response {
     const { json, status, headers } = this.failure(
       error,
       undefined,
@@ -108,12 +116,12 @@ export class HttpTransport {
     return jsonResponse(json, status, headers);
   }
 
-  private namesStatelessVersion({ request }: Exchange): boolean {
+  private namesStatelessVersion({ request }: RequestContext): boolean {
     return this.options.versions.stateless && request.headers.get(VERSION_HEADER) === STATELESS_VERSION;
   }
 
   /** Undefined for a message that gets no answer. */
-  private async answer(message: unknown, exchange: Exchange, endpoint: Endpoint): Promise<Reply | undefined> {
+  private async answer(message: unknown, exchange: RequestContext, endpoint: Endpoint): Promise<Reply | undefined> {
     if (isResponse(message)) return undefined;
     const { dispatcher, versions } = this.options;
     let stateless = this.namesStatelessVersion(exchange);
@@ -142,7 +150,7 @@ export class HttpTransport {
     }
   }
 
-  private versionOf(request: RpcRequest, stateless: boolean, exchange: Exchange): string {
+  private versionOf(request: RpcRequest, stateless: boolean, exchange: RequestContext): string {
     const { versions } = this.options;
     const { headers } = exchange.request;
     if (!stateless) return request.method === 'initialize' ? versions.fallback : handshakeVersion(headers, versions);
@@ -153,7 +161,11 @@ export class HttpTransport {
     return STATELESS_VERSION;
   }
 
-  private async answerBatch(messages: unknown[], exchange: Exchange, endpoint: Endpoint): Promise<Reply | undefined> {
+  private async answerBatch(
+    messages: unknown[],
+    exchange: RequestContext,
+    endpoint: Endpoint,
+  ): Promise<Reply | undefined> {
     checkBatch(messages, exchange.request.headers.get(VERSION_HEADER) ?? OLDEST_VERSION);
     await this.identify(exchange, endpoint);
     const replies: Reply[] = [];
@@ -183,18 +195,18 @@ export class HttpTransport {
     thrown: unknown,
     id: RequestId | undefined,
     stateless: boolean,
-    exchange: Exchange,
+    exchange: RequestContext,
     endpoint: Endpoint,
   ): Reply {
     const error = toRpcError(thrown);
     exchange.logged.code = error.code;
     if (error.code === INTERNAL_ERROR) exchange.logged.err = error.cause;
     const headers =
-      thrown instanceof Refusal ? { ...retryHeaders(thrown), ...this.challenge(thrown, endpoint) } : undefined;
+      thrown instanceof ApiError ? { ...retryHeaders(thrown), ...this.challenge(thrown, endpoint) } : undefined;
     return { json: [errorMessage(id, error, stateless, exchange.requestId)], status: error.status, headers, stateless };
   }
 
-  private challenge({ kind }: Refusal, { path }: Endpoint): Record<string, string> {
+  private challenge({ kind }: ApiError, { path }: Endpoint): Record<string, string> {
     if (kind !== 'no-credential' && kind !== 'bad-credential') return {};
     const error = kind === 'bad-credential' ? ', error="invalid_token"' : '';
     const metadata = `${this.options.publicUrl}/.well-known/oauth-protected-resource${path}`;

@@ -1,7 +1,14 @@
+import type { Authenticator } from '../../access/auth/authenticator.ts';
 import type { Limits, Plan } from '../../core/operation/plans.ts';
 import { ALLOWED_METHODS, type OriginCheck, preflight } from '../http/cors.ts';
 import { isRead, publicDocument } from '../http/public-document.ts';
-import { type Edge, type Exchange, FOREIGN_ORIGIN, type Handler, jsonResponse } from '../http/request-context.ts';
+import {
+  FOREIGN_ORIGIN,
+  type Handler,
+  jsonResponse,
+  type RequestContext,
+  type Routes,
+} from '../http/request-context.ts';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
 import { INVALID_REQUEST, RpcError } from './errors.ts';
 import { acceptsEventStream } from './event-streams.ts';
@@ -13,6 +20,7 @@ import { serverCard } from './server-card.ts';
 const MARKDOWN = 'text/markdown; charset=utf-8';
 
 export interface McpOptions extends DispatcherOptions, Presentation {
+  readonly authenticator: Pick<Authenticator, 'identify'>;
   readonly isAllowedOrigin: OriginCheck;
   /** Makes `/mcp` challenge anonymous requests, as `/mcp/signin` does. */
   readonly requireSignin: boolean;
@@ -27,7 +35,7 @@ export function mcpHandler(
   page: Handler,
 ): Handler {
   /** A plain GET that names a protocol version is a client probing for sign-in, not a reader. */
-  async function readPage(exchange: Exchange): Promise<Response> {
+  async function readPage(exchange: RequestContext): Promise<Response> {
     if (!exchange.request.headers.has(VERSION_HEADER)) return page(exchange);
     return transport.identify(exchange, { ...endpoint, challenges: true }).then(
       () => page(exchange),
@@ -50,7 +58,7 @@ export function mcpHandler(
   };
 }
 
-export function mcpEdge(options: McpOptions): Edge {
+export function mcpRoutes(options: McpOptions): Routes {
   const { publicUrl, isAllowedOrigin, requireSignin } = options;
   const transport = new HttpTransport({ ...options, dispatcher: new Dispatcher(options) });
   const guideText = guidePage(options);

@@ -1,7 +1,7 @@
 import { Type } from '@sinclair/typebox';
 import { Value } from '@sinclair/typebox/value';
 import { isAllowedCallback } from '../../access/auth/callbacks.ts';
-import type { Setup } from '../../access/context.ts';
+import type { AccessContext } from '../../access/context.ts';
 import { Maybe } from '../../core/schema.ts';
 import { newSecret, sha256 } from '../../lib/hash.ts';
 import { parseJson } from '../../lib/text/json.ts';
@@ -24,13 +24,13 @@ const Registration = Type.Object({
 export class Clients {
   readonly documents: ClientDocuments;
 
-  constructor(private readonly setup: Setup) {
-    this.documents = new ClientDocuments(setup.routing);
+  constructor(private readonly context: AccessContext) {
+    this.documents = new ClientDocuments(context.routing);
   }
 
   /** What we lack of the grant types and methods asked for is dropped, and the reply says what was granted. */
   async register(body: string): Promise<object> {
-    const { state, clock, settings } = this.setup;
+    const { state, clock, settings } = this.context;
     const asked = parseJson(body);
     if (!Value.Check(Registration, asked)) {
       throw new OAuthError('invalid_request', `Send JSON with redirect_uris, a list of 1 to ${MAX_CALLBACKS} URIs.`);
@@ -64,7 +64,7 @@ export class Clients {
 
   async find(id: string): Promise<Client> {
     if (id.startsWith('https://')) return this.documents.client(id);
-    const { state, clock } = this.setup;
+    const { state, clock } = this.context;
     const stored = await state.clients.use(id, clock(), clock() + REGISTRATION_LIFE);
     if (stored) return { ...stored, redirectUris: stored.redirectUris.split('\n') };
     throw new OAuthError(

@@ -1,10 +1,16 @@
 import { InvalidGrant } from '../../access/auth/grants.ts';
 import { RateLimiter } from '../../access/quota/rate-limiter.ts';
-import { Refusal } from '../../core/errors.ts';
+import { ApiError } from '../../core/errors.ts';
 import { networkOf } from '../../lib/addresses.ts';
 import { preflight } from '../http/cors.ts';
 import { retryHeaders } from '../http/errors.ts';
-import { BODY_TOO_LARGE, type Exchange, type Handler, jsonResponse, readBodyText } from '../http/request-context.ts';
+import {
+  BODY_TOO_LARGE,
+  type Handler,
+  jsonResponse,
+  type RequestContext,
+  readBodyText,
+} from '../http/request-context.ts';
 
 /** The paths at which MCP is served. A token is good for all of them, since they are one server. */
 export const RESOURCE_PATHS = ['', '/mcp', '/mcp/signin', '/api/mcp', '/.well-known/mcp', '/.well-known/mcp.json'];
@@ -38,17 +44,17 @@ export function refuseRepeats(fields: URLSearchParams): void {
 }
 
 /** Gives a function that counts a request against its address. */
-export function limitPerAddress(perMinute: number): (exchange: Exchange) => void {
+export function limitPerAddress(perMinute: number): (exchange: RequestContext) => void {
   const limiter = new RateLimiter();
   return ({ address }) => {
     const rateLimit = limiter.exceeded(networkOf(address), perMinute);
     if (!rateLimit) return;
     const message = `Too many requests from this address. Try again in ${rateLimit.retryAfterSeconds} s.`;
-    throw new Refusal('limit-reached', message, { rateLimit });
+    throw new ApiError('limit-reached', message, { rateLimit });
   };
 }
 
-function failure(error: unknown, { requestId, logged, request }: Exchange): Response {
+function failure(error: unknown, { requestId, logged, request }: RequestContext): Response {
   const reply = (status: number, code: string, description: string, headers?: Record<string, string>): Response => {
     logged.code = code;
     return jsonResponse(JSON.stringify({ error: code, error_description: description, requestId }), status, headers);
@@ -58,7 +64,7 @@ function failure(error: unknown, { requestId, logged, request }: Exchange): Resp
     return reply(error.status, error.code, error.message, isChallenged ? BASIC_CHALLENGE : {});
   }
   if (error instanceof InvalidGrant) return reply(400, 'invalid_grant', error.message);
-  if (error instanceof Refusal && error.details.rateLimit) {
+  if (error instanceof ApiError && error.details.rateLimit) {
     return reply(429, 'rate_limit_exceeded', error.message, retryHeaders(error));
   }
   logged.err = error;
@@ -68,7 +74,7 @@ function failure(error: unknown, { requestId, logged, request }: Exchange): Resp
 /** An endpoint that takes a POST from any origin, and answers in JSON. */
 export function postEndpoint(
   perMinute: number,
-  answer: (body: string, exchange: Exchange) => Promise<object>,
+  answer: (body: string, exchange: RequestContext) => Promise<object>,
   status = 200,
 ): Handler {
   const throttle = limitPerAddress(perMinute);

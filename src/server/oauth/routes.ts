@@ -1,7 +1,7 @@
 import type { Access } from '../../access/access.ts';
 import { pageHandler } from '../http/pages/page.ts';
 import { publicDocument } from '../http/public-document.ts';
-import type { Edge, Handler } from '../http/request-context.ts';
+import type { Handler, Routes } from '../http/request-context.ts';
 import { authorizePage } from './authorize.ts';
 import { ASSERTION_ALGORITHMS, ClientAuthentication } from './client-authentication.ts';
 import { Clients, SECRET_METHODS } from './clients.ts';
@@ -41,7 +41,7 @@ function resourceMetadata(publicUrl: string, path: string): object {
   };
 }
 
-export function oauthEdge(access: Access): Edge {
+export function oauthRoutes(access: Access): Routes {
   const { publicUrl, settings } = access;
   const clients = new Clients(access);
   const prefixes = ['/oauth', '/api/oauth'];

@@ -1,7 +1,7 @@
 import type { Access } from '../../access/access.ts';
 import type { Tokens } from '../../access/auth/grants.ts';
 import { sha256 } from '../../lib/hash.ts';
-import type { Exchange, Handler } from '../http/request-context.ts';
+import type { Handler, RequestContext } from '../http/request-context.ts';
 import { type ClientAuthentication, presentedCredentials } from './client-authentication.ts';
 import { OAuthError, postEndpoint, refuseRepeats, requireOwnResource } from './protocol.ts';
 
@@ -16,7 +16,7 @@ function required(form: URLSearchParams, name: string, shape = /./): string {
 export function tokenEndpoint(access: Access, authentication: ClientAuthentication): Handler {
   const { grants, state, settings, publicUrl } = access;
 
-  async function answer(body: string, { request, address }: Exchange): Promise<Tokens> {
+  async function answer(body: string, { request, address }: RequestContext): Promise<Tokens> {
     const form = new URLSearchParams(body);
     refuseRepeats(form);
     requireOwnResource(form, publicUrl);

@@ -1,6 +1,6 @@
 import { DataUnavailable } from '../../core/dataset/status.ts';
-import { InvalidArguments, Refusal } from '../../core/errors.ts';
-import { REFUSAL_STATUS, retryHeaders } from '../http/errors.ts';
+import { ApiError, InvalidArguments } from '../../core/errors.ts';
+import { API_ERROR_STATUS, retryHeaders } from '../http/errors.ts';
 
 /** A response as plain data, so that it can be stored and replayed. */
 export interface Reply {
@@ -33,8 +33,8 @@ export function errorReply(error: unknown, requestId: string): Reply {
   if (error instanceof InvalidArguments) return reply(400, { violations: error.violations });
   if (error instanceof DataUnavailable)
     return reply(503, { error: error.message, dataStatus: error.status }, { 'retry-after': '60' });
-  if (error instanceof Refusal) {
-    return reply(REFUSAL_STATUS[error.kind], { error: error.message, ...error.details.data }, retryHeaders(error));
+  if (error instanceof ApiError) {
+    return reply(API_ERROR_STATUS[error.kind], { error: error.message, ...error.details.data }, retryHeaders(error));
   }
   throw error;
 }

@@ -1,7 +1,7 @@
-import type { Doorkeeper } from '../../access/auth/authenticator.ts';
+import type { Authenticator } from '../../access/auth/authenticator.ts';
 import type { Catalogue } from '../../core/catalogue.ts';
 import { statusWarning } from '../../core/dataset/status.ts';
-import { Refusal } from '../../core/errors.ts';
+import { ApiError } from '../../core/errors.ts';
 import type { Route } from '../../core/operation/operation.ts';
 import type { Answer } from '../../engine/call/answer.ts';
 import type { CallPath } from '../../engine/call/call-path.ts';
@@ -12,11 +12,11 @@ import { isRead, publicDocument } from '../http/public-document.ts';
 import {
   BODY_TOO_LARGE,
   credentialsOf,
-  type Edge,
-  type Exchange,
   FOREIGN_ORIGIN,
   type Handler,
   jsonResponse,
+  type RequestContext,
+  type Routes,
   readBodyText,
 } from '../http/request-context.ts';
 import type { Idempotency } from './idempotency.ts';
@@ -26,7 +26,7 @@ import { errorReply, type Reply, RequestError } from './reply.ts';
 export interface RestOptions {
   readonly catalogue: Catalogue;
   readonly callPath: CallPath;
-  readonly doorkeeper: Doorkeeper;
+  readonly authenticator: Authenticator;
   readonly idempotency: Idempotency;
   readonly publicUrl: string;
   readonly isAllowedOrigin: OriginCheck;
@@ -69,17 +69,17 @@ function respond({ status, json, headers }: Reply, request: Request): Response {
     : jsonResponse(json, 200, validated);
 }
 
-export function restEdge(options: RestOptions): Edge {
-  const { catalogue, callPath, doorkeeper, idempotency, publicUrl, isAllowedOrigin } = options;
+export function restRoutes(options: RestOptions): Routes {
+  const { catalogue, callPath, authenticator, idempotency, publicUrl, isAllowedOrigin } = options;
 
-  async function answer(route: Route, exchange: Exchange): Promise<Reply> {
+  async function answer(route: Route, exchange: RequestContext): Promise<Reply> {
     const { request, url } = exchange;
     const isPost = request.method === 'POST';
     if (!isPost && !(isRead(request) && route.method === 'GET')) {
       const allow = route.method === 'GET' ? ALLOWED_METHODS : 'POST, OPTIONS';
       throw new RequestError(405, 'method_not_allowed', `Use ${route.method}.`, { allow });
     }
-    const caller = await doorkeeper.identify(credentialsOf(exchange));
+    const caller = await authenticator.identify(credentialsOf(exchange));
     exchange.logged.caller = caller.id;
     callPath.admit(route, caller);
     if (!isPost) return replyTo(await callPath.perform(route, queryArguments(url), caller));
@@ -102,7 +102,7 @@ export function restEdge(options: RestOptions): Edge {
         if (!isAllowedOrigin(request)) throw new RequestError(403, 'origin_not_allowed', FOREIGN_ORIGIN);
         return request.method === 'OPTIONS' ? preflight() : respond(await answer(route, exchange), request);
       } catch (error) {
-        if (error instanceof Refusal && error.cause) logged.err = error.cause;
+        if (error instanceof ApiError && error.cause) logged.err = error.cause;
         return respond(errorReply(error, requestId), request);
       }
     };

@@ -9,10 +9,10 @@ import { copyDatabases, DATABASES } from '../formats.ts';
 /** The first file of the archive, as `sha256sum` writes it. */
 export const CHECKSUMS = 'SHA256SUMS';
 
-export async function checksumsIn(folder: string): Promise<string> {
+export async function checksumsIn(dataDir: string): Promise<string> {
   let lines = '';
   for (const name of DATABASES) {
-    lines += `${(await digestOf(createReadStream(join(folder, name)))).toString('hex')}  ${name}\n`;
+    lines += `${(await digestOf(createReadStream(join(dataDir, name)))).toString('hex')}  ${name}\n`;
   }
   return lines;
 }
@@ -32,12 +32,12 @@ async function archive(copies: string, path: string): Promise<void> {
 }
 
 /** A plain `.tar.zst` of both databases, so that it can be opened without us. A server may be running. */
-export function writeBackup(folder: string, path: string): Promise<void> {
+export function writeBackup(dataDir: string, path: string): Promise<void> {
   return writeNewFile(path, async (unfinished) => {
     const copies = `${unfinished}.d`;
     mkdirSync(copies, { mode: 0o700 });
     try {
-      copyDatabases(folder, copies);
+      copyDatabases(dataDir, copies);
       await archive(copies, unfinished);
     } finally {
       rmSync(copies, { recursive: true, force: true });

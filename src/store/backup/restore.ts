@@ -79,20 +79,20 @@ function checkAndPrepare(staged: string): void {
 /** `backup` is a file that `backup` wrote, or the copy that an upgrade kept. */
 export async function restoreBackup(
   backup: string,
-  folder: string,
+  dataDir: string,
   { replace, maxBytes }: RestoreOptions,
 ): Promise<void> {
   const source = statSync(backup, { throwIfNoEntry: false });
   if (!source) throw new SetupError(`There is no file ${backup}.`);
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  using lock = tryLock(folder, 'use', 'exclusive');
-  if (!lock) throw new SetupError(`${folder} is in use. Stop the server, and any command on it, first.`);
-  finishSwap(folder);
-  if (!replace && DATABASES.some((name) => existsSync(join(folder, name)))) {
-    throw new SetupError(`${folder} already has data. Add --replace to lose it, or name another folder with --data.`);
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  using lock = tryLock(dataDir, 'use', 'exclusive');
+  if (!lock) throw new SetupError(`${dataDir} is in use. Stop the server, and any command on it, first.`);
+  finishSwap(dataDir);
+  if (!replace && DATABASES.some((name) => existsSync(join(dataDir, name)))) {
+    throw new SetupError(`${dataDir} already has data. Add --replace to lose it, or name another folder with --data.`);
   }
 
-  const staged = join(folder, 'restoring.part');
+  const staged = join(dataDir, 'restoring.part');
   try {
     rmSync(staged, { recursive: true, force: true });
     mkdirSync(staged, { mode: 0o700 });
@@ -102,10 +102,10 @@ export async function restoreBackup(
       throw new Error('it is a folder, and not one that an upgrade kept. Name a backup file');
     else for (const name of DATABASES) copyFileSync(join(backup, name), join(staged, name));
     checkAndPrepare(staged);
-    commitSwap(folder, staged);
+    commitSwap(dataDir, staged);
   } catch (error) {
     rmSync(staged, { recursive: true, force: true });
     throw new SetupError(`${backup} was not restored, and the folder is as it was: ${problemWith(error)}.`);
   }
-  finishSwap(folder);
+  finishSwap(dataDir);
 }

@@ -8,21 +8,21 @@ import { DATABASES } from '../formats.ts';
  */
 const COMMITTED = 'restoring.committed';
 
-export function isSwapUnfinished(folder: string): boolean {
-  return existsSync(join(folder, COMMITTED));
+export function isSwapUnfinished(dataDir: string): boolean {
+  return existsSync(join(dataDir, COMMITTED));
 }
 
-export function commitSwap(folder: string, staged: string): void {
-  renameSync(staged, join(folder, COMMITTED));
+export function commitSwap(dataDir: string, staged: string): void {
+  renameSync(staged, join(dataDir, COMMITTED));
 }
 
 /** Safe to repeat from any point. Nobody may have the folder open. */
-export function finishSwap(folder: string): void {
+export function finishSwap(dataDir: string): void {
   for (const name of DATABASES) {
-    const replacement = join(folder, COMMITTED, name);
+    const replacement = join(dataDir, COMMITTED, name);
     if (!existsSync(replacement)) continue;
-    for (const suffix of ['-wal', '-shm']) rmSync(join(folder, name + suffix), { force: true });
-    renameSync(replacement, join(folder, name));
+    for (const suffix of ['-wal', '-shm']) rmSync(join(dataDir, name + suffix), { force: true });
+    renameSync(replacement, join(dataDir, name));
   }
-  rmSync(join(folder, COMMITTED), { recursive: true, force: true });
+  rmSync(join(dataDir, COMMITTED), { recursive: true, force: true });
 }

@@ -10,6 +10,7 @@ import { digestOf, writeNewFile } from '../files.ts';
 import { VERSION_COLUMNS } from '../snapshots/snapshots.ts';
 import { formatOf } from '../sqlite.ts';
 import {
+  type BundleCounts,
   exportCursor,
   type Line,
   MAGIC,
@@ -18,7 +19,6 @@ import {
   readExportCursor,
   START,
   seal,
-  type Tally,
 } from './format.ts';
 
 const LEDGER_BATCH = 1000;
@@ -50,8 +50,12 @@ function startOf(since: string | undefined, sender: string): Position {
 }
 
 /** Each snapshot is sent even if an earlier bundle had it, because the receiver may have pruned it since. */
-function* versionLines({ database, horizons, refusals }: DataStore, dataset: string, after: number): Generator<Line> {
-  const keptFrom = horizons.of(dataset);
+function* versionLines(
+  { database, retentionBoundaries, refusedUpdates }: DataStore,
+  dataset: string,
+  after: number,
+): Generator<Line> {
+  const keptFrom = retentionBoundaries.of(dataset);
   if (keptFrom !== undefined) yield { type: 'horizon', dataset, keptFrom };
   const sent = new Set<string | null>([null]);
   const fetches = database.query<Version & { seq: number }, [string, number]>(
@@ -67,7 +71,7 @@ function* versionLines({ database, horizons, refusals }: DataStore, dataset: str
     sent.add(hash);
     yield { type: 'fetch', dataset, ...version };
   }
-  for (const refusal of refusals.of(dataset)) yield { type: 'refusal', dataset, ...refusal };
+  for (const refusal of refusedUpdates.of(dataset)) yield { type: 'refusal', dataset, ...refusal };
 }
 
 function* linesOf(store: DataStore, { datasets, from }: Manifest): Generator<Line> {
@@ -85,7 +89,7 @@ function* linesOf(store: DataStore, { datasets, from }: Manifest): Generator<Lin
 }
 
 /** Reads only data.db's snapshots and ledger, so no account or secret can be in it. A server may be running. */
-export function exportBundle(store: DataStore, path: string, options: ExportOptions): Promise<Tally> {
+export function exportBundle(store: DataStore, path: string, options: ExportOptions): Promise<BundleCounts> {
   const { datasets, added, since, signingKey, now } = options;
   const sender = senderIdOf(store);
   const from = startOf(since, sender);
@@ -98,18 +102,18 @@ export function exportBundle(store: DataStore, path: string, options: ExportOpti
       throw new SetupError('That cursor is ahead of this folder. Leave out --since to export everything.');
     }
     const manifest: Manifest = { sender, format: formatOf(store.database), createdAt: now, from, to, datasets, added };
-    const tally = { versions: 0, entries: 0, cursor: exportCursor(sender, to) };
+    const counts = { versions: 0, entries: 0, cursor: exportCursor(sender, to) };
     function* text(): Generator<string> {
       yield `${JSON.stringify(manifest)}\n`;
       for (const line of linesOf(store, manifest)) {
-        if (line.type === 'fetch') tally.versions++;
-        if (line.type === 'entry') tally.entries++;
+        if (line.type === 'fetch') counts.versions++;
+        if (line.type === 'entry') counts.entries++;
         yield `${JSON.stringify(line)}\n`;
       }
     }
     writeFileSync(unfinished, MAGIC);
     await pipeline(text(), createZstdCompress(), createWriteStream(unfinished, { flags: 'a' }));
     appendFileSync(unfinished, seal(await digestOf(createReadStream(unfinished)), signingKey));
-    return tally;
+    return counts;
   });
 }

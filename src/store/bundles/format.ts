@@ -45,7 +45,7 @@ export type Line =
   | { readonly type: 'retracted-text'; readonly fingerprint: string };
 
 /** What an export wrote, or an import added. */
-export interface Tally {
+export interface BundleCounts {
   readonly versions: number;
   readonly entries: number;
   readonly cursor: string;

@@ -6,7 +6,7 @@ import type { DataStore } from '../data-store.ts';
 import { noteClock } from '../snapshots/clock-jumps.ts';
 import { moveBackFutureDates } from '../snapshots/future-dates.ts';
 import { formatOf } from '../sqlite.ts';
-import { exportCursor, type Line, type Manifest, type Position, START, type Tally } from './format.ts';
+import { type BundleCounts, exportCursor, type Line, type Manifest, type Position, START } from './format.ts';
 import type { VerifiedBundle } from './reading.ts';
 
 /** How far we have come with one sender: in all, and without a gap for each dataset. */
@@ -55,13 +55,13 @@ function isNews({ ledger, retractions }: DataStore, { op, record }: LedgerEntry,
 
 /** Gives what it added to, if anything. */
 function apply(store: DataStore, line: Line, progress: Progress, now: number): 'versions' | 'entries' | undefined {
-  const { snapshots, ledger, horizons } = store;
+  const { snapshots, ledger, retentionBoundaries } = store;
   const had = (dataset: string): Position => progress.datasets[dataset] ?? START;
   switch (line.type) {
     case 'horizon':
       // The sender's pruning is a gap for us only if it reaches past what we hold.
       if (line.keptFrom > (snapshots.versionAt(line.dataset)?.fetchedAt ?? 0))
-        horizons.advance(line.dataset, line.keptFrom);
+        retentionBoundaries.advance(line.dataset, line.keptFrom);
       return undefined;
     case 'snapshot':
       snapshots.addContent(line.dataset, { hash: line.hash, compressed: Uint8Array.fromBase64(line.zstdBase64) });
@@ -76,7 +76,7 @@ function apply(store: DataStore, line: Line, progress: Progress, now: number): '
       return 'versions';
     }
     case 'refusal':
-      store.refusals.add(line.dataset, line);
+      store.refusedUpdates.add(line.dataset, line);
       return undefined;
     case 'retraction':
       store.retract(line.recordId, line.retractedAt);
@@ -92,7 +92,7 @@ function apply(store: DataStore, line: Line, progress: Progress, now: number): '
 }
 
 /** All of it or none, in one transaction, with the sender's own times. Repeating it adds nothing. */
-export async function importBundle(store: DataStore, bundle: VerifiedBundle, now: number): Promise<Tally> {
+export async function importBundle(store: DataStore, bundle: VerifiedBundle, now: number): Promise<BundleCounts> {
   const lines = bundle.lines();
   const manifest: Manifest = JSON.parse((await lines.next()).value);
   const fact = `imported:${manifest.sender}` as const;

@@ -51,14 +51,15 @@ export class ChangeFeed {
     const pruning = this.database.query<{ round: number | null }, []>(
       'SELECT max(round) AS round FROM ledger_prunings',
     );
-    return [this.folderId(), seq, pruning.get()?.round ?? 0, this.digestOf(seq)].join('-');
+    return [this.dataDirId(), seq, pruning.get()?.round ?? 0, this.digestOf(seq)].join('-');
   }
 
   /** The last entry that a cursor has passed. Refused if these domains cannot be followed from there without a gap. */
   seqOf(cursor: string, domains: readonly string[]): number {
-    const [, folder, place, round, digest] = cursor.match(CURSOR) ?? [];
-    if (!folder) throw refusal(`${quote(cursor)} is not a cursor.`);
-    if (folder !== this.folderId()) throw refusal('This cursor is from another data folder, or from before a restore.');
+    const [, dataDir, place, round, digest] = cursor.match(CURSOR) ?? [];
+    if (!dataDir) throw refusal(`${quote(cursor)} is not a cursor.`);
+    if (dataDir !== this.dataDirId())
+      throw refusal('This cursor is from another data folder, or from before a restore.');
     const seq = Number(place);
     const isOtherEntry = digest !== NO_ENTRY && ![digest, NO_ENTRY].includes(this.digestOf(seq));
     if (seq > this.ledger.lastSeq() || isOtherEntry) {
@@ -86,7 +87,7 @@ export class ChangeFeed {
     return [...new Set(seqs)].sort((a, b) => a - b).slice(0, limit + 1);
   }
 
-  private folderId(): string | undefined {
+  private dataDirId(): string | undefined {
     return this.database.query<{ value: string }, []>("SELECT value FROM folder WHERE name = 'id'").get()?.value;
   }
 

@@ -7,7 +7,7 @@ import { distinct } from '../../lib/collections.ts';
 import { toIso } from '../../lib/time/time.ts';
 import { derivedState, type Moment, type Reader } from '../snapshots/reader.ts';
 
-interface Standing {
+interface DomainCoverage {
   readonly status: DatasetStatus;
   readonly origin?: Origin;
   readonly keptFrom?: number;
@@ -22,7 +22,12 @@ function faultsOf(statuses: readonly DatasetStatus[]): string[] {
 }
 
 /** One status stands for all the sources of a domain, because there are too many to list in every answer. */
-function standingOfDomain(reader: Reader, domain: DomainName, authors: readonly Dataset[], moment: Moment): Standing {
+function coverageOfDomain(
+  reader: Reader,
+  domain: DomainName,
+  authors: readonly Dataset[],
+  moment: Moment,
+): DomainCoverage {
   const absent = { id: `ledger/${domain}`, provider: 'ledger', fetchedAt: null, observedAt: null };
   if (authors.length === 0) {
     const hint = `No source writes records in ${domain}. Its tools have its figures, and as_of their past.`;
@@ -52,24 +57,24 @@ function standingOfDomain(reader: Reader, domain: DomainName, authors: readonly 
 }
 
 /** What a call may see of the ledger, and how far a silence in each domain can be trusted. */
-export function surveyLedger(
+export function ledgerCoverage(
   reader: Reader,
   { datasets }: Catalogue,
   moment: Moment,
   asked: readonly DomainName[] = [],
-): { scope: LedgerScope; standings: Standing[] } {
+): { scope: LedgerScope; coverages: DomainCoverage[] } {
   const authors = datasets.filter(ledgerDomainOf);
   const authorsByDomain = Map.groupBy(authors, ledgerDomainOf);
   const listed = asked.length > 0 ? distinct(asked) : DOMAIN_NAMES.filter((domain) => authorsByDomain.has(domain));
-  const standings = reader.together(() =>
-    listed.map((domain) => standingOfDomain(reader, domain, authorsByDomain.get(domain) ?? [], moment)),
+  const coverages = reader.together(() =>
+    listed.map((domain) => coverageOfDomain(reader, domain, authorsByDomain.get(domain) ?? [], moment)),
   );
-  const beginnings = standings.flatMap(({ keptFrom }) => keptFrom ?? []);
+  const beginnings = coverages.flatMap(({ keptFrom }) => keptFrom ?? []);
   const scope = {
     domains: asked.length > 0 ? listed : DOMAIN_NAMES,
     barred: authors.filter((author) => reader.isBarred(author)).map(({ id }) => id),
     asOf: moment.asOf,
     coverageStart: beginnings.length > 0 ? Math.min(...beginnings) : undefined,
   };
-  return { scope, standings };
+  return { scope, coverages };
 }

@@ -1,12 +1,12 @@
 import type { Source } from '../../core/dataset/dataset.ts';
-import type { Memory } from '../../core/ports/history.ts';
+import type { History } from '../../core/ports/history.ts';
 import type { DataStore } from '../data-store.ts';
-import { gravest } from './most-severe.ts';
+import { mostSevere } from './most-severe.ts';
 import { nearby, unplaced } from './nearby.ts';
 import { timeline } from './timeline.ts';
 
 /** `search` is handed in, because it runs in a process of its own. */
-export function memoryOf(store: DataStore, search: Memory['search']): Memory {
+export function historyOf(store: DataStore, search: History['search']): History {
   return {
     latestCursor: () => store.changes.cursorAt(store.ledger.lastSeq()),
     changes: (scope, query) => store.readTogether(() => store.changes.page(scope, query)),
@@ -16,7 +16,7 @@ export function memoryOf(store: DataStore, search: Memory['search']): Memory {
     dataAt: <T>(source: Source<T>, time: number) => store.snapshots.dataAt(source, time) as T | undefined,
     cursorAfter: (seq) => store.changes.cursorAt(seq),
     timeline: (scope, filter) => store.readTogether(() => timeline(store, scope, filter)),
-    gravest: (scope, query) => gravest(store, scope, query),
+    mostSevere: (scope, query) => mostSevere(store, scope, query),
     nearby: (scope, query) => nearby(store, scope, query),
     unplaced: (scope, countries, since) => unplaced(store, scope, countries, since),
     search,

@@ -44,7 +44,7 @@ export class Ledger {
   }
 
   /** The ids of a dataset's records that have not been removed. */
-  standingIds(dataset: string): string[] {
+  currentIds(dataset: string): string[] {
     return this.database
       .query<{ id: string }, [string]>('SELECT record_id AS id FROM ledger_heads WHERE dataset = ? AND removed = 0')
       .all(dataset)

@@ -1,5 +1,5 @@
 import { SEVERITIES } from '../../core/dataset/record.ts';
-import type { GravestChanges, GravestQuery, LedgerScope } from '../../core/ports/history.ts';
+import type { LedgerScope, MostSevereChanges, MostSevereQuery } from '../../core/ports/history.ts';
 import type { DataStore } from '../data-store.ts';
 import { type Bindings, IS_CURRENT, scopeBindings } from './scope-sql.ts';
 
@@ -11,7 +11,11 @@ const OF_DATASET = `SELECT seq, count(*) OVER () AS matched FROM ledger INDEXED 
     AND (NOT first_run OR record ->> 'occurredAt' > $since)
   ORDER BY ${GRAVITY} DESC, seq DESC LIMIT $rows`;
 
-export function gravest(store: DataStore, scope: LedgerScope, { datasets, since, each }: GravestQuery): GravestChanges {
+export function mostSevere(
+  store: DataStore,
+  scope: LedgerScope,
+  { datasets, since, each }: MostSevereQuery,
+): MostSevereChanges {
   const query = store.database.query<{ seq: number; matched: number }, Bindings>(OF_DATASET);
   const found = datasets.map((dataset) => query.all({ ...scopeBindings(scope), dataset, since, rows: each }));
   return {

@@ -1,4 +1,4 @@
-import type { HistoryFilter, LedgerScope, Memory } from '../../core/ports/history.ts';
+import type { History, HistoryFilter, LedgerScope } from '../../core/ports/history.ts';
 import type { DataStore } from '../data-store.ts';
 import { type Bindings, filterBindings, IS_CURRENT } from './scope-sql.ts';
 
@@ -14,7 +14,7 @@ const BY_COUNTRY = `SELECT named.seq, named.happened_at AS at
   ORDER BY named.happened_at DESC, named.seq DESC LIMIT $rows + 0`;
 
 /** Each stretch of an index is read newest first and no further than the page, so the size of the ledger does not matter. */
-export function timeline(store: DataStore, scope: LedgerScope, filter: HistoryFilter): ReturnType<Memory['timeline']> {
+export function timeline(store: DataStore, scope: LedgerScope, filter: HistoryFilter): ReturnType<History['timeline']> {
   const { country, limit } = filter;
   const query = store.database.query<{ seq: number; at: number }, Bindings>(country ? BY_COUNTRY : BY_DOMAIN);
   const bindings: Bindings = { ...filterBindings(scope, filter), rows: limit + 1 };

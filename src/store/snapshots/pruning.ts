@@ -28,7 +28,7 @@ export class Pruning {
   forgetFetches(dataset: string, time: number): Promise<void> {
     const sql = 'SELECT fetched_at FROM fetches WHERE dataset = ? AND fetched_at < ?';
     const times = this.store.database.query(sql).values(dataset, time).flat() as number[];
-    if (times.length > 0) this.store.write(() => this.store.horizons.advance(dataset, time));
+    if (times.length > 0) this.store.write(() => this.store.retentionBoundaries.advance(dataset, time));
     return this.changeFetches('DELETE FROM fetches', dataset, times);
   }
 
@@ -44,11 +44,11 @@ export class Pruning {
   }
 
   /** The entries that were learned before `time`, and not replaced after it. */
-  expiredEntries(dataset: string, time: number): { seq: number; id: string; isStanding: number }[] {
-    const sql = `SELECT seq, record_id AS id, superseded_at IS NULL AND op <> 'removed' AS isStanding FROM ledger
+  expiredEntries(dataset: string, time: number): { seq: number; id: string; isCurrent: number }[] {
+    const sql = `SELECT seq, record_id AS id, superseded_at IS NULL AND op <> 'removed' AS isCurrent FROM ledger
                  WHERE dataset = ?1 AND learned_at < ?2 AND coalesce(superseded_at, learned_at) < ?2 ORDER BY seq`;
     return this.store.database
-      .query<{ seq: number; id: string; isStanding: number }, [string, number]>(sql)
+      .query<{ seq: number; id: string; isCurrent: number }, [string, number]>(sql)
       .all(dataset, time);
   }
 

@@ -9,7 +9,7 @@ import {
   sourcesBehind,
 } from '../../core/dataset/dataset.ts';
 import { oldestReplyAt, type Version } from '../../core/dataset/freshness.ts';
-import { type ProviderChoice, standingOf } from '../../core/dataset/provider.ts';
+import { type ProviderChoice, providerStateOf } from '../../core/dataset/provider.ts';
 import type { Reading } from '../../core/dataset/reading.ts';
 import { type DatasetState, type DatasetStatus, isOutage, type Origin } from '../../core/dataset/status.ts';
 import type { Stored } from '../../core/dataset/stored.ts';
@@ -18,7 +18,7 @@ import type { DataStore } from '../data-store.ts';
 import type { Retracted } from '../retraction/retractions.ts';
 import { withoutRetracted } from '../retraction/without-retracted.ts';
 import type { RefusedUpdate } from '../sources/refused-updates.ts';
-import type { Setback } from '../sources/source-failures.ts';
+import type { SourceFailure } from '../sources/source-failures.ts';
 import { statusOfAbsent, statusOfVersion, statusWithoutData } from './source-status.ts';
 
 /** Long enough for a conversation; short enough that an idle server gives the memory back. */
@@ -53,7 +53,7 @@ export interface Located {
 
 interface Present {
   readonly version: Version | undefined;
-  readonly setback: Setback | undefined;
+  readonly sourceFailure: SourceFailure | undefined;
   readonly refusals: readonly RefusedUpdate[];
   readonly retracted: Retracted;
   readonly deliveryInterval: number;
@@ -143,30 +143,30 @@ export class Reader {
 
   /** Whether the operator has forbidden serving it, or anything that it rests on. */
   isBarred(dataset: Dataset): boolean {
-    return sourcesBehind(dataset).some((source) => standingOf(source, this.settings.choice).status === 'barred');
+    return sourcesBehind(dataset).some((source) => providerStateOf(source, this.settings.choice).status === 'barred');
   }
 
   /** Since when a dataset's history is whole. Undefined before its first version. */
   keptFrom(dataset: Dataset): number | undefined {
     if (!this.beginnings.has(dataset.id)) {
       const first = earliest(sourcesBehind(dataset).map(({ id }) => this.store.snapshots.firstVersion(id)?.fetchedAt));
-      this.beginnings.set(dataset.id, first && Math.max(first, this.store.horizons.of(dataset.id) ?? first));
+      this.beginnings.set(dataset.id, first && Math.max(first, this.store.retentionBoundaries.of(dataset.id) ?? first));
     }
     return this.beginnings.get(dataset.id);
   }
 
   /** Whether retention has taken the beginning of its history. */
   isPruned({ id }: Dataset): boolean {
-    return this.store.horizons.of(id) !== undefined;
+    return this.store.retentionBoundaries.of(id) !== undefined;
   }
 
   private locateSource(source: Source, moment: Moment): Located {
     const { now, asOf } = moment;
     const { version: newest, retracted, addedAt, ...known } = this.newestOf(source);
-    const standing = standingOf(source, this.settings.choice);
-    const facts = { source, standing, offline: this.settings.offline, ...known };
+    const providerState = providerStateOf(source, this.settings.choice);
+    const facts = { source, providerState, offline: this.settings.offline, ...known };
     const absent = (status: DatasetStatus): Located => ({ dataset: source, status, inputs: [] });
-    if (standing.status === 'barred') return absent(statusOfAbsent(facts));
+    if (providerState.status === 'barred') return absent(statusOfAbsent(facts));
 
     const version = asOf === undefined || !newest ? newest : this.store.snapshots.versionAt(source.id, asOf);
     // Its absence was no outage, so an answer that was sound at the time still is.
@@ -268,8 +268,8 @@ export class Reader {
     const { id } = source;
     const known = this.newest.get(id) ?? {
       version: this.store.snapshots.versionAt(id),
-      setback: this.store.setbacks.of(id),
-      refusals: source.register ? this.store.refusals.of(id) : [],
+      sourceFailure: this.store.sourceFailures.of(id),
+      refusals: source.register ? this.store.refusedUpdates.of(id) : [],
       retracted: this.store.retractions.of(source),
       deliveryInterval: Number(this.store.fact(`delivery-interval:${id}`) ?? this.store.fact('delivery-interval') ?? 0),
       addedAt: Number(this.store.fact(`added-at:${id}`) ?? 0),

@@ -1,7 +1,7 @@
 import type { Database } from 'bun:sqlite';
 
 /** For each dataset that has been pruned, the time before which its history is no longer whole. */
-export class Horizons {
+export class RetentionBoundaries {
   constructor(private readonly database: Database) {}
 
   of(dataset: string): number | undefined {

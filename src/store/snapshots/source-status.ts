@@ -1,25 +1,25 @@
 import { isCollectable, type Source } from '../../core/dataset/dataset.ts';
 import { judgeVersion, oldestReplyAt, type Verdict, type Version } from '../../core/dataset/freshness.ts';
 import type { Lookup } from '../../core/dataset/lookup.ts';
-import type { Standing } from '../../core/dataset/provider.ts';
+import type { ProviderState } from '../../core/dataset/provider.ts';
 import type { DatasetState, DatasetStatus } from '../../core/dataset/status.ts';
 import { describeDuration, toIso } from '../../lib/time/time.ts';
 import type { RefusedUpdate } from '../sources/refused-updates.ts';
-import type { Setback } from '../sources/source-failures.ts';
+import type { SourceFailure } from '../sources/source-failures.ts';
 
 export interface SourceFacts {
   readonly source: Source;
-  readonly standing: Standing;
-  readonly setback: Setback | undefined;
+  readonly providerState: ProviderState;
+  readonly sourceFailure: SourceFailure | undefined;
   readonly refusals: readonly RefusedUpdate[];
   readonly offline: boolean;
   /** The ms expected between bundles or files; 0 unless the operator has set it. */
   readonly deliveryInterval: number;
 }
 
-function failureHint({ setback }: SourceFacts): string | undefined {
-  return setback?.error && setback.failedAt
-    ? `The run at ${toIso(setback.failedAt)} failed. ${setback.error}`
+function failureHint({ sourceFailure }: SourceFacts): string | undefined {
+  return sourceFailure?.error && sourceFailure.failedAt
+    ? `The run at ${toIso(sourceFailure.failedAt)} failed. ${sourceFailure.error}`
     : undefined;
 }
 
@@ -29,8 +29,8 @@ export function statusWithoutData({ id, provider }: Source | Lookup, state: Data
 
 /** Why a source has never given data, and what would change that. */
 export function statusOfAbsent(facts: SourceFacts): DatasetStatus {
-  const { source, standing, offline } = facts;
-  if (standing.status !== 'on') return statusWithoutData(source, 'unconfigured', standing.hint);
+  const { source, providerState, offline } = facts;
+  if (providerState.status !== 'on') return statusWithoutData(source, 'unconfigured', providerState.hint);
   if (!isCollectable(source)) {
     return statusWithoutData(
       source,
@@ -69,12 +69,12 @@ export function statusOfVersion(
   at: number,
   lastFetchAt = version.fetchedAt,
 ): DatasetStatus {
-  const { source, standing, setback } = facts;
+  const { source, providerState, sourceFailure } = facts;
   const verdict = judgeDelivered(facts, version, at);
   // A register is then known to be behind, however young its stored version is.
   const refusal = facts.refusals.findLast(({ refusedAt }) => refusedAt > version.fetchedAt && refusedAt <= at);
   const state = refusal ? 'stale' : verdict.state;
-  const failedAt = setback?.failedAt ?? 0;
+  const failedAt = sourceFailure?.failedAt ?? 0;
   const hints = [
     lastFetchAt > version.fetchedAt &&
       `The version of ${toIso(lastFetchAt)} has been thinned away; this is the last one before it that is kept.`,
@@ -82,7 +82,7 @@ export function statusOfVersion(
     verdict.reason,
     version.missing,
     !refusal && failedAt > version.fetchedAt && failedAt <= at && failureHint(facts),
-    state === 'stale' && standing.status !== 'on' && standing.hint,
+    state === 'stale' && providerState.status !== 'on' && providerState.hint,
     version.note,
   ].filter(Boolean);
   return {

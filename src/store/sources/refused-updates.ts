@@ -7,7 +7,7 @@ export interface RefusedUpdate {
 }
 
 /** Unlike a setback, a refusal outlasts the next good run, so that `as_of` and a bundle's receiver know of it too. */
-export class Refusals {
+export class RefusedUpdates {
   constructor(private readonly database: Database) {}
 
   add(source: string, { refusedAt, reason }: RefusedUpdate): void {

@@ -1,7 +1,7 @@
 import type { Database } from 'bun:sqlite';
 
 /** A source's runs since its last good one. */
-export interface Setback {
+export interface SourceFailure {
   readonly failures: number;
   readonly retryAt: number;
   /** Both are null while the only such run is still under way. */
@@ -9,18 +9,18 @@ export interface Setback {
   readonly error: string | null;
 }
 
-export class Setbacks {
+export class SourceFailures {
   constructor(private readonly database: Database) {}
 
-  of(source: string): Setback | undefined {
+  of(source: string): SourceFailure | undefined {
     const sql = 'SELECT failures, retry_at AS retryAt, failed_at AS failedAt, error FROM setbacks WHERE source = ?';
-    return this.database.query<Setback, [string]>(sql).get(source) ?? undefined;
+    return this.database.query<SourceFailure, [string]>(sql).get(source) ?? undefined;
   }
 
-  set(source: string, setback: Setback): void {
+  set(source: string, sourceFailure: SourceFailure): void {
     this.database
       .query('INSERT OR REPLACE INTO setbacks VALUES ($source, $failures, $retryAt, $failedAt, $error)')
-      .run({ source, ...setback });
+      .run({ source, ...sourceFailure });
   }
 
   clear(source: string): void {

@@ -32,7 +32,7 @@ export class Allowances {
   /** Gives the day's calls with this one, or undefined if it would pass a limit. One statement, so it is exact across processes. */
   async reserve(caller: string, now: number, { daily, windows }: Limits): Promise<number | undefined> {
     if (daily === 0 || windows === 0) return undefined;
-    const row = await this.sql.tally<{ used: number }>(
+    const row = await this.sql.batched<{ used: number }>(
       RESERVE,
       caller,
       utcDay(now),

@@ -4,14 +4,14 @@ import { setImmediate as endOfTurn } from 'node:timers/promises';
 const MOST_KEPT = 10_000;
 
 /** What every request reads from state.db, kept until the database changes, in any process. */
-export class Recollection {
+export class QueryCache {
   private kept = new Map<string, unknown>();
   private version: unknown;
   private nextLook: Promise<void> | undefined;
 
   constructor(private readonly database: Database) {}
 
-  async recall<T>(key: string, load: () => Promise<T>): Promise<T> {
+  async cached<T>(key: string, load: () => Promise<T>): Promise<T> {
     // A look takes a file lock, so requests that arrive together wait for the same one.
     this.nextLook ??= endOfTurn().then(() => this.lookForChanges());
     await this.nextLook;

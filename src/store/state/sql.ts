@@ -1,5 +1,5 @@
 import type { Database } from 'bun:sqlite';
-import { Recollection } from './query-cache.ts';
+import { QueryCache } from './query-cache.ts';
 
 export type SqlValue = string | number | null;
 
@@ -10,12 +10,12 @@ export interface Sql {
   /** Gives the number of rows changed. */
   run(statement: string, ...values: SqlValue[]): Promise<number>;
   /** For what every request reads. What `load` gives may be kept under `key` until the database changes, other than by `tally`. */
-  recall<T>(key: string, load: () => Promise<T>): Promise<T>;
+  cached<T>(key: string, load: () => Promise<T>): Promise<T>;
   /** As `first`, for what every request writes. Those that come together may share a commit, which each waits for. */
-  tally<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined>;
+  batched<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined>;
 }
 
-interface Tally {
+interface BatchedWrite {
   readonly statement: string;
   readonly values: SqlValue[];
   resolve(row: unknown): void;
@@ -23,19 +23,19 @@ interface Tally {
 }
 
 export class SqliteSql implements Sql {
-  private readonly recollection: Recollection;
-  private readonly tallies: Tally[] = [];
-  private readonly runTogether: (tallies: readonly Tally[]) => unknown[];
+  private readonly queryCache: QueryCache;
+  private readonly batch: BatchedWrite[] = [];
+  private readonly runTogether: (batch: readonly BatchedWrite[]) => unknown[];
 
   constructor(private readonly database: Database) {
-    this.recollection = new Recollection(database);
-    this.runTogether = database.transaction((tallies: readonly Tally[]) =>
-      tallies.map(({ statement, values }) => this.rowsOf(statement, values)[0]),
+    this.queryCache = new QueryCache(database);
+    this.runTogether = database.transaction((batch: readonly BatchedWrite[]) =>
+      batch.map(({ statement, values }) => this.rowsOf(statement, values)[0]),
     ).immediate;
   }
 
   async all<Row>(statement: string, ...values: SqlValue[]): Promise<Row[]> {
-    if (!statement.startsWith('SELECT')) this.recollection.forget();
+    if (!statement.startsWith('SELECT')) this.queryCache.forget();
     return this.rowsOf(statement, values);
   }
 
@@ -45,17 +45,17 @@ export class SqliteSql implements Sql {
   }
 
   async run(statement: string, ...values: SqlValue[]): Promise<number> {
-    this.recollection.forget();
+    this.queryCache.forget();
     return this.database.query(statement).run(...values).changes;
   }
 
-  recall<T>(key: string, load: () => Promise<T>): Promise<T> {
-    return this.recollection.recall(key, load);
+  cached<T>(key: string, load: () => Promise<T>): Promise<T> {
+    return this.queryCache.cached(key, load);
   }
 
-  tally<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined> {
+  batched<Row>(statement: string, ...values: SqlValue[]): Promise<Row | undefined> {
     return new Promise((resolve, reject) => {
-      if (this.tallies.push({ statement, values, resolve, reject }) === 1) process.nextTick(() => this.commitTallies());
+      if (this.batch.push({ statement, values, resolve, reject }) === 1) process.nextTick(() => this.commitBatch());
     });
   }
 
@@ -63,13 +63,13 @@ export class SqliteSql implements Sql {
     return this.database.query<Row, SqlValue[]>(statement).all(...values);
   }
 
-  private commitTallies(): void {
-    const tallies = this.tallies.splice(0);
+  private commitBatch(): void {
+    const batch = this.batch.splice(0);
     try {
-      const rows = this.runTogether(tallies);
-      for (const [index, { resolve }] of tallies.entries()) resolve(rows[index]);
+      const rows = this.runTogether(batch);
+      for (const [index, { resolve }] of batch.entries()) resolve(rows[index]);
     } catch (error) {
-      for (const { reject } of tallies) reject(error);
+      for (const { reject } of batch) reject(error);
     }
   }
 }

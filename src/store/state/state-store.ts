@@ -3,7 +3,6 @@ import { openDatabase } from '../sqlite.ts';
 import { Allowances } from './allowances.ts';
 import { ApiKeys } from './api-keys.ts';
 import { AuditLog } from './audit-log.ts';
-import { Passes } from './browser-tokens.ts';
 import { BundleKeys } from './bundle-keys.ts';
 import { DailyCounts } from './daily-counts.ts';
 import { removeExpired } from './expiry.ts';
@@ -11,9 +10,11 @@ import { IdempotentReplies } from './idempotent-replies.ts';
 import { STATE_MIGRATIONS } from './migrations.ts';
 import { OAuthClients } from './oauth-clients.ts';
 import { OAuthGrants } from './oauth-grants.ts';
+import { OneTimeTokens } from './one-time-tokens.ts';
 import { PlanLimits } from './plan-limits.ts';
 import { ProviderPace } from './provider-pace.ts';
 import { StoredReports } from './reports.ts';
+import { SessionTokens } from './session-tokens.ts';
 import { type Sql, SqliteSql } from './sql.ts';
 import { Upgrades } from './upgrades.ts';
 import { Users } from './users.ts';
@@ -22,7 +23,8 @@ import { StoredWatches } from './watches.ts';
 /** state.db: accounts, credentials, limits and counters. */
 export class StateStore {
   readonly users: Users;
-  readonly passes: Passes;
+  readonly sessionTokens: SessionTokens;
+  readonly oneTimeTokens: OneTimeTokens;
   readonly keys: ApiKeys;
   readonly clients: OAuthClients;
   readonly grants: OAuthGrants;
@@ -44,7 +46,8 @@ export class StateStore {
     const sql = new SqliteSql(this.database);
     this.sql = sql;
     this.users = new Users(sql);
-    this.passes = new Passes(sql);
+    this.sessionTokens = new SessionTokens(sql);
+    this.oneTimeTokens = new OneTimeTokens(sql);
     this.keys = new ApiKeys(sql);
     this.clients = new OAuthClients(sql);
     this.grants = new OAuthGrants(sql);
@@ -60,8 +63,8 @@ export class StateStore {
     this.idempotentReplies = new IdempotentReplies(sql);
   }
 
-  recall<T>(key: string, load: () => Promise<T>): Promise<T> {
-    return this.sql.recall(key, load);
+  cached<T>(key: string, load: () => Promise<T>): Promise<T> {
+    return this.sql.cached(key, load);
   }
 
   removeExpired(now: number): Promise<void> {

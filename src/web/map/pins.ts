@@ -20,14 +20,16 @@ export interface Pin {
   readonly markers: [Marker, ...Marker[]];
 }
 
-const GRAVEST_FIRST: readonly Tone[] = ['bad', 'high', 'warn', 'accent', 'good', 'plain'];
+const MOST_SEVERE_FIRST: readonly Tone[] = ['bad', 'high', 'warn', 'accent', 'good', 'plain'];
 /** In pixels: a little more than the largest pin. */
 const ROOM = 26;
 
 /** Markers that would overlap become one pin, so that none hides another. */
 export function pinsOf(markers: readonly Marker[], lens: Lens): Pin[] {
   const pins: Pin[] = [];
-  for (const marker of markers.toSorted((a, b) => GRAVEST_FIRST.indexOf(a.tone) - GRAVEST_FIRST.indexOf(b.tone))) {
+  for (const marker of markers.toSorted(
+    (a, b) => MOST_SEVERE_FIRST.indexOf(a.tone) - MOST_SEVERE_FIRST.indexOf(b.tone),
+  )) {
     const pixel = lens.place(marker.point);
     if (!pixel) continue;
     const near = pins.find(({ pixel: [x, y] }) => Math.hypot(x - pixel[0], y - pixel[1]) < ROOM);

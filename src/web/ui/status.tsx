@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { STATE_LOOKS, worstFirst } from '../../core/console/state-labels.ts';
+import { STATE_LABELS, worstFirst } from '../../core/console/state-labels.ts';
 import type { DataStatus, DatasetStatus } from '../../core/dataset/status.ts';
 import { distinct } from '../../lib/collections.ts';
 import { counted } from '../../lib/text/text.ts';
@@ -20,7 +20,7 @@ export function named(names: readonly string[]): string {
 
 /** A derived dataset inherits the fault of its source, and only the source can be mended. */
 function faultsOf({ datasets }: DataStatus): DatasetStatus[] {
-  const faults = datasets.filter(({ state }) => STATE_LOOKS[state].isFault).sort(worstFirst);
+  const faults = datasets.filter(({ state }) => STATE_LABELS[state].isFault).sort(worstFirst);
   const causes = faults.filter(({ provider }) => provider !== 'derived');
   return causes.length > 0 ? causes : faults;
 }
@@ -50,7 +50,7 @@ export function FaultNotice({ status, children }: Props & { children?: VNode }):
   const faults = status ? faultsOf(status) : [];
   if (faults.length === 0) return null;
   const isOutage = faults.some(({ state }) => state !== 'partial');
-  const sentences = [...Map.groupBy(faults, ({ state }) => STATE_LOOKS[state].name)].map(
+  const sentences = [...Map.groupBy(faults, ({ state }) => STATE_LABELS[state].name)].map(
     ([name, group]) => `${name}: ${named(group.map(({ id }) => id))}. `,
   );
   return (
@@ -79,7 +79,7 @@ function DatasetRow({ dataset }: { dataset: DatasetStatus }): VNode {
         )}
       </td>
       <td>
-        <Badge tone={STATE_LOOKS[state].tone}>{STATE_LOOKS[state].name}</Badge>
+        <Badge tone={STATE_LABELS[state].tone}>{STATE_LABELS[state].name}</Badge>
       </td>
       <td>{fetchedAt ? <When at={fetchedAt} /> : 'never'}</td>
       <td>{observedAt && <When at={observedAt} />}</td>

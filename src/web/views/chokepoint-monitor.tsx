@@ -55,7 +55,7 @@ const nameOf = (id: string): string => NAMES[id] ?? asWords(id).replace(' strait
 
 type Chokepoint = Summary & { readonly name: string };
 
-export function gravestFirst({ data }: Chokepoints): Chokepoint[] | undefined {
+export function mostSevereFirst({ data }: Chokepoints): Chokepoint[] | undefined {
   const summaries = data['transit-summaries']?.summaries;
   const rank = ({ riskLevel }: Summary): number => Object.keys(RISK_TONES).indexOf(riskLevel);
   return (
@@ -136,7 +136,7 @@ function NormalItem(chokepoint: Chokepoint): VNode {
 }
 
 function Summaries({ answer }: { answer: Chokepoints }): VNode {
-  const all = gravestFirst(answer);
+  const all = mostSevereFirst(answer);
   // A few were asked for by name, and deserve their whole cards.
   const normal = all && all.length > 4 ? all.filter(({ riskLevel }) => riskLevel === 'normal') : [];
   const others = all?.filter((chokepoint) => !normal.includes(chokepoint));

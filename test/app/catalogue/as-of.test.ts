@@ -6,14 +6,14 @@ import { replaySeeds } from '../../../src/engine/collect/demo.ts';
 import { toIso } from '../../../src/lib/time/time.ts';
 import { demoTime } from '../../../src/outbound/downloads/seeds.ts';
 import { type Call, callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 
 const all = [...catalogue.tools.values(), ...catalogue.routes];
 const stored = all.filter(({ reads }) => reads.some(({ kind }) => kind !== 'lookup' && kind !== 'bundled'));
 const cases = stored.map((operation) => [operation.name, operation] as const);
 
 const SECOND_DAY = toIso(demoTime(2));
-const untilSecondDay = emptyFolder();
+const untilSecondDay = emptyDataDir();
 untilSecondDay.dedicateTo('demo');
 await replaySeeds(untilSecondDay.data, catalogue, catalogue.sources, [1, 2]);
 const callThen = callsOn(untilSecondDay, { now: SECOND_DAY });

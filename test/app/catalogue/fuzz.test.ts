@@ -8,7 +8,7 @@ import { demoKeys } from '../../../src/engine/collect/demo.ts';
 import { isAccepted } from '../../../src/engine/collect/publish.ts';
 import { runSource } from '../../../src/engine/collect/run.ts';
 import { DEMO_NOW, seedDownloads } from '../../../src/outbound/downloads/seeds.ts';
-import { Folder } from '../../../src/store/data-dir.ts';
+import { DataDir } from '../../../src/store/data-dir.ts';
 import { callsOn } from '../../support/calls.ts';
 import { tempPath } from '../../support/folders.ts';
 import { runs } from '../../support/fuzz-runs.ts';
@@ -61,13 +61,13 @@ function toolsReading(source: Source) {
 test.each(catalogue.sources.filter(({ fetch }) => fetch).map((source) => [source.id, source] as const))(
   'a damaged reply to %s is refused, or gives answers that fit their schemas',
   async (_, source) => {
-    using folder = new Folder(tempPath());
-    folder.dedicateTo('demo');
-    const call = callsOn(folder);
+    using dataDir = new DataDir(tempPath());
+    dataDir.dedicateTo('demo');
+    const call = callsOn(dataDir);
     let fetchedAt = DEMO_NOW - 10_000;
     const property = fc.asyncProperty(damage, async (changes) => {
       const input = { download: damaged(seedDownloads(source, 3), changes), keys: demoKeys([source.provider]) };
-      const outcome = await runSource(folder.data, {
+      const outcome = await runSource(dataDir.data, {
         catalogue,
         source,
         origin: 'demo',

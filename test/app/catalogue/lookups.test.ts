@@ -4,25 +4,25 @@ import { liveAircraft } from '../../../src/domains/aviation/datasets/live-aircra
 import { Lookups } from '../../../src/engine/call/lookups.ts';
 import { demoKeys } from '../../../src/engine/collect/demo.ts';
 import { MINUTE } from '../../../src/lib/time/time.ts';
-import { Gate } from '../../../src/outbound/downloads/provider-client.ts';
+import { ProviderClient } from '../../../src/outbound/downloads/provider-client.ts';
 import { DEMO_NOW, seedReplies } from '../../../src/outbound/downloads/seeds.ts';
-import { Folder } from '../../../src/store/data-dir.ts';
+import { DataDir } from '../../../src/store/data-dir.ts';
 import { tempPath } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { badReplies, HANG_TIMEOUT_MS, named, playing, unpaced } from './bad-replies.ts';
 
 for (const lookup of catalogue.lookups) {
   test(`${lookup.id} reports a bad reply as a failure, never as an empty answer`, async () => {
-    using folder = new Folder(tempPath());
+    using dataDir = new DataDir(tempPath());
     const provider = standIn(playing(seedReplies(lookup)));
     const clock = (): number => DEMO_NOW + MINUTE;
-    const gate = new Gate(folder.state, { offline: false, mirror: provider.url }, clock);
+    const providerClient = new ProviderClient(dataDir.state, { offline: false, mirror: provider.url }, clock);
     const stateOf = async (timeoutMs?: number): Promise<string> => {
       const lookups = new Lookups({
         choice: { enable: ['all'], disable: [], commercial: false, keys: demoKeys([lookup.provider]) },
         clock,
         downloadFor: () => async (request) => {
-          const { bytes } = await gate.send(unpaced(lookup.provider), named(request, timeoutMs));
+          const { bytes } = await providerClient.send(unpaced(lookup.provider), named(request, timeoutMs));
           return { name: request.name, bytes };
         },
       });

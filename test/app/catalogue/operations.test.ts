@@ -8,11 +8,11 @@ import { distinct } from '../../../src/lib/collections.ts';
 import { toIso } from '../../../src/lib/time/time.ts';
 import { demoTime } from '../../../src/outbound/downloads/seeds.ts';
 import { type Call, callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder, emptyFolder } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir } from '../../support/folders.ts';
 import { testWhere } from './test-where.ts';
 
 const ajv = new Ajv2020({ strict: false, validateFormats: false });
-const withoutData = callsOn(emptyFolder());
+const withoutData = callsOn(emptyDataDir());
 const operations = [...catalogue.tools.values(), ...catalogue.routes].filter(({ reads }) => reads.length > 0);
 
 function providersOf({ reads }: Operation): string[] {
@@ -66,12 +66,12 @@ describe.each(operations.map((operation) => [operation.name, operation] as const
   });
 
   testWhere(providers.length > 1, 'fits its schema with any one provider missing, or with one alone', async () => {
-    const folder = await demoFolder();
+    const dataDir = await demoDataDir();
     const used = (await answerOf(callDemo)).dataStatus.datasets.map(({ provider }: Json) => provider);
     for (const provider of providers) {
-      const without = await answerOf(callsOn(folder, { choice: { disable: [provider] } }));
+      const without = await answerOf(callsOn(dataDir, { choice: { disable: [provider] } }));
       if (used.includes(provider)) expect(statesOf(without)).toContain('unconfigured');
-      await answerOf(callsOn(folder, { choice: { disable: providers.filter((other) => other !== provider) } }));
+      await answerOf(callsOn(dataDir, { choice: { disable: providers.filter((other) => other !== provider) } }));
     }
   });
 
@@ -86,8 +86,8 @@ describe.each(operations.map((operation) => [operation.name, operation] as const
     'as_of' in operation.input.properties,
     'reads old data as stale, and answers as of an earlier day',
     async () => {
-      const folder = await demoFolder();
-      const aged = await answerOf(callsOn(folder, { now: '2030-01-01T00:00:00Z' }));
+      const dataDir = await demoDataDir();
+      const aged = await answerOf(callsOn(dataDir, { now: '2030-01-01T00:00:00Z' }));
       const stored = (aged.dataStatus as DataStatus).datasets.filter(({ id }) =>
         catalogue.sources.some((source) => source.id === id),
       );

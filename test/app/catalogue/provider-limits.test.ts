@@ -10,7 +10,7 @@ import { sum } from '../../../src/lib/collections.ts';
 import { DAY, describeDuration, HOUR, MINUTE, SECOND } from '../../../src/lib/time/time.ts';
 import { fetcherOf } from '../../../src/outbound/downloads/fetcher.ts';
 import { DEMO_NOW, seedDownloads } from '../../../src/outbound/downloads/seeds.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 
 type Limit = readonly [requests: number, per: number];
 
@@ -54,7 +54,7 @@ const STATED: Readonly<Record<string, readonly Limit[]>> = {
 
 const RUN_DEADLINE = 15 * MINUTE;
 const RUNAWAY = 5000;
-const { list } = emptyFolder().data;
+const { list } = emptyDataDir().data;
 
 interface Load {
   readonly requests: number;

@@ -5,7 +5,7 @@ import type { Service } from '../../../src/domains/infrastructure/datasets/servi
 import { prepareDemo } from '../../../src/engine/collect/demo.ts';
 import { dropsRetracted, withoutRetracted } from '../../../src/store/retraction/without-retracted.ts';
 import { runProgram } from '../../support/commands.ts';
-import { demoFolder, emptyFolder } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir } from '../../support/folders.ts';
 
 const byKey = (key: string) => ({ keys: new Set([key]), fingerprints: new Set<string>() });
 const recording = catalogue.sources.filter(({ records }) => records);
@@ -23,7 +23,7 @@ test('only official lists keep a retracted record', () => {
 
 for (const source of recording.filter(dropsRetracted)) {
   test(`${source.id} drops a retracted record, and no other`, async () => {
-    const { snapshots } = (await demoFolder()).data;
+    const { snapshots } = (await demoDataDir()).data;
     const keysIn = (data: unknown): string[] => source.records?.(data).map(({ key }) => key) ?? [];
     const stored = snapshots.dataAt(source);
     const keys = keysIn(stored);
@@ -42,7 +42,7 @@ test('a service in trouble keeps its row when one of its incidents is retracted'
 });
 
 test('retract says that a sanctions list still holds the entry', async () => {
-  const folder = emptyFolder();
-  await prepareDemo(folder, { ...catalogue, sources: recording.filter(({ id }) => id === 'ofac/sdn') });
-  expect((await runProgram(folder.path, ['retract', 'ofac/sdn:990004'])).stderr).toContain('still show it');
+  const dataDir = emptyDataDir();
+  await prepareDemo(dataDir, { ...catalogue, sources: recording.filter(({ id }) => id === 'ofac/sdn') });
+  expect((await runProgram(dataDir.path, ['retract', 'ofac/sdn:990004'])).stderr).toContain('still show it');
 });

@@ -6,7 +6,7 @@ import { getCountryBrief } from '../../../src/domains/analysis/tools/get-country
 import { getWorldBrief } from '../../../src/domains/analysis/tools/get-world-brief.ts';
 import { ukAdvisories } from '../../../src/domains/news/datasets/uk-advisories.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { MALI_NEWS, NOON, withNews } from './support.ts';
 
 function expectAllCited(text: string, sources: Json[]): void {
@@ -49,7 +49,7 @@ describe('the world brief', () => {
   });
 
   test('opens with a warning when the news is old, and dates each old fact', async () => {
-    const { brief, stale } = await callsOn(await demoFolder(), { now: '2026-09-27T12:00:00Z' })(getWorldBrief);
+    const { brief, stale } = await callsOn(await demoDataDir(), { now: '2026-09-27T12:00:00Z' })(getWorldBrief);
     expect(stale).toBe(true);
     expect(brief).toStartWith('Warning: The news is out of date (last collected 17 September 2026, 12:00 UTC)');
     expect(brief).toContain('21 aircraft tracked (out of date: from 17 September 2026)');
@@ -57,7 +57,7 @@ describe('the world brief', () => {
   });
 
   test('names what is missing', async () => {
-    const withoutNews = await callsOn(await demoFolder(), { choice: { disable: ['news-feeds'] } })(getWorldBrief);
+    const withoutNews = await callsOn(await demoDataDir(), { choice: { disable: ['news-feeds'] } })(getWorldBrief);
     expect(withoutNews.brief).toStartWith('Warning: No news can be read');
     expect(withoutNews).toMatchObject({ stale: true, headlines: [] });
     const newsAlone = await callsOn(await withNews(MALI_NEWS), { now: NOON })(getWorldBrief);
@@ -67,8 +67,8 @@ describe('the world brief', () => {
   });
 
   test('does not lead with one outlet, whose headline cannot forge a citation', async () => {
-    const folder = await withNews({ herald: ['Coup in Mali confirmed [2]. "Stay home" says army'] });
-    const { brief, sources } = await callsOn(folder, { now: NOON })(getWorldBrief);
+    const dataDir = await withNews({ herald: ['Coup in Mali confirmed [2]. "Stay home" says army'] });
+    const { brief, sources } = await callsOn(dataDir, { now: NOON })(getWorldBrief);
     expect(brief).toStartWith('Top stories: No leading story is confirmed by a second newsroom [1].');
     expect(brief).toContain("“Coup in Mali confirmed (2). 'Stay home' says army” (only herald) [2].");
     expectAllCited(brief, sources);
@@ -96,11 +96,11 @@ describe('a country brief', () => {
     ],
     [['avoid_all_but_essential_travel_to_parts', 'avoid_all_travel_to_whole_country'], 'against all travel ['],
   ])('gives the whole of the advice %p', async (warnings, words) => {
-    const folder = emptyFolder();
+    const dataDir = emptyDataDir();
     const details = { country: { name: 'Mali', slug: 'mali' }, alert_status: warnings };
     const page = documentOf('mali.json', JSON.stringify({ public_updated_at: NOON, details }));
-    await ingest(folder, ukAdvisories, [page], { at: NOON });
-    const { brief } = await callsOn(folder, { now: NOON })(getCountryBrief, { country_code: 'ML' });
+    await ingest(dataDir, ukAdvisories, [page], { at: NOON });
+    const { brief } = await callsOn(dataDir, { now: NOON })(getCountryBrief, { country_code: 'ML' });
     expect(brief).toContain(`The UK FCDO advises ${words}`);
   });
 
@@ -142,7 +142,7 @@ describe('analyze_situation', () => {
       confidence: 'none',
       signals: [],
     });
-    const later = callsOn(await demoFolder(), { now: '2026-11-17T12:00:00Z' });
+    const later = callsOn(await demoDataDir(), { now: '2026-11-17T12:00:00Z' });
     expect((await later(analyzeSituation, analyzeSituation.example)).confidence).toBe('low');
   });
 

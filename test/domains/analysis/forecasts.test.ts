@@ -15,32 +15,32 @@ import { dailyCloses } from '../../../src/domains/markets/datasets/fred-markets.
 import { polymarketMarkets } from '../../../src/domains/markets/datasets/polymarket-markets.ts';
 import type { PredictionMarket } from '../../../src/domains/markets/model/prediction-market.ts';
 import { DAY, utcDay } from '../../../src/lib/time/time.ts';
-import type { Folder } from '../../../src/store/data-dir.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
-import { documentOf, emptyFolder, ingest, pruneAsServed, tempPath } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, pruneAsServed, tempPath } from '../../support/folders.ts';
 import { ucdpFile } from '../conflict/support.ts';
 
 const daysTo = (last: string, length: number): string[] =>
   Array.from({ length }, (_, at) => utcDay(Date.parse(last) - (length - 1 - at) * DAY));
 
-const openOn = async (folder: Folder, now: string, args = {}): Promise<Json[]> =>
-  (await callsOn(folder, { now })(getForecastPredictions, args)).data.predictions.predictions;
-const scorecardOn = async (folder: Folder, now: string): Promise<Json> =>
-  (await callsOn(folder, { now })(getForecastScorecard)).data.scorecard;
+const openOn = async (dataDir: DataDir, now: string, args = {}): Promise<Json[]> =>
+  (await callsOn(dataDir, { now })(getForecastPredictions, args)).data.predictions.predictions;
+const scorecardOn = async (dataDir: DataDir, now: string): Promise<Json> =>
+  (await callsOn(dataDir, { now })(getForecastScorecard)).data.scorecard;
 
 /** Ten weeks of the Suez Canal, at 40 ships a day unless `on` says otherwise; null leaves a day out. */
 async function withTransits(
-  folder: Folder,
+  dataDir: DataDir,
   at: string,
   on: (date: string) => number | null = () => 40,
   last = at,
-): Promise<Folder> {
+): Promise<DataDir> {
   const features = daysTo(last.slice(0, 10), 70).map((date) => ({
     attributes: { date, portid: 'chokepoint1', n_total: on(date), n_tanker: 0 },
   }));
-  await ingest(folder, dailyTransits, [documentOf('transits.json', { features })], { at });
-  return folder;
+  await ingest(dataDir, dailyTransits, [documentOf('transits.json', { features })], { at });
+  return dataDir;
 }
 
 describe('a forecast', () => {
@@ -48,8 +48,8 @@ describe('a forecast', () => {
   const blocked = (date: string): number => (date >= '2026-03-05' ? 10 : 40);
 
   test('is recorded before its week, revised, and scored as first recorded', async () => {
-    const folder = await withTransits(emptyFolder(), ASKED);
-    expect(await openOn(folder, ASKED)).toMatchObject([
+    const dataDir = await withTransits(emptyDataDir(), ASKED);
+    expect(await openOn(dataDir, ASKED)).toMatchObject([
       {
         id: 'supply_chain:suez:2026-03-09',
         // Never in ten weeks: half a case in eleven.
@@ -63,14 +63,14 @@ describe('a forecast', () => {
         },
       },
     ]);
-    await withTransits(folder, '2026-03-07T12:00:00Z', blocked);
-    const [revised] = await openOn(folder, '2026-03-07T12:00:00Z');
+    await withTransits(dataDir, '2026-03-07T12:00:00Z', blocked);
+    const [revised] = await openOn(dataDir, '2026-03-07T12:00:00Z');
     expect(revised).toMatchObject({ trend: 'rising', openingProbability: 0.045, priorProbability: 0.045 });
     expect(revised.probability).toBeGreaterThan(0.6);
-    expect(await openOn(folder, '2026-03-07T12:00:00Z', { as_of: ASKED })).toMatchObject([{ probability: 0.045 }]);
+    expect(await openOn(dataDir, '2026-03-07T12:00:00Z', { as_of: ASKED })).toMatchObject([{ probability: 0.045 }]);
 
-    await withTransits(folder, '2026-03-17T12:00:00Z', blocked);
-    expect(await scorecardOn(folder, '2026-03-17T12:00:00Z')).toMatchObject({
+    await withTransits(dataDir, '2026-03-17T12:00:00Z', blocked);
+    expect(await scorecardOn(dataDir, '2026-03-17T12:00:00Z')).toMatchObject({
       sufficient: false,
       note: expect.stringContaining('Too few'),
       totals: { entries: 2, pending: 1, scored: 1, void: 0 },
@@ -81,63 +81,63 @@ describe('a forecast', () => {
   });
 
   test('waits for a missing day, and is void if it never comes', async () => {
-    const folder = await withTransits(emptyFolder(), ASKED);
-    await withTransits(folder, '2026-03-17T12:00:00Z', (date) => (date === '2026-03-12' ? null : 40));
-    expect((await scorecardOn(folder, '2026-03-18T12:00:00Z')).totals).toMatchObject({ resolved: 0 });
-    const lapsed = await scorecardOn(folder, '2026-04-20T12:00:00Z');
+    const dataDir = await withTransits(emptyDataDir(), ASKED);
+    await withTransits(dataDir, '2026-03-17T12:00:00Z', (date) => (date === '2026-03-12' ? null : 40));
+    expect((await scorecardOn(dataDir, '2026-03-18T12:00:00Z')).totals).toMatchObject({ resolved: 0 });
+    const lapsed = await scorecardOn(dataDir, '2026-04-20T12:00:00Z');
     expect(lapsed.totals).toMatchObject({ void: 1, scored: 0, voidRate: 1 });
     expect(lapsed.overall).toBeUndefined();
-    await withTransits(folder, '2026-04-21T12:00:00Z');
-    expect((await scorecardOn(folder, '2026-04-21T12:00:00Z')).recent).toMatchObject([{ outcome: 'VOID' }]);
+    await withTransits(dataDir, '2026-04-21T12:00:00Z');
+    expect((await scorecardOn(dataDir, '2026-04-21T12:00:00Z')).recent).toMatchObject([{ outcome: 'VOID' }]);
   });
 
   test('is not made from stale data, nor into the past', async () => {
-    const frozen = await withTransits(emptyFolder(), ASKED, () => 40, '2026-02-01');
+    const frozen = await withTransits(emptyDataDir(), ASKED, () => 40, '2026-02-01');
     const answer = await callsOn(frozen, { now: ASKED })(getForecastPredictions);
     expect(answer).toMatchObject({ stale: true, data: { predictions: { predictions: [] } } });
     expect(statusOf(answer, 'forecasts')?.hint).toContain('no forecast of calm');
 
-    const folder = await withTransits(await withTransits(emptyFolder(), ASKED), '2026-02-04T12:00:00Z');
-    expect((await scorecardOn(folder, ASKED)).totals.entries).toBe(1);
-    expect(await openOn(folder, ASKED, { as_of: '2026-02-05' })).toEqual([]);
+    const dataDir = await withTransits(await withTransits(emptyDataDir(), ASKED), '2026-02-04T12:00:00Z');
+    expect((await scorecardOn(dataDir, ASKED)).totals.entries).toBe(1);
+    expect(await openOn(dataDir, ASKED, { as_of: '2026-02-05' })).toEqual([]);
   });
 
   test('is worked out afresh by generate_forecasts, which stores nothing', async () => {
-    const folder = await withTransits(emptyFolder(), '2026-03-08T23:00:00Z');
+    const dataDir = await withTransits(emptyDataDir(), '2026-03-08T23:00:00Z');
     const monday = '2026-03-09T01:00:00Z';
-    expect((await callsOn(folder, { now: monday })(generateForecasts)).forecasts).toMatchObject([
+    expect((await callsOn(dataDir, { now: monday })(generateForecasts)).forecasts).toMatchObject([
       { id: 'supply_chain:suez:2026-03-16', recorded: false },
       { id: 'supply_chain:suez:2026-03-09', recorded: true },
     ]);
-    expect(await openOn(folder, monday)).toHaveLength(1);
+    expect(await openOn(dataDir, monday)).toHaveLength(1);
   });
 
   test('outlives retention, and travels in a bundle', async () => {
-    const folder = await withTransits(emptyFolder(), ASKED);
-    await withTransits(folder, '2026-03-04T18:00:00Z', (date) => (date === '2026-03-04' ? 39 : 40));
+    const dataDir = await withTransits(emptyDataDir(), ASKED);
+    await withTransits(dataDir, '2026-03-04T18:00:00Z', (date) => (date === '2026-03-04' ? 39 : 40));
     const END = '2026-04-10T12:00:00Z';
-    for (const at of ['2026-03-17T12:00:00Z', '2026-03-26T12:00:00Z', END]) await withTransits(folder, at);
-    const before = await scorecardOn(folder, END);
+    for (const at of ['2026-03-17T12:00:00Z', '2026-03-26T12:00:00Z', END]) await withTransits(dataDir, at);
+    const before = await scorecardOn(dataDir, END);
     expect(before.totals).toMatchObject({ entries: 4, scored: 3 });
-    await pruneAsServed(folder, catalogue);
-    expect(await openOn(folder, END, { as_of: '2026-03-05' })).toMatchObject([
+    await pruneAsServed(dataDir, catalogue);
+    expect(await openOn(dataDir, END, { as_of: '2026-03-05' })).toMatchObject([
       { updatedAt: Date.parse('2026-03-04T18:00:00Z') },
     ]);
-    expect((await pruneAsServed(folder, catalogue, 8)).versions).toBeGreaterThan(0);
-    expect(await scorecardOn(folder, END)).toEqual(before);
+    expect((await pruneAsServed(dataDir, catalogue, 8)).versions).toBeGreaterThan(0);
+    expect(await scorecardOn(dataDir, END)).toEqual(before);
 
-    const [file, inside] = [join(tempPath(), 'bundle'), emptyFolder()];
-    await runProgram(folder.path, ['export', file, '--include', 'imf-portwatch']);
-    await runProgram(inside.path, ['import', file, '--trust', (await runProgram(folder.path, ['export-key'])).stdout]);
+    const [file, inside] = [join(tempPath(), 'bundle'), emptyDataDir()];
+    await runProgram(dataDir.path, ['export', file, '--include', 'imf-portwatch']);
+    await runProgram(inside.path, ['import', file, '--trust', (await runProgram(dataDir.path, ['export-key'])).stdout]);
     expect(await scorecardOn(inside, END)).toEqual(before);
   });
 
   test('survives damage to the newest copy of its book', async () => {
-    const folder = await withTransits(await withTransits(emptyFolder(), ASKED), '2026-03-10T12:00:00Z');
-    const { hash = '' } = folder.data.snapshots.versionAt('forecasts/supply_chain') ?? {};
-    folder.data.database.run("UPDATE snapshots SET zstd_json = x'00' WHERE hash = ?", [hash]);
-    await withTransits(folder, '2026-03-17T12:00:00Z');
-    expect((await scorecardOn(folder, '2026-03-17T12:00:00Z')).recent).toMatchObject([{ outcome: 'NO', value: 280 }]);
+    const dataDir = await withTransits(await withTransits(emptyDataDir(), ASKED), '2026-03-10T12:00:00Z');
+    const { hash = '' } = dataDir.data.snapshots.versionAt('forecasts/supply_chain') ?? {};
+    dataDir.data.database.run("UPDATE snapshots SET zstd_json = x'00' WHERE hash = ?", [hash]);
+    await withTransits(dataDir, '2026-03-17T12:00:00Z');
+    expect((await scorecardOn(dataDir, '2026-03-17T12:00:00Z')).recent).toMatchObject([{ outcome: 'NO', value: 280 }]);
   });
 });
 
@@ -147,22 +147,22 @@ test('conflict deaths are asked about for next month, and settled when UCDP publ
     day: `${month}-28`,
     deaths: id % 2 ? 60 : 20,
   }));
-  const folder = emptyFolder();
-  await ingest(folder, ucdpEvents, [ucdpFile('GEDEvent_v26_1.csv', rows)], { at: '2026-01-25T00:00:00Z' });
-  expect(await openOn(folder, '2026-01-25T00:00:00Z')).toMatchObject([
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, ucdpEvents, [ucdpFile('GEDEvent_v26_1.csv', rows)], { at: '2026-01-25T00:00:00Z' });
+  expect(await openOn(dataDir, '2026-01-25T00:00:00Z')).toMatchObject([
     { title: 'At least 40 deaths from armed conflict in Mali in February 2026', baseRate: 0.5 },
   ]);
   const publish = (month: number, at: string): Promise<unknown> =>
     ingest(
-      folder,
+      dataDir,
       ucdpEvents,
       [ucdpFile(`GEDEvent_v26_0_${month}.csv`, [{ id: 100 + month, day: `2026-0${month}-20`, deaths: 40 }])],
       { at },
     );
   await publish(1, '2026-03-02T00:00:00Z');
-  expect((await scorecardOn(folder, '2026-03-02T00:00:00Z')).totals.resolved).toBe(0);
+  expect((await scorecardOn(dataDir, '2026-03-02T00:00:00Z')).totals.resolved).toBe(0);
   await publish(2, '2026-03-22T00:00:00Z');
-  expect((await scorecardOn(folder, '2026-03-22T00:00:00Z')).recent).toMatchObject([{ outcome: 'YES', value: 40 }]);
+  expect((await scorecardOn(dataDir, '2026-03-22T00:00:00Z')).recent).toMatchObject([{ outcome: 'YES', value: 40 }]);
 });
 
 test("exploited flaws are counted by week, without the catalogue's last day", async () => {
@@ -173,10 +173,10 @@ test("exploited flaws are counted by week, without the catalogue's last day", as
     }));
     return { dateReleased: `${last}T10:00:00Z`, count: vulnerabilities.length, vulnerabilities };
   };
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const resolvedAfter = async (last: string, at: string): Promise<Json[]> => {
-    await ingest(folder, exploitedVulnerabilities, [documentOf('kev.json', catalog(last))], { at });
-    return (await scorecardOn(folder, at)).recent;
+    await ingest(dataDir, exploitedVulnerabilities, [documentOf('kev.json', catalog(last))], { at });
+    return (await scorecardOn(dataDir, at)).recent;
   };
   await resolvedAfter('2026-03-04', '2026-03-04T12:00:00Z');
   expect(await resolvedAfter('2026-03-15', '2026-03-16T01:00:00Z')).toEqual([]);
@@ -205,11 +205,11 @@ describe('prediction markets', () => {
   });
 
   test('one that asks the same question is blended in, and is scored beside us', async () => {
-    const folder = emptyFolder();
+    const dataDir = emptyDataDir();
     const withCloses = (last: string): Promise<unknown> => {
       const days = daysTo(last, 200).filter((date) => new Date(date).getUTCDay() % 6 !== 0);
       const rows = days.map((date, at) => `${date},${6900 + (at % 3)}`);
-      return ingest(folder, dailyCloses, [documentOf('SP500.csv', `observation_date,SP500\n${rows.join('\n')}`)], {
+      return ingest(dataDir, dailyCloses, [documentOf('SP500.csv', `observation_date,SP500\n${rows.join('\n')}`)], {
         at: `${last}T23:00:00Z`,
       });
     };
@@ -225,12 +225,12 @@ describe('prediction markets', () => {
     };
     const now = '2026-03-04T06:00:00Z';
     await ingest(
-      folder,
+      dataDir,
       polymarketMarkets,
       [documentOf('economy-1.json', [{ id: '1', slug: 'example', markets: [market] }])],
       { at: now },
     );
-    const [blended, own] = await openOn(folder, now);
+    const [blended, own] = await openOn(dataDir, now);
     expect(own.calibration).toBeUndefined();
     expect(blended).toMatchObject({
       generationOrigin: 'market_blend',
@@ -239,7 +239,7 @@ describe('prediction markets', () => {
     expect(blended.probability).toBeCloseTo(0.4 * 0.5 + 0.6 * blended.baseRate, 2);
 
     await withCloses('2026-03-16');
-    const { vsMarketSkill } = await scorecardOn(folder, '2026-03-17T00:00:00Z');
+    const { vsMarketSkill } = await scorecardOn(dataDir, '2026-03-17T00:00:00Z');
     expect(vsMarketSkill).toMatchObject({ count: 1, marketBrier: 0.25 });
     expect(vsMarketSkill.brierDelta).toBeCloseTo(0.25 - blended.probability ** 2, 3);
   });

@@ -12,7 +12,7 @@ import { ucdpEvents } from '../../../src/domains/conflict/datasets/ucdp/ucdp-eve
 import { targetOfProgram } from '../../../src/domains/sanctions/model/programs.ts';
 import { countryCodes } from '../../../src/lib/geo/countries.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir, ingest } from '../../support/folders.ts';
 import { gdeltFile, onTwoSites, ucdpFile } from '../conflict/support.ts';
 
 const NO_EVENTS = {
@@ -126,7 +126,7 @@ test('every country has a score, and the demo shows Iran rising', async () => {
 
 test('a missing input is named, and its component is absent, not zero', async () => {
   const choice = { disable: ['news-feeds', 'ofac', 'us-state-advisories', 'uk-fcdo'] };
-  const answer = await callsOn(await demoFolder(), { choice })(getCountryRisk, { country_code: 'IR' });
+  const answer = await callsOn(await demoDataDir(), { choice })(getCountryRisk, { country_code: 'IR' });
   expect(answer).toMatchObject({
     upstreamUnavailable: true,
     advisoryLevel: '',
@@ -139,29 +139,29 @@ test('a missing input is named, and its component is absent, not zero', async ()
 
 test('there is no score without conflict data and advice', async () => {
   const choice = { disable: ['ucdp', 'acled', 'gdelt-events', 'us-state-advisories', 'uk-fcdo'] };
-  const answer = await callsOn(await demoFolder(), { choice })(getCountryRisk, { country_code: 'SD' });
+  const answer = await callsOn(await demoDataDir(), { choice })(getCountryRisk, { country_code: 'SD' });
   expect([answer.cii, answer.upstreamUnavailable, answer.fetchedAt]).toEqual([undefined, true, 0]);
 });
 
 test('a source that arrives is no trend', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const war = ucdpFile('GEDEvent_v26_0_8.csv', [{ id: 1, day: '2026-08-30', deaths: 2000, country: 'Kenya' }]);
-  for (const at of ['2026-09-16T11:00:00Z', '2026-09-17T11:00:00Z']) await ingest(folder, ucdpEvents, [war], { at });
-  const kenya = async () => (await callsOn(folder)(getCountryRisk, { country_code: 'KE' })).cii;
+  for (const at of ['2026-09-16T11:00:00Z', '2026-09-17T11:00:00Z']) await ingest(dataDir, ucdpEvents, [war], { at });
+  const kenya = async () => (await callsOn(dataDir)(getCountryRisk, { country_code: 'KE' })).cii;
   expect(await kenya()).toMatchObject({ combinedScore: 70, dynamicScore: 0, trend: 'TREND_DIRECTION_STABLE' });
-  await ingest(folder, gdeltReports, [gdeltFile('20260917100000', onTwoSites('2'))], { at: '2026-09-17T11:30:00Z' });
+  await ingest(dataDir, gdeltReports, [gdeltFile('20260917100000', onTwoSites('2'))], { at: '2026-09-17T11:30:00Z' });
   expect(await kenya()).toMatchObject({ combinedScore: 70, trend: 'TREND_DIRECTION_UNSPECIFIED' });
   expect(await kenya()).not.toHaveProperty('dynamicScore');
 });
 
 test('evidence on other countries gives no score to this one, and no global figure', async () => {
-  const folder = emptyFolder();
-  const call = callsOn(folder);
-  await ingest(folder, gdeltReports, [gdeltFile('20260917100000', onTwoSites('2'))], { at: '2026-09-17T11:00:00Z' });
+  const dataDir = emptyDataDir();
+  const call = callsOn(dataDir);
+  await ingest(dataDir, gdeltReports, [gdeltFile('20260917100000', onTwoSites('2'))], { at: '2026-09-17T11:00:00Z' });
   expect((await call(getConflictEvents)).data.scores).toBeNull();
 
   const war = ucdpFile('GEDEvent_v26_0_8.csv', [{ id: 1, day: '2026-08-30', deaths: 2000, country: 'Kenya' }]);
-  await ingest(folder, ucdpEvents, [war], { at: '2026-09-17T11:30:00Z' });
+  await ingest(dataDir, ucdpEvents, [war], { at: '2026-09-17T11:30:00Z' });
   for (const country_code of ['SD', 'UA']) {
     const answer = await call(getCountryRisk, { country_code });
     expect(answer).toMatchObject({

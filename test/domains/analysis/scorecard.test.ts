@@ -8,7 +8,7 @@ import { workforce } from '../../../src/domains/economy/datasets/scorecard/workf
 import { sum } from '../../../src/lib/collections.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { type Call, callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 async function pillarsOf(args: object, call: Call = callDemo): Promise<Json> {
   const { scorecard } = await call(getFiveFactorScorecard, args);
@@ -83,14 +83,14 @@ test('a pillar without its inputs has no score, and says why', async () => {
   ]);
   const { food } = await pillarsOf(
     { country_code: 'US' },
-    callsOn(await demoFolder(), { choice: { disable: ['usda-psd'] } }),
+    callsOn(await demoDataDir(), { choice: { disable: ['usda-psd'] } }),
   );
   expect([food.hasScore, food.inputs[0].unavailableReason]).toEqual([false, 'source-unavailable']);
 });
 
 test('an observation past its age is shown, but not counted', async () => {
   const energyIn = async (now: string): Promise<Json> =>
-    (await pillarsOf({ country_code: 'US' }, callsOn(await demoFolder(), { now }))).energy;
+    (await pillarsOf({ country_code: 'US' }, callsOn(await demoDataDir(), { now }))).energy;
   expect((await energyIn('2027-12-31')).hasScore).toBe(true);
   const energy = await energyIn('2028-01-01');
   expect(energy).toMatchObject({ hasScore: false, inputCoverage: 0.4 });
@@ -161,7 +161,7 @@ const TODAY = { at: '2026-09-17' };
 
 test('grains without oilseeds are refused', async () => {
   const grains = seedDocuments(stapleBalances, 1).slice(0, 1);
-  await expect(ingest(emptyFolder(), stapleBalances, grains, TODAY)).rejects.toThrow('soybeans, palm oil');
+  await expect(ingest(emptyDataDir(), stapleBalances, grains, TODAY)).rejects.toThrow('soybeans, palm oil');
 });
 
 test('a share of workers comes from one whole survey', async () => {
@@ -173,7 +173,7 @@ test('a share of workers comes from one whole survey', async () => {
     'KEN,BA:1,SEX_T,ECO_AGGREGATE_MAN,2024,80',
     'KEN,BA:1,SEX_F,ECO_AGGREGATE_MAN,2024,30',
   ].join('\n');
-  expect(await ingest(emptyFolder(), workforce, [documentOf('ilo.csv', text)], TODAY)).toEqual({
+  expect(await ingest(emptyDataDir(), workforce, [documentOf('ilo.csv', text)], TODAY)).toEqual({
     manufacturing: { KE: { year: 2024, workers: 80, employed: 800 } },
   });
 });
@@ -185,12 +185,12 @@ test('a country that imports more energy than it uses scores worst, and stays in
     rows.find(({ country }: Json) => country.id === 'MX').value = 150;
     return documentOf(document.name, [header, rows]);
   });
-  const folder = emptyFolder();
-  await ingest(folder, developmentIndicators, documents, TODAY);
-  const { energy } = await pillarsOf({ country_code: 'MX' }, callsOn(folder));
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, developmentIndicators, documents, TODAY);
+  const { energy } = await pillarsOf({ country_code: 'MX' }, callsOn(dataDir));
   expect(energy).toMatchObject({ hasScore: true, band: 'severe-deficit' });
   expect(energy.inputs[0]).toMatchObject({ available: true, value: -0.5 });
   // Use of 2210, 300 and 180 Mtoe at 1.1, 1.9 and -0.5 is 2911 / 2690.
-  const bloc = (await pillarsOf({ preset: 'USMCA' }, callsOn(folder))).energy;
+  const bloc = (await pillarsOf({ preset: 'USMCA' }, callsOn(dataDir))).energy;
   expect([bloc.excludedMembers, bloc.inputs[0].value]).toEqual([[], 1.0822]);
 });

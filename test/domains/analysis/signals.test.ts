@@ -13,7 +13,7 @@ import {
 import { gdeltReports } from '../../../src/domains/conflict/datasets/recent/gdelt-reports.ts';
 import { DAY } from '../../../src/lib/time/time.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir, ingest } from '../../support/folders.ts';
 import { gdeltFile, onTwoSites } from '../conflict/support.ts';
 
 const shortType = (type: string): string => type.replace('CROSS_SOURCE_SIGNAL_TYPE_', '');
@@ -35,7 +35,7 @@ describe('cross-source signals', () => {
   });
 
   test('a check without data is named, and old signals are marked', async () => {
-    const call = callsOn(await demoFolder(), {
+    const call = callsOn(await demoDataDir(), {
       now: '2027-01-01T00:00:00Z',
       choice: { disable: ['usgs-earthquakes'] },
     });
@@ -54,9 +54,9 @@ describe('cross-source signals', () => {
     const protests = (count: number) =>
       Array.from({ length: count }, (_, index) => onTwoSites(String(index), { latitude: String(index) })).flat();
     const files = [gdeltFile('20260914100000', protests(before)), gdeltFile('20260917100000', protests(4))];
-    const folder = emptyFolder();
-    await ingest(folder, gdeltReports, files, { at: '2026-09-17T11:00:00Z' });
-    expect((await callsOn(folder)(listCrossSourceSignals)).signals).toHaveLength(surges);
+    const dataDir = emptyDataDir();
+    await ingest(dataDir, gdeltReports, files, { at: '2026-09-17T11:00:00Z' });
+    expect((await callsOn(dataDir)(listCrossSourceSignals)).signals).toHaveLength(surges);
   });
 
   test('a composite needs three kinds that are recent, above low, and in one theatre', () => {
@@ -93,7 +93,7 @@ describe('China', () => {
   });
 
   test('a group fails alone, and old groups are stale', async () => {
-    const call = callsOn(await demoFolder(), { now: '2028-01-01T00:00:00Z', choice: { disable: ['news-feeds'] } });
+    const call = callsOn(await demoDataDir(), { now: '2028-01-01T00:00:00Z', choice: { disable: ['news-feeds'] } });
     const { groups } = await call(getChinaDecisionSignals);
     expect(groups[0].state).toBe('stale');
     expect(groups[1]).toMatchObject({ state: 'unavailable', metadata: { unavailableCause: 'upstream_unavailable' } });

@@ -2,9 +2,9 @@ import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts'
 import { SECOND } from '../../../src/lib/time/time.ts';
 import { MeteredModel } from '../../../src/outbound/models/metered-model.ts';
 import type { LlmSettings } from '../../../src/outbound/models/settings.ts';
-import type { Folder } from '../../../src/store/data-dir.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
 import type { Json } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { type StandIn, standIn } from '../../support/stand-in.ts';
 
 export const NOON = '2026-03-10T12:00:00Z';
@@ -17,7 +17,7 @@ export function completion(content: string, tokens = 100): Response {
 export const saying = (content: string): StandIn =>
   standIn((request) => request.text().then(() => completion(content)));
 
-export function modelAt({ url }: StandIn, settings: Partial<LlmSettings> = {}, folder = emptyFolder()): MeteredModel {
+export function modelAt({ url }: StandIn, settings: Partial<LlmSettings> = {}, dataDir = emptyDataDir()): MeteredModel {
   const defaults = {
     api: 'openai',
     url: `${url}/v1`,
@@ -25,13 +25,17 @@ export function modelAt({ url }: StandIn, settings: Partial<LlmSettings> = {}, f
     timeoutMs: 60 * SECOND,
     dailyTokens: 1e6,
   } as const;
-  return new MeteredModel({ ...defaults, ...settings }, folder.state.dailyCounts, Date.now);
+  return new MeteredModel({ ...defaults, ...settings }, dataDir.state.dailyCounts, Date.now);
 }
 
 export const sentTo = ({ requests }: StandIn, at = 0): Promise<Json> => (requests[at] as Request).clone().json();
 
 /** Each outlet's headlines, published at `at`. */
-export async function withNews(outlets: Record<string, string[]>, at = NOON, folder = emptyFolder()): Promise<Folder> {
+export async function withNews(
+  outlets: Record<string, string[]>,
+  at = NOON,
+  dataDir = emptyDataDir(),
+): Promise<DataDir> {
   const feeds = Object.entries(outlets).map(([outlet, titles]) => {
     const items = titles.map(
       (title) =>
@@ -40,8 +44,8 @@ export async function withNews(outlets: Record<string, string[]>, at = NOON, fol
     const channel = `<title>${outlet}</title><link>https://${outlet}.example/</link>${items.join('')}`;
     return documentOf(`${outlet}.xml`, `<rss version="2.0"><channel>${channel}</channel></rss>`);
   });
-  await ingest(folder, feedStories, feeds, { at });
-  return folder;
+  await ingest(dataDir, feedStories, feeds, { at });
+  return dataDir;
 }
 
 export const MALI_NEWS = {

@@ -6,7 +6,7 @@ import { closureAt } from '../../../src/domains/aviation/model/closure-notice.ts
 import { listAirportDelays } from '../../../src/domains/aviation/routes/aviation.ts';
 import { getAviationStatus } from '../../../src/domains/aviation/tools/get-aviation-status.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const alertsOf = async (args: object): Promise<Json> =>
   (await callDemo(getAviationStatus, args)).data['delays-bootstrap'].alerts;
@@ -70,7 +70,7 @@ test('disrupted airports come worst first, without restrictions or night closure
 test('an airport is never normal for lack of a source', async () => {
   expect(await alertsOf({ iata: 'DXB' })).toMatchObject([{ severity: 'FLIGHT_DELAY_SEVERITY_UNKNOWN' }]);
   expect(statusOf(await callDemo(getAviationStatus, { country: 'FR' }), 'airport-alerts')?.state).toBe('not_covered');
-  const { data } = await callsOn(await demoFolder(), { choice: { disable: ['faa-nas-status'] } })(getAviationStatus, {
+  const { data } = await callsOn(await demoDataDir(), { choice: { disable: ['faa-nas-status'] } })(getAviationStatus, {
     country: 'US',
   });
   expect(data['delays-bootstrap'].alerts).toEqual([]);
@@ -100,19 +100,19 @@ test.each([
   ['YYZ', 'YYZ', 'CA'],
   ['CYYZ', 'YYZ', 'CA'],
 ])("the FAA's %s is %s in %s", async (id, iata, countryCode) => {
-  const [folder, now] = [emptyFolder(), '2026-07-29T14:45Z'];
-  await ingest(folder, faaDelays, reply(groundStop(id)), { at: now });
-  const { data } = await callsOn(folder, { now })(getAviationStatus, { disrupted_only: true });
+  const [dataDir, now] = [emptyDataDir(), '2026-07-29T14:45Z'];
+  await ingest(dataDir, faaDelays, reply(groundStop(id)), { at: now });
+  const { data } = await callsOn(dataDir, { now })(getAviationStatus, { disrupted_only: true });
   expect(data['delays-bootstrap'].alerts).toMatchObject([{ iata, countryCode }]);
 });
 
 test('a ground stop is recorded with its place, and a quiet reply is no failure', async () => {
-  const folder = emptyFolder();
-  await ingest(folder, faaDelays, reply(groundStop('DEN')), { at: '2026-07-29T14:45Z' });
-  expect(folder.data.ledger.after(0, 10)).toMatchObject([
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, faaDelays, reply(groundStop('DEN')), { at: '2026-07-29T14:45Z' });
+  expect(dataDir.data.ledger.after(0, 10)).toMatchObject([
     { record: { summary: 'snow; until 9:30 pm EDT', countries: ['US'], location: { latitude: 39.862 } } },
   ]);
-  expect((await ingest(folder, faaDelays, reply(''), { at: '2026-07-29T14:50Z', force: false })).events).toEqual([]);
+  expect((await ingest(dataDir, faaDelays, reply(''), { at: '2026-07-29T14:50Z', force: false })).events).toEqual([]);
 });
 
 test('the operator names an airport by either code', () => {

@@ -7,7 +7,7 @@ import { getAirspace } from '../../../src/domains/aviation/tools/get-airspace.ts
 import { territoryAt } from '../../../src/lib/geo/territory.ts';
 import { DEMO_NOW } from '../../../src/outbound/downloads/seeds.ts';
 import { type Call, callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder, documentOf } from '../../support/folders.ts';
+import { demoDataDir, documentOf } from '../../support/folders.ts';
 
 const callsigns = (flights: Json[]): string[] => flights.map(({ callsign }) => callsign).sort();
 
@@ -22,7 +22,10 @@ async function skyWith(positions: number[][] | undefined): Promise<{ call: Call;
       ac: positions.map(([lat, lon], index) => ({ hex: `0000${index}`, lat, lon })),
     });
   };
-  return { call: callsOn(await demoFolder(), { choice: { disable: ['opensky'] }, downloadFor: () => download }), urls };
+  return {
+    call: callsOn(await demoDataDir(), { choice: { disable: ['opensky'] }, downloadFor: () => download }),
+    urls,
+  };
 }
 
 test('only aircraft inside the borders count, once each, from both providers', async () => {

@@ -5,7 +5,7 @@ import { searchFlightPricesByDate } from '../../../src/domains/aviation/tools/se
 import { searchFlights } from '../../../src/domains/aviation/tools/search-flights.ts';
 import { type Call, callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
-import { documentOf, emptyFolder, tempPath } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, tempPath } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 
 const trip = { origin: 'jfk', destination: 'LHR', departure_date: '2030-06-01' };
@@ -18,7 +18,7 @@ function replying(reply: object): { call: Call; queries: Record<string, string>[
     queries.push(Object.fromEntries(new URL(url).searchParams));
     return documentOf(name, reply);
   };
-  return { call: callsOn(emptyFolder(), { downloadFor: () => download }), queries };
+  return { call: callsOn(emptyDataDir(), { downloadFor: () => download }), queries };
 }
 
 test("flights are sorted and narrowed, in the tool's spelling and the route's", async () => {
@@ -54,7 +54,7 @@ test("a provider's failure, or another currency, is degraded; a missing key is n
   expect(
     await replying({ success: true, currency: 'rub', data: [] }).call(searchFlightPricesByDate, week),
   ).toMatchObject({ degraded: true });
-  const keyless = callsOn(emptyFolder(), { choice: { keys: {} } });
+  const keyless = callsOn(emptyDataDir(), { choice: { keys: {} } });
   await expect(keyless(searchFlights, trip)).rejects.toThrow('SERPAPI_API_KEY');
   await expect(keyless(searchFlightPricesByDate, week)).rejects.toThrow('TRAVELPAYOUTS_API_TOKEN');
 });

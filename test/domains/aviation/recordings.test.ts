@@ -5,7 +5,7 @@ import { liveAircraft } from '../../../src/domains/aviation/datasets/live-aircra
 import { notamClosures } from '../../../src/domains/aviation/datasets/notam-closures.ts';
 import { openSkyAircraft } from '../../../src/domains/aviation/datasets/opensky-aircraft.ts';
 import { recentFares } from '../../../src/domains/aviation/datasets/recent-fares.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 import { rows } from '../../support/rows.ts';
 
@@ -14,7 +14,7 @@ const anyTime = { now: 0, rows: rows() };
 describeRecordings('real replies', () => {
   test('FAA: two delays, and seven "closures" of which none closes an airport at that hour', async () => {
     const file = recording('faa-nas-status', 'airport-status-information.xml');
-    const { events } = await ingest(emptyFolder(), faaDelays, [file], { at: '2026-07-29T14:45Z', force: false });
+    const { events } = await ingest(emptyDataDir(), faaDelays, [file], { at: '2026-07-29T14:45Z', force: false });
     expect(events).toHaveLength(9);
     expect(events.filter(({ type }) => type)).toMatchObject([
       { airport: 'SFO', type: 'GROUND_DELAY', avgDelayMinutes: 41, maxDelayMinutes: 100 },
@@ -25,7 +25,7 @@ describeRecordings('real replies', () => {
 
   test("NOTAMs: none of Oshkosh's 25 closes the airport", async () => {
     const file = recording('faa-notam', 'notams-geojson-KOSH.json');
-    const [checked] = await ingest(emptyFolder(), notamClosures, [file], { at: '2024-07-22T18:00Z', force: false });
+    const [checked] = await ingest(emptyDataDir(), notamClosures, [file], { at: '2024-07-22T18:00Z', force: false });
     expect(checked).toMatchObject({ icao: 'KOSH', notices: 25, events: [] });
   });
 

@@ -9,7 +9,7 @@ import { runSource } from '../../../src/engine/collect/run.ts';
 import { HOUR } from '../../../src/lib/time/time.ts';
 import { DEMO_NOW, seedDownloads } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir } from '../../support/folders.ts';
 
 const day = (time: number, temperature_2m_mean: number, precipitation_sum: number) => ({
   time,
@@ -50,7 +50,7 @@ test('the last seven days with values are compared, and reach the ledger', async
       { zone: 'Bangladesh', tempDelta: -1, precipDelta: 19, type: 'ANOMALY_TYPE_WET' },
     ],
   );
-  const records = (await demoFolder()).data.ledger.after(0, 100_000).map(({ record }) => record);
+  const records = (await demoDataDir()).data.ledger.after(0, 100_000).map(({ record }) => record);
   expect(records.find(({ id }) => id.endsWith('wet:Bangladesh'))).toMatchObject({
     countries: ['BD'],
     location: { longitude: 91 },
@@ -66,8 +66,8 @@ test.each([
   ['are asked for once each, three hours apart', false, [0, 3, 6]],
   ['that cannot be read are not asked for any faster', true, [0, 3, 6, 9]],
 ])('normals %s', async (_, isBroken, hours) => {
-  const folder = emptyFolder();
-  folder.dedicateTo('demo');
+  const dataDir = emptyDataDir();
+  dataDir.dedicateTo('demo');
   const seeds = seedDownloads(zoneWeather, 3);
   const asked: number[] = [];
   for (let hour = 0; hour < 12; hour++) {
@@ -83,7 +83,7 @@ test.each([
       force: false,
       input: { download, keys: {} },
     } as const;
-    expect(await runSource(folder.data, { ...run, fetchedAt: DEMO_NOW + hour * HOUR })).not.toHaveProperty('error');
+    expect(await runSource(dataDir.data, { ...run, fetchedAt: DEMO_NOW + hour * HOUR })).not.toHaveProperty('error');
   }
   expect(asked).toEqual(hours);
 });

@@ -5,7 +5,7 @@ import { getOceanIceData } from '../../../src/domains/climate/routes/climate.ts'
 import { getClimateData } from '../../../src/domains/climate/tools/get-climate-data.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const at = { at: '2026-09-17T12:00Z' };
 
@@ -28,7 +28,7 @@ test('alerts have a country and a centre, and an update revises its record', asy
     { event: 'Hurricane Warning', countryCode: 'VI' },
     { countryCode: 'US', centroid: [-95.4, 29.8] },
   ]);
-  const changes = (await demoFolder()).data.ledger.after(0, 100_000);
+  const changes = (await demoDataDir()).data.ledger.after(0, 100_000);
   expect(changes.filter(({ record }) => record.id === 'nws-alerts:urn:demo:1').map(({ op }) => op)).toEqual([
     'added',
     'revised',
@@ -36,7 +36,7 @@ test('alerts have a country and a centre, and an update revises its record', asy
 });
 
 test('the route spells the figures in camelCase, and lacks those of a source that is off', async () => {
-  const { data } = await callsOn(await demoFolder(), { choice: { disable: ['noaa-ncei'] } })(getOceanIceData);
+  const { data } = await callsOn(await demoDataDir(), { choice: { disable: ['noaa-ncei'] } })(getOceanIceData);
   // The sea stood at -16 and -14 in 1993, and is at 97.
   expect(data).toMatchObject({ seaLevelMmAbove1993: 112, arcticExtentMkm2: 4.7, arcticExtentAnomalyMkm2: -1.7 });
   expect(data.iceTrend12m.at(-1)).toEqual({ month: '2026-09', extentMkm2: 4.7, anomalyMkm2: -1.7 });
@@ -48,7 +48,7 @@ test('sea-ice files that a spreadsheet saved again read the same', async () => {
   const resaved = files.map(({ bytes }, index) =>
     documentOf(`${index}.csv`, Buffer.from(bytes).toString().replaceAll(',', ';').replaceAll('.', ',')),
   );
-  expect(await ingest(emptyFolder(), seaIce, resaved, at)).toEqual(await ingest(emptyFolder(), seaIce, files, at));
+  expect(await ingest(emptyDataDir(), seaIce, resaved, at)).toEqual(await ingest(emptyDataDir(), seaIce, files, at));
 });
 
 test('a feed that fails keeps its earlier items', async () => {
@@ -58,9 +58,9 @@ test('a feed that fails keeps its earlier items', async () => {
       `<rss version="2.0"><channel><title>Test</title><item><title>Invented</title><link>https://${site}/test</link>
       <description>&lt;p&gt;One.&lt;/p&gt;&lt;p&gt;Two.&lt;/p&gt;</description><pubDate>Wed, 16 Sep 2026 08:00:00 GMT</pubDate></item></channel></rss>`,
     );
-  const folder = emptyFolder();
-  await ingest(folder, climateNews, [feed('www.carbonbrief.org')], at);
-  expect(await ingest(folder, climateNews, [feed('insideclimatenews.org')], { at: '2026-09-17T13:00Z' })).toMatchObject(
-    [{ sourceName: 'Inside Climate News', summary: 'One. Two.' }, { sourceName: 'Carbon Brief' }],
-  );
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, climateNews, [feed('www.carbonbrief.org')], at);
+  expect(
+    await ingest(dataDir, climateNews, [feed('insideclimatenews.org')], { at: '2026-09-17T13:00Z' }),
+  ).toMatchObject([{ sourceName: 'Inside Climate News', summary: 'One. Two.' }, { sourceName: 'Carbon Brief' }]);
 });

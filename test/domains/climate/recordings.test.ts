@@ -13,23 +13,23 @@ import { seaLevel } from '../../../src/domains/climate/datasets/indicators/sea-l
 import { getClimateData } from '../../../src/domains/climate/tools/get-climate-data.ts';
 import { readGrid } from '../../../src/providers/open-meteo.ts';
 import { callsOn, type Json } from '../../support/calls.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 import { rows } from '../../support/rows.ts';
 
 const at = { at: '2026-08-22T12:00Z', force: false };
 
 async function labelFrom(dataset: string, sources: readonly (readonly [Source, ...string[]])[]): Promise<Json> {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   for (const [source, ...files] of sources) {
     await ingest(
-      folder,
+      dataDir,
       source,
       files.map((file) => recording(source.provider.id, file)),
       at,
     );
   }
-  return (await callsOn(folder, { now: at.at })(getClimateData, { dataset })).data[dataset];
+  return (await callsOn(dataDir, { now: at.at })(getClimateData, { dataset })).data[dataset];
 }
 
 describeRecordings('real replies', () => {
@@ -78,7 +78,7 @@ describeRecordings('real replies', () => {
   });
 
   test('ReliefWeb', async () => {
-    const read = (file: string) => ingest(emptyFolder(), reliefDisasters, [recording('reliefweb', file)], at);
+    const read = (file: string) => ingest(emptyDataDir(), reliefDisasters, [recording('reliefweb', file)], at);
     expect((await read('v1-disasters-list.2024-08.json'))[0]).toMatchObject({
       id: 'reliefweb-52108',
       countryCode: 'TD',

@@ -8,7 +8,7 @@ import { getCompanyIntelligence } from '../../../src/domains/companies/tools/get
 import { seedReplies } from '../../../src/outbound/downloads/seeds.ts';
 import { downloadFromSec } from '../../../src/providers/sec-edgar.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf } from '../../support/folders.ts';
+import { demoDataDir, documentOf } from '../../support/folders.ts';
 
 const ask = (args: object) => callDemo(getCompanyIntelligence, args);
 
@@ -46,7 +46,7 @@ test('a whole name or any share class identifies a company; part of a name only 
 });
 
 test('a failure of the SEC is not a company without filings', async () => {
-  const failing = callsOn(await demoFolder(), {
+  const failing = callsOn(await demoDataDir(), {
     downloadFor: () => () => Promise.reject(new ProviderError('HTTP 503')),
   });
   const answer = await failing(getCompanyIntelligence, { ticker: 'DEMO' });
@@ -77,7 +77,7 @@ test('material events filter by item and company', async () => {
 
 test('a search sends its filters as parameters, and lists each filing once', async () => {
   const urls: string[] = [];
-  const call = callsOn(await demoFolder(), {
+  const call = callsOn(await demoDataDir(), {
     downloadFor: (lookup) => (request) => {
       urls.push(request.url);
       return seedReplies(lookup)({ ...request, name: 'tanker.json' });

@@ -5,7 +5,7 @@ import { filingSearch } from '../../../src/domains/companies/datasets/filing-sea
 import { secTickers } from '../../../src/domains/companies/datasets/registrants.ts';
 import { submissions } from '../../../src/domains/companies/datasets/submissions.ts';
 import { readText } from '../../../src/formats/documents.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 const now = Date.parse('2026-03-05');
@@ -13,7 +13,7 @@ const context = { now, rows: new RowReader(now) };
 
 describeRecordings('real replies of the SEC', () => {
   test('tickers', async () => {
-    const rows = await ingest(emptyFolder(), secTickers, [recording('sec-edgar', 'company_tickers.first1000.json')], {
+    const rows = await ingest(emptyDataDir(), secTickers, [recording('sec-edgar', 'company_tickers.first1000.json')], {
       at: '2024-05-30',
     });
     expect([rows.length, rows[0]]).toEqual([1000, { cik: '0000789019', ticker: 'MSFT', name: 'MICROSOFT CORP' }]);
@@ -21,7 +21,7 @@ describeRecordings('real replies of the SEC', () => {
 
   test('the latest filings', async () => {
     const reports = await ingest(
-      emptyFolder(),
+      emptyDataDir(),
       currentReports,
       [recording('sec-edgar', 'getcurrent.2025-12-12.atom.xml')],
       { at: '2025-12-12T23:10Z' },

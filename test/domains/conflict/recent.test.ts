@@ -10,7 +10,7 @@ import { listAcledEvents, listIranEvents, listUnrestEvents } from '../../../src/
 import { prepareDemo, replaySeeds } from '../../../src/engine/collect/demo.ts';
 import { fetcherOf } from '../../../src/outbound/downloads/fetcher.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
 import { type GdeltRow, gdeltFile, onTwoSites } from './support.ts';
 
@@ -18,9 +18,9 @@ const SLOT = '20260917114500';
 const at = '2026-09-17T12:00:00Z';
 
 async function callsAfter(rows: readonly GdeltRow[]) {
-  const folder = emptyFolder();
-  await ingest(folder, gdeltReports, [gdeltFile(SLOT, rows)], { at });
-  return callsOn(folder);
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, gdeltReports, [gdeltFile(SLOT, rows)], { at });
+  return callsOn(dataDir);
 }
 
 test.each<[string, GdeltRow[], number]>([
@@ -40,12 +40,14 @@ test.each<[string, GdeltRow[], number]>([
 });
 
 test('reports in different files corroborate each other, and a file counts once', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const first = gdeltFile('20260917100000', [{ url: 'https://one.example/1' }]);
-  await ingest(folder, gdeltReports, [first], { at: '2026-09-17T10:05:00Z' });
-  const week = await ingest(folder, gdeltReports, [first, gdeltFile(SLOT, [{ url: 'https://two.example/1' }])], { at });
+  await ingest(dataDir, gdeltReports, [first], { at: '2026-09-17T10:05:00Z' });
+  const week = await ingest(dataDir, gdeltReports, [first, gdeltFile(SLOT, [{ url: 'https://two.example/1' }])], {
+    at,
+  });
   expect(week.days).toMatchObject([{ articles: { KE: 2 } }]);
-  expect((await callsOn(folder)(listUnrestEvents)).events).toMatchObject([
+  expect((await callsOn(dataDir)(listUnrestEvents)).events).toMatchObject([
     { title: 'Protest reported: Nairobi, Nairobi Area, Kenya', sources: ['one.example', 'two.example'] },
   ]);
 });
@@ -56,13 +58,13 @@ test('an event counts for less where the press covers everything', async () => {
     code: '010',
     fips: 'CH',
   }));
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const rows = [...onTwoSites('1'), ...onTwoSites('2', { fips: 'CH', latitude: '30' }), ...chatter];
-  await ingest(folder, gdeltReports, [gdeltFile(SLOT, rows)], { at });
+  await ingest(dataDir, gdeltReports, [gdeltFile(SLOT, rows)], { at });
   // A history, without which there is no score.
-  await replaySeeds(folder.data, catalogue, [ucdpEvents], [1]);
+  await replaySeeds(dataDir.data, catalogue, [ucdpEvents], [1]);
   const eventsOf = async (country_code: string) =>
-    (await callsOn(folder)(getCountryRisk, { country_code })).cii.inputs[0];
+    (await callsOn(dataDir)(getCountryRisk, { country_code })).cii.inputs[0];
   // FIPS CH is China, with 20 articles in one file: 5 / 20.
   expect(await eventsOf('CN')).toMatchObject({ state: 'partial', values: { protests: 0.25 } });
   expect(await eventsOf('KE')).toMatchObject({ values: { protests: 1 } });
@@ -75,7 +77,7 @@ test('a first run samples the whole week, 49 files at most', async () => {
     names.push(name);
     return documentOf(name, `1 0 http://data.example/${SLOT}.export.CSV.zip`);
   };
-  const { list } = emptyFolder().data;
+  const { list } = emptyDataDir().data;
   await gdeltReports.fetch?.({ now: Date.parse(at), previous: undefined, list, ...fetcherOf(download, {}, []) });
   expect(names.length - 1).toBeLessThanOrEqual(49);
   expect(new Set(names.slice(1).map((name) => name.slice(0, 8))).size).toBe(7);
@@ -88,7 +90,7 @@ test('an ACLED account without recent events fails, and says why', async () => {
     data: [],
     data_query_restrictions: { date_recency: { date: '2025-09-17' } },
   };
-  const outcome = await tryIngest(emptyFolder(), acledEvents, [documentOf('events.json', reply)], { at });
+  const outcome = await tryIngest(emptyDataDir(), acledEvents, [documentOf('events.json', reply)], { at });
   expect(outcome).toMatchObject({ error: expect.stringContaining('restricted to events before "2025-09-17"') });
 });
 
@@ -105,10 +107,10 @@ test("ACLED's pages are followed by their cursor", async () => {
 });
 
 test("GDELT stands in only for the days after ACLED's last, and for countries that ACLED lacks", async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const row = { event_id_cnty: 'KEN1', event_date: '2026-09-16', event_type: 'Protests', country: 'Kenya' };
   await ingest(
-    folder,
+    dataDir,
     acledEvents,
     [documentOf('a.json', { data: [{ ...row, latitude: -1.28, longitude: '36.82', fatalities: '2' }] })],
     { at },
@@ -118,8 +120,8 @@ test("GDELT stands in only for the days after ACLED's last, and for countries th
     ...onTwoSites('2'),
     ...onTwoSites('3', { day: '20260916', fips: 'UG', latitude: '0.3' }),
   ];
-  await ingest(folder, gdeltReports, [gdeltFile(SLOT, rows)], { at });
-  const { events } = await callsOn(folder)(listUnrestEvents);
+  await ingest(dataDir, gdeltReports, [gdeltFile(SLOT, rows)], { at });
+  const { events } = await callsOn(dataDir)(listUnrestEvents);
   expect(events.map(({ id, severity }: Json) => [id, severity])).toEqual([
     ['KEN1', 'SEVERITY_LEVEL_HIGH'],
     ['2026-09-17_protest_-1.3_36.8', 'SEVERITY_LEVEL_LOW'],
@@ -138,15 +140,15 @@ test('the demo serves the routes, says what min_fatalities left out, and writes 
   ]);
   const deadly = await callDemo(getConflictEvents, { country: 'UA', min_fatalities: 1 });
   expect(statusOf(deadly, 'gdelt-fatalities')?.hint).toContain('left out 2');
-  const records = (await demoFolder()).data.ledger.learnedBetween(gdeltReports.id, 0, Date.parse(at));
+  const records = (await demoDataDir()).data.ledger.learnedBetween(gdeltReports.id, 0, Date.parse(at));
   expect(records.map(({ title }) => title)).toContain('Riot reported: Bandar Abbas, Hormozgan, Iran');
   expect(records.filter(({ title }) => /Isfahan|Houston/.test(title))).toEqual([]);
 });
 
 test("ACLED's rows are not served without a credential", async () => {
-  const folder = emptyFolder();
-  await prepareDemo(folder, { ...catalogue, sources: [acledEvents, gdeltReports] });
-  const server = await testServer({ folder });
+  const dataDir = emptyDataDir();
+  await prepareDemo(dataDir, { ...catalogue, sources: [acledEvents, gdeltReports] });
+  const server = await testServer({ dataDir });
   const sourcesFor = async (as: string | null): Promise<Set<string>> => {
     const { body } = await server.request(listUnrestEvents.path, { as });
     return new Set(body.events.map(({ sourceType }: Json) => sourceType));

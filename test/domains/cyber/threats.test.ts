@@ -3,7 +3,7 @@ import { urlhausUrls } from '../../../src/domains/cyber/datasets/urlhaus-urls.ts
 import { listCyberThreats } from '../../../src/domains/cyber/routes/cyber.ts';
 import { getCyberThreats } from '../../../src/domains/cyber/tools/get-cyber-threats.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 test('a command server ranks by how lately it answered', async () => {
   const { threats } = await callDemo(listCyberThreats, { type: 'c2', query: 'botnet' });
@@ -37,7 +37,7 @@ test("URLhaus's keyless file is read too", async () => {
     tags: null,
   };
   expect(
-    await ingest(emptyFolder(), urlhausUrls, [documentOf('recent.json', { 7: [row] })], { at: '2026-09-17T12:00Z' }),
+    await ingest(emptyDataDir(), urlhausUrls, [documentOf('recent.json', { 7: [row] })], { at: '2026-09-17T12:00Z' }),
   ).toMatchObject([
     { id: 'urlhaus:7', type: 'CYBER_THREAT_TYPE_MALWARE_HOST', firstSeenAt: Date.parse('2026-09-17T09:00Z') },
   ]);

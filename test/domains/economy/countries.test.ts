@@ -5,7 +5,7 @@ import { getEuHousingCycle, getEuQuarterlyGovDebt } from '../../../src/domains/e
 import { getConsumerPrices } from '../../../src/domains/economy/tools/get-consumer-prices.ts';
 import { getCountryMacro } from '../../../src/domains/economy/tools/get-country-macro.ts';
 import { callDemo, callsOn, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 test('the current year is marked as a forecast, and units are as named', async () => {
   const { data } = await callDemo(getCountryMacro, { countries: ['Germany', 'ARE'] });
@@ -22,12 +22,12 @@ test('the current year is marked as a forecast, and units are as named', async (
 });
 
 test('values of different years say so, and are not subtracted', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const series = (id: string, year: number) =>
     `<Series COUNTRY="SYR" INDICATOR="${id}"><Obs TIME_PERIOD="${year}" OBS_VALUE="20"/></Series>`;
   const xml = `<message:StructureSpecificData><message:DataSet PUBLICATION_DATE="2026-04-14">${series('NID_NGDP', 2023)}${series('NGSD_NGDP', 2025)}</message:DataSet></message:StructureSpecificData>`;
-  await ingest(folder, imfOutlook, [documentOf('weo.xml', xml)], { at: '2026-09-17' });
-  const { data } = await callsOn(folder)(getCountryMacro);
+  await ingest(dataDir, imfOutlook, [documentOf('weo.xml', xml)], { at: '2026-09-17' });
+  const { data } = await callsOn(dataDir)(getCountryMacro);
   expect(data.growth.countries.SY).toMatchObject({
     year: 2025,
     olderYears: { investmentPct: 2023 },
@@ -37,7 +37,7 @@ test('values of different years say so, and are not subtracted', async () => {
 });
 
 test('the World Bank stands in under --commercial', async () => {
-  const { data } = await callsOn(await demoFolder(), { choice: { commercial: true } })(getCountryMacro, {
+  const { data } = await callsOn(await demoDataDir(), { choice: { commercial: true } })(getCountryMacro, {
     countries: 'DE',
   });
   expect(data.labor).toMatchObject({
@@ -87,9 +87,9 @@ test.each([
       .replace('date', 'Date')}`,
   ],
 ])('food prices compare like with like, %s', async (_, text) => {
-  const folder = emptyFolder();
-  await ingest(folder, foodPrices, [documentOf('wfp_food_prices_ken.csv', text)], { at: '2026-09-17' });
-  const { overview, movers } = (await callsOn(folder)(getConsumerPrices, { country_code: 'ke' })).data;
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, foodPrices, [documentOf('wfp_food_prices_ken.csv', text)], { at: '2026-09-17' });
+  const { overview, movers } = (await callsOn(dataDir)(getConsumerPrices, { country_code: 'ke' })).data;
   // The square root of 1.21 × 1.00. The dear market that joined is no rise, and oil has no retail price in August.
   expect(overview).toMatchObject({ month: '2026-08', momPct: 10, coveragePct: 66.7, currencyCode: 'KES' });
   expect(overview.essentialsIndex).toBeUndefined();
@@ -97,13 +97,13 @@ test.each([
 });
 
 test('a country that stopped reporting is stale, though its publisher is not', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const files = [
     documentOf('wfp_food_prices_ken.csv', PRICES),
     documentOf('wfp_food_prices_yem.csv', PRICES.replaceAll('2026', '2024')),
   ];
-  await ingest(folder, foodPrices, files, { at: '2026-09-17' });
-  const call = callsOn(folder, { choice: { disable: ['imf'] } });
+  await ingest(dataDir, foodPrices, files, { at: '2026-09-17' });
+  const call = callsOn(dataDir, { choice: { disable: ['imf'] } });
   const staleIn = async (country_code: string): Promise<boolean> =>
     (await call(getConsumerPrices, { country_code })).stale;
   expect([await staleIn('KE'), await staleIn('YE')]).toEqual([false, true]);

@@ -6,7 +6,7 @@ import { usPumpPrices, usReleases } from '../../../src/domains/economy/datasets/
 import { economicRoutes } from '../../../src/domains/economy/routes/economic.ts';
 import { getEconomicData } from '../../../src/domains/economy/tools/get-economic-data.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 
 const labelled = async (label: string, args = {}, call = callDemo): Promise<Json> =>
   (await call(getEconomicData, { dataset: label, ...args })).data[label];
@@ -24,7 +24,7 @@ test('pump prices are for a litre, with the week before remembered and a zero le
 });
 
 test('without an exchange rate, no country is called the cheapest', async () => {
-  const prices = await labelled('fuel-prices', {}, callsOn(await demoFolder(), { choice: { disable: ['ecb'] } }));
+  const prices = await labelled('fuel-prices', {}, callsOn(await demoDataDir(), { choice: { disable: ['ecb'] } }));
   expect([prices.countryCount, prices.cheapestGasoline]).toEqual([5, undefined]);
 });
 
@@ -80,7 +80,7 @@ test('roubles are for one unit, in Russian too, and may be dated tomorrow', asyn
     ),
   });
   const files = [fixing('17.09.2026', '54,0000'), fixing('18.09.2026', '53,5000')];
-  expect(await ingest(emptyFolder(), roubleRates, files, { at: '2026-09-17T13:00:00Z' })).toMatchObject({
+  expect(await ingest(emptyDataDir(), roubleRates, files, { at: '2026-09-17T13:00:00Z' })).toMatchObject({
     effectiveDate: '2026-09-18',
     rates: { JPY: { rate: 0.535, change1d: -0.005, name: 'Иен' } },
   });
@@ -94,16 +94,18 @@ test("a euro state gets the ECB's meetings and its own releases, not its neighbo
 });
 
 test('a holiday is on the day of its own country', async () => {
-  const [folder, now] = [emptyFolder(), '2026-09-20T23:30:00Z'];
+  const [dataDir, now] = [emptyDataDir(), '2026-09-20T23:30:00Z'];
   const holiday = { title: 'Bank Holiday', country: 'JPY', date: '2026-09-20T19:00:00-04:00', impact: 'Holiday' };
-  await ingest(folder, weekAhead, [documentOf('week.json', [{ ...holiday, forecast: '', previous: '' }])], { at: now });
-  expect((await labelled('econ-calendar', { country: 'JP' }, callsOn(folder, { now }))).events).toEqual([
+  await ingest(dataDir, weekAhead, [documentOf('week.json', [{ ...holiday, forecast: '', previous: '' }])], {
+    at: now,
+  });
+  expect((await labelled('econ-calendar', { country: 'JP' }, callsOn(dataDir, { now }))).events).toEqual([
     { event: 'Bank Holiday', country: 'JP', date: '2026-09-21', impact: 'holiday', source: 'Forex Factory' },
   ]);
 });
 
 test("a rule's date moves off a Sunday", async () => {
-  const keyless = callsOn(emptyFolder());
+  const keyless = callsOn(emptyDataDir());
   expect((await labelled('china-release-calendar', {}, keyless)).events[0]).toMatchObject({
     releaseDate: '2026-09-21',
     status: 'estimated',
@@ -111,37 +113,37 @@ test("a rule's date moves off a Sunday", async () => {
 });
 
 test('a print is a change on the month before, and there is none across a missing month', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const files = [
     fred('PAYEMS', '2026-06-01,1000', '2026-07-01,1095', '2026-08-01,1080'),
     fred('CPIAUCSL', '2026-06-01,100', '2026-07-01,', '2026-08-01,101'),
   ];
-  await ingest(folder, usReleases, files, { at: '2026-09-17T11:00:00Z' });
-  expect((await labelled('econ-calendar', {}, callsOn(folder))).recentPrints).toMatchObject([
+  await ingest(dataDir, usReleases, files, { at: '2026-09-17T11:00:00Z' });
+  expect((await labelled('econ-calendar', {}, callsOn(dataDir))).recentPrints).toMatchObject([
     { series: 'PAYEMS', actual: '-15', previous: '95' },
   ]);
 });
 
 test('Easter is no outage, but a series frozen behind a good reply is', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const file = documentOf('EXR.csv', 'FREQ,CURRENCY,CURRENCY_DENOM,TIME_PERIOD,OBS_VALUE\nD,USD,EUR,2026-04-02,1.1');
   const isStaleAt = async (now: string): Promise<boolean> => {
-    await ingest(folder, ecbExchangeRates, [file], { at: now });
-    return (await callsOn(folder, { now })(getEconomicData, { dataset: 'ecb-fx-rates' })).stale;
+    await ingest(dataDir, ecbExchangeRates, [file], { at: now });
+    return (await callsOn(dataDir, { now })(getEconomicData, { dataset: 'ecb-fx-rates' })).stale;
   };
   expect([await isStaleAt('2026-04-07T12:00:00Z'), await isStaleAt('2026-04-09T12:00:00Z')]).toEqual([false, true]);
 });
 
 test('one frozen series among live ones is named, and so is a row whose date reads two ways', async () => {
-  const [folder, at] = [emptyFolder(), { at: '2026-09-17T11:00:00Z' }];
-  await ingest(folder, usPumpPrices, [fred('GASREGW', '2026-09-14,3.4'), fred('GASDESW', '2026-06-01,4')], at);
-  const answer = await callsOn(folder)(getEconomicData, { dataset: 'fuel-prices' });
+  const [dataDir, at] = [emptyDataDir(), { at: '2026-09-17T11:00:00Z' }];
+  await ingest(dataDir, usPumpPrices, [fred('GASREGW', '2026-09-14,3.4'), fred('GASDESW', '2026-06-01,4')], at);
+  const answer = await callsOn(dataDir)(getEconomicData, { dataset: 'fuel-prices' });
   expect(statusOf(answer, usPumpPrices.id)).toMatchObject({
     state: 'partial',
     hint: expect.stringContaining('GASDESW has no value after 2026-06-01'),
   });
   const files = [fred('GASREGW', '2026-09-14,3.5'), fred('GASDESW', '03/04/2026,4')];
-  expect(await tryIngest(folder, usPumpPrices, files, at)).toMatchObject({
+  expect(await tryIngest(dataDir, usPumpPrices, files, at)).toMatchObject({
     skipped: { rows: [expect.stringContaining('GASDESW 03/04/2026')] },
   });
 });
@@ -156,10 +158,10 @@ test("a calendar's dates are inclusive, and must be in order", async () => {
 
 test("the ECB's file may come back from a spreadsheet, but not with text for a currency", async () => {
   const file = (row: string) => [documentOf('EXR.csv', `FREQ;CURRENCY;CURRENCY_DENOM;TIME_PERIOD;OBS_VALUE\n${row}`)];
-  const [folder, at] = [emptyFolder(), { at: '2026-09-17' }];
-  expect(await ingest(folder, ecbExchangeRates, file('D;USD;EUR;14.09.2026;1.1'), at)).toEqual({
+  const [dataDir, at] = [emptyDataDir(), { at: '2026-09-17' }];
+  expect(await ingest(dataDir, ecbExchangeRates, file('D;USD;EUR;14.09.2026;1.1'), at)).toEqual({
     USD: [{ date: '2026-09-14', rate: 1.1 }],
   });
   const mixed = file('D;USD;EUR;15.09.2026;1.2\nD;USD;EUR;03/04/2026;1.1\nD;<b>;EUR;2026-09-15;1.1');
-  expect(await ingest(folder, ecbExchangeRates, mixed, at)).toEqual({ USD: [{ date: '2026-09-15', rate: 1.2 }] });
+  expect(await ingest(dataDir, ecbExchangeRates, mixed, at)).toEqual({ USD: [{ date: '2026-09-15', rate: 1.2 }] });
 });

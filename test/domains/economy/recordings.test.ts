@@ -10,13 +10,13 @@ import { industrialProduction } from '../../../src/domains/economy/datasets/euro
 import { foodPrices } from '../../../src/domains/economy/datasets/food-prices.ts';
 import { usReleaseDates, weekAhead } from '../../../src/domains/economy/datasets/release-schedules.ts';
 import { traderPositions } from '../../../src/domains/economy/datasets/trader-positions.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 function stored<T>(source: Source<T>, at: string, ...files: (string | Document)[]): Promise<T> {
   const documents = files.map((file) => (typeof file === 'string' ? recording(source.provider.id, file) : file));
   expect(documents.every((document) => source.claims?.(document) ?? true)).toBe(true);
-  return ingest(emptyFolder(), source, documents, { at });
+  return ingest(emptyDataDir(), source, documents, { at });
 }
 
 describeRecordings('real replies', () => {

@@ -5,7 +5,7 @@ import { gasStorage } from '../../../src/domains/energy/datasets/gas-storage.ts'
 import { generationMix } from '../../../src/domains/energy/datasets/generation-mix.ts';
 import { getEnergyIntelligence } from '../../../src/domains/energy/tools/get-energy-intelligence.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 
 const TODAY = { at: '2026-09-17T12:00Z' };
 
@@ -20,13 +20,18 @@ test('thousands of barrels become millions', async () => {
 
 test('with no keys there are oil and power prices, and the keys are named', async () => {
   const choice = { keys: {}, disable: ['eia', 'entsoe'] };
-  const { data } = await callsOn(await demoFolder(), { choice })(getEnergyIntelligence);
+  const { data } = await callsOn(await demoDataDir(), { choice })(getEnergyIntelligence);
   expect(Object.keys(data['eia-petroleum'])).toEqual(['wti', 'brent']);
   expect(data.index.regions.map(({ region }: Json) => region)).toEqual(['IT', 'PL', 'DE', 'SE']);
 
-  const folder = emptyFolder();
-  await ingest(folder, emberPrices, [documentOf('p.csv', 'ISO3 Code,Date,Price (EUR/MWhe)\nDEU,2026-09-16,80')], TODAY);
-  const answer = await callsOn(folder, { choice: { keys: {} } })(getEnergyIntelligence, {
+  const dataDir = emptyDataDir();
+  await ingest(
+    dataDir,
+    emberPrices,
+    [documentOf('p.csv', 'ISO3 Code,Date,Price (EUR/MWhe)\nDEU,2026-09-16,80')],
+    TODAY,
+  );
+  const answer = await callsOn(dataDir, { choice: { keys: {} } })(getEnergyIntelligence, {
     dataset: ['electricity', 'gas-storage'],
   });
   expect([answer.stale, answer.data._countries]).toEqual([false, null]);
@@ -45,12 +50,12 @@ test("Ember's prices read alike with other line ends, separators and dates", asy
   const clean = 'ISO3 Code,Date,Price (EUR/MWhe)\nDEU,2026-08-31,70\nDEU,2026-09-01,-3.5\nDEU,2026-09-02,\n';
   const dayFirst = clean.replace(/(\d{4})-(\d\d)-(\d\d)/g, '$3/$2/$1');
   for (const text of [clean, clean.replaceAll('\n', '\r'), clean.replaceAll(',', ';'), dayFirst]) {
-    expect(await ingest(emptyFolder(), emberPrices, [documentOf('p.csv', text)], TODAY)).toEqual([
+    expect(await ingest(emptyDataDir(), emberPrices, [documentOf('p.csv', text)], TODAY)).toEqual([
       { countryCode: 'DE', date: '2026-09-01', priceMwhEur: -3.5 },
     ]);
   }
   const unclear = documentOf('p.csv', dayFirst.replace('31/08', '03/08'));
-  expect(await tryIngest(emptyFolder(), emberPrices, [unclear], TODAY)).toMatchObject({
+  expect(await tryIngest(emptyDataDir(), emberPrices, [unclear], TODAY)).toMatchObject({
     rows: 0,
     skipped: { count: 2, rows: expect.arrayContaining([expect.stringContaining('reads only one way')]) },
   });
@@ -67,7 +72,7 @@ test('a mix is of one month, and a fuel without a row is null', async () => {
     'Germany,DEU,2026-07-01,Demand,42,',
     'Europe,,2026-07-01,Fossil,100,35',
   ].join('\n');
-  expect(await ingest(emptyFolder(), generationMix, [documentOf('mix.csv', text)], TODAY)).toEqual({
+  expect(await ingest(emptyDataDir(), generationMix, [documentOf('mix.csv', text)], TODAY)).toEqual({
     DE: {
       dataMonth: '2026-06',
       fossilShare: 30,
@@ -85,10 +90,10 @@ test('a gas day without data is passed over, and an empty reply is a fault', asy
     { code: 'FR', gasDayStart: '2026-09-16', status: 'N', full: '0' },
     { code: 'FR', gasDayStart: '2026-09-15', status: 'E', full: '100.4', trend: '-' },
   ];
-  expect(await ingest(emptyFolder(), gasStorage, [documentOf('fr.json', { data })], TODAY)).toEqual({
+  expect(await ingest(emptyDataDir(), gasStorage, [documentOf('fr.json', { data })], TODAY)).toEqual({
     FR: { date: '2026-09-15', fillPct: 100.4, isEstimate: true },
   });
-  await expect(ingest(emptyFolder(), gasStorage, [documentOf('eu.json', { data: [] })], TODAY)).rejects.toThrow(
+  await expect(ingest(emptyDataDir(), gasStorage, [documentOf('eu.json', { data: [] })], TODAY)).rejects.toThrow(
     'no values',
   );
 });
@@ -121,7 +126,7 @@ test('a day with a bad price gives way to the one before, and is not filled in',
     <Point><position>13</position><price.amount>${noon}</price.amount></Point></Period></TimeSeries>`;
   const days = series('2026-09-15', '2026-09-16', '60') + series('2026-09-16', '2026-09-17', 'n/a');
   const file = documentOf('FR.xml', `<Publication_MarketDocument>${days}</Publication_MarketDocument>`);
-  expect(await ingest(emptyFolder(), dayAheadPrices, [file], TODAY)).toEqual({
+  expect(await ingest(emptyDataDir(), dayAheadPrices, [file], TODAY)).toEqual({
     FR: { date: '2026-09-16', priceMwhEur: 50 },
   });
 });

@@ -13,9 +13,9 @@ import {
   listFuelShortages,
 } from '../../../src/domains/energy/routes/energy.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
-import type { Folder } from '../../../src/store/data-dir.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 function claimsIn(title: string): string {
   if (!isEnergyReport(title)) return '';
@@ -60,28 +60,28 @@ test.each([
   expect(claimsIn(title)).toBe(expected);
 });
 
-async function publish(folder: Folder, day: string, title: string): Promise<Json> {
+async function publish(dataDir: DataDir, day: string, title: string): Promise<Json> {
   const item = `<item><title>${title}</title><link>https://wire.example/${day}</link><pubDate>${new Date(day).toUTCString()}</pubDate></item>`;
   const feed = `<rss version="2.0"><channel><title>Wire</title><link>https://wire.example/</link>${item}</channel></rss>`;
-  await ingest(folder, feedStories, [documentOf('wire.xml', feed)], { at: day });
-  return (await callsOn(folder, { now: day })(listEnergyDisruptions)).events;
+  await ingest(dataDir, feedStories, [documentOf('wire.xml', feed)], { at: day });
+  return (await callsOn(dataDir, { now: day })(listEnergyDisruptions)).events;
 }
 
 test('reports of one asset are joined, outlast the feeds, end with a restart and leave after a week', async () => {
-  const folder = emptyFolder();
-  await publish(folder, '2026-09-01', 'Druzhba pipeline halted after blast in Poland');
-  expect(await publish(folder, '2026-09-05', 'Chess final ends in a draw')).toMatchObject([
+  const dataDir = emptyDataDir();
+  await publish(dataDir, '2026-09-01', 'Druzhba pipeline halted after blast in Poland');
+  expect(await publish(dataDir, '2026-09-05', 'Chess final ends in a draw')).toMatchObject([
     { id: 'news-druzhba-pipeline', method: 'rules', eventType: 'accident', countries: ['PL'], endAt: '' },
   ]);
-  expect(await publish(folder, '2026-09-06', 'Druzhba pipeline restarts')).toMatchObject([
+  expect(await publish(dataDir, '2026-09-06', 'Druzhba pipeline restarts')).toMatchObject([
     {
       startAt: '2026-09-01T00:00:00.000Z',
       endAt: '2026-09-06T00:00:00.000Z',
       sources: [{ url: 'https://wire.example/2026-09-01' }, { url: 'https://wire.example/2026-09-06' }],
     },
   ]);
-  expect(await publish(folder, '2026-09-10', 'Chess replay is won')).toEqual([]);
-  const entries = folder.data.ledger.after(0, 100).filter(({ record }) => record.domain === 'energy');
+  expect(await publish(dataDir, '2026-09-10', 'Chess replay is won')).toEqual([]);
+  const entries = dataDir.data.ledger.after(0, 100).filter(({ record }) => record.domain === 'energy');
   expect(entries.map(({ op, record }) => `${op} ${record.category}`)).toEqual([
     'added energy-disruption',
     'added energy-disruption',

@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
 import { ownDisruptions, ownShortages } from '../../../src/domains/energy/model/incidents/operator-rows.ts';
-import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 
 const TODAY = { at: '2026-09-17' };
 const SHORTAGES = 'id,country,product,severity,description,start\na,KE,heating_oil,watch,Low stocks,2026-09-14\n';
@@ -8,9 +8,9 @@ const SHORTAGES = 'id,country,product,severity,description,start\na,KE,heating_o
 test("an operator's file reads alike as a spreadsheet saves it", async () => {
   const saved =
     'Our list;;;;;\r\n\r\nID;Country;Product;Severity;Description;Start\r\na;Kenya;Heating oil;Watch;Low stocks;14/09/2026\r\n;;;;;\r\n';
-  const clean = await ingest(emptyFolder(), ownShortages, [documentOf('a.csv', SHORTAGES)], TODAY);
+  const clean = await ingest(emptyDataDir(), ownShortages, [documentOf('a.csv', SHORTAGES)], TODAY);
   expect(clean).toMatchObject([{ method: 'operator', country: 'KE', firstSeen: '2026-09-14', resolvedAt: null }]);
-  expect(await ingest(emptyFolder(), ownShortages, [documentOf('a.csv', saved)], TODAY)).toEqual(clean);
+  expect(await ingest(emptyDataDir(), ownShortages, [documentOf('a.csv', saved)], TODAY)).toEqual(clean);
   expect([ownShortages, ownDisruptions].map((source) => source.claims?.(documentOf('a.csv', saved)))).toEqual([
     true,
     false,
@@ -26,7 +26,7 @@ test.each([
   ['b,UG,jet,watch,Pénurie,2026-09-14', 'ingest --encoding'],
 ])('a bad row is named, and the good one kept: %s', async (row, message) => {
   const file = { name: 'a.csv', bytes: Buffer.from(`${SHORTAGES}${row}\n`, 'latin1') };
-  expect(await tryIngest(emptyFolder(), ownShortages, [file], TODAY)).toMatchObject({
+  expect(await tryIngest(emptyDataDir(), ownShortages, [file], TODAY)).toMatchObject({
     rows: 1,
     skipped: { rows: [expect.stringContaining(message)] },
   });
@@ -34,7 +34,7 @@ test.each([
 
 test('a file without a good row changes nothing', async () => {
   const file = documentOf('a.csv', SHORTAGES.replace('watch', 'bad'));
-  await expect(ingest(emptyFolder(), ownShortages, [file], TODAY)).rejects.toThrow('is none of confirmed, watch');
+  await expect(ingest(emptyDataDir(), ownShortages, [file], TODAY)).rejects.toThrow('is none of confirmed, watch');
 });
 
 function disruptions(separator: string, ...rows: [start: string, amount: string, end?: string][]) {
@@ -65,7 +65,7 @@ test.each([
   ],
 ])('the dates %j are %j', async (dates, days) => {
   const file = disruptions(';', ...dates.map((date): [string, string] => [date, '']));
-  expect((await ingest(emptyFolder(), ownDisruptions, file, TODAY)).map(({ startAt }) => startAt)).toEqual(days);
+  expect((await ingest(emptyDataDir(), ownDisruptions, file, TODAY)).map(({ startAt }) => startAt)).toEqual(days);
 });
 
 test.each([
@@ -78,23 +78,23 @@ test.each([
   [',', ['1,234.5', '-2', '3 bcm'], [undefined, undefined, undefined]],
 ])('with %j between cells, the amounts %j are %j', async (separator, cells, amounts) => {
   const file = disruptions(separator, ...cells.map((cell): [string, string] => ['2026-09-02', cell]));
-  const read = await ingest(emptyFolder(), ownDisruptions, file, TODAY);
+  const read = await ingest(emptyDataDir(), ownDisruptions, file, TODAY);
   expect(read.map(({ capacityOfflineBcmYr }) => capacityOfflineBcmYr)).toEqual(amounts);
 });
 
 test('an amount that is left out is named, and an unreadable end never reads as still going on', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const file = disruptions(';', ['2026-09-02', '1,234'], ['2026-09-02', '', 'last week']);
-  expect(await ingest(folder, ownDisruptions, file, TODAY)).toMatchObject([{ id: '0' }]);
-  expect(JSON.stringify(folder.data.snapshots.versionAt(ownDisruptions.id))).toMatch(/offline_bcm_yr .{2}1,234/);
+  expect(await ingest(dataDir, ownDisruptions, file, TODAY)).toMatchObject([{ id: '0' }]);
+  expect(JSON.stringify(dataDir.data.snapshots.versionAt(ownDisruptions.id))).toMatch(/offline_bcm_yr .{2}1,234/);
 });
 
 test('a row that the operator drops is removed in the ledger, and one that is mistyped is not', async () => {
-  const folder = emptyFolder();
-  const take = (text: string, at: string) => ingest(folder, ownShortages, [documentOf('a.csv', text)], { at });
+  const dataDir = emptyDataDir();
+  const take = (text: string, at: string) => ingest(dataDir, ownShortages, [documentOf('a.csv', text)], { at });
   const second = 'b,UG,jet,watch,Low,2026-09-14\n';
   await take(SHORTAGES + second, '2026-09-15');
   expect(await take(SHORTAGES + second.replace('jet', 'jte'), '2026-09-16')).toHaveLength(2);
   await take(SHORTAGES, '2026-09-17');
-  expect(folder.data.ledger.after(0, 10).map(({ op }) => op)).toEqual(['added', 'added', 'removed']);
+  expect(dataDir.data.ledger.after(0, 10).map(({ op }) => op)).toEqual(['added', 'added', 'removed']);
 });

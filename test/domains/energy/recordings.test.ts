@@ -3,7 +3,7 @@ import { dayAheadPrices, readMarketDays } from '../../../src/domains/energy/data
 import { electricityShares, readGrapherCsv } from '../../../src/domains/energy/datasets/electricity-shares.ts';
 import { emberPrices } from '../../../src/domains/energy/datasets/ember-prices.ts';
 import { gasStorage } from '../../../src/domains/energy/datasets/gas-storage.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 import { rows } from '../../support/rows.ts';
 
@@ -11,7 +11,7 @@ describeRecordings('real replies', () => {
   test("Ember's monthly prices", async () => {
     const file = recording('ember', 'european-wholesale-price-monthly.csv');
     expect(emberPrices.claims?.(file)).toBe(true);
-    const prices = await ingest(emptyFolder(), emberPrices, [file], { at: '2025-07-20', force: false });
+    const prices = await ingest(emptyDataDir(), emberPrices, [file], { at: '2025-07-20', force: false });
     expect(prices).toHaveLength(31);
     expect(prices).toContainEqual({ countryCode: 'DE', date: '2025-06', priceMwhEur: 64.11 });
   });
@@ -25,13 +25,13 @@ describeRecordings('real replies', () => {
       '2025-09-29',
       51.6,
     ]);
-    expect(await ingest(emptyFolder(), dayAheadPrices, [file], { at: '2025-10-01T23:00Z' })).toEqual({
+    expect(await ingest(emptyDataDir(), dayAheadPrices, [file], { at: '2025-10-01T23:00Z' })).toEqual({
       ES: { date: '2025-10-01', priceMwhEur: 87.08 },
     });
   });
 
   test("GIE's row is dated by its own gas day", async () => {
-    const { DE } = await ingest(emptyFolder(), gasStorage, [recording('gie-agsi', 'germany-one-day.json')], {
+    const { DE } = await ingest(emptyDataDir(), gasStorage, [recording('gie-agsi', 'germany-one-day.json')], {
       at: '2026-08-17',
     });
     expect(DE).toEqual({
@@ -50,12 +50,12 @@ describeRecordings('real replies', () => {
     expect(values).toHaveLength(7924);
     expect(values[0]).toMatchObject({ entity: 'ASEAN (Ember)', code: '', year: 2000 });
     expect(values.find(({ code, year }) => code === 'NOR' && year === 2024)?.value).toBe(88.71381);
-    await expect(ingest(emptyFolder(), electricityShares, [file], { at: '2025-07-19' })).rejects.toThrow(
+    await expect(ingest(emptyDataDir(), electricityShares, [file], { at: '2025-07-19' })).rejects.toThrow(
       'none of the shares',
     );
 
     const renamed = { ...file, name: 'share-electricity-renewables.csv' };
-    const { renewables } = await ingest(emptyFolder(), electricityShares, [renamed], {
+    const { renewables } = await ingest(emptyDataDir(), electricityShares, [renamed], {
       at: '2025-07-19',
       force: false,
     });

@@ -10,7 +10,7 @@ import { getNaturalDisasters } from '../../../src/domains/hazards/tools/get-natu
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { damageSeed } from '../../app/catalogue/damaged-seeds.ts';
 import { callsOn } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { type Edit, editedSeeds, parseEdited, parseOf } from '../../support/parsed.ts';
 
 const at = { at: '2026-09-17T12:00Z' };
@@ -62,13 +62,13 @@ test('an alert whose level is nowhere readable says so, and is not mild', async 
 });
 
 test("a storm without a wind speed takes another agency's", async () => {
-  const folder = emptyFolder();
-  await ingest(folder, nhcStorms, editedSeeds(nhcStorms, ['"110"', '"n/a"']), at);
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, nhcStorms, editedSeeds(nhcStorms, ['"110"', '"n/a"']), at);
   const stormIn = async (): Promise<object> =>
-    (await callsOn(folder)(getNaturalDisasters, { dataset: 'other', min_magnitude: 64 })).data.events.events[0];
+    (await callsOn(dataDir)(getNaturalDisasters, { dataset: 'other', min_magnitude: 64 })).data.events.events[0];
   expect(await stormIn()).toMatchObject({ stormName: 'Marisol' });
   expect(await stormIn()).not.toHaveProperty('stormCategory');
-  await ingest(folder, eonetEvents, seedDocuments(eonetEvents, 3), at);
+  await ingest(dataDir, eonetEvents, seedDocuments(eonetEvents, 3), at);
   expect(await stormIn()).toMatchObject({ stormName: 'Marisol', stormCategory: 3 });
 });
 
@@ -101,9 +101,9 @@ test.each([
 });
 
 test('min_magnitude does not hide a quake of unknown magnitude', async () => {
-  const folder = emptyFolder();
-  await ingest(folder, usgsEarthquakes, [quakeFeed({ mag: null })], at);
-  const answer = await callsOn(folder)(getNaturalDisasters, { dataset: 'earthquakes', min_magnitude: 7 });
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, usgsEarthquakes, [quakeFeed({ mag: null })], at);
+  const answer = await callsOn(dataDir)(getNaturalDisasters, { dataset: 'earthquakes', min_magnitude: 7 });
   expect(answer.data.earthquakes.earthquakes).toMatchObject([{ id: 'q1' }]);
 });
 

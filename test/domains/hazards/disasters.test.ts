@@ -6,7 +6,7 @@ import { nhcStorms } from '../../../src/domains/hazards/datasets/nhc-storms.ts';
 import { getNaturalDisasters } from '../../../src/domains/hazards/tools/get-natural-disasters.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { parseOf } from '../../support/parsed.ts';
 
 const at = { at: '2026-09-17T12:00Z' };
@@ -26,7 +26,7 @@ test('a storm that three agencies report is one event, and a planned burn is non
 });
 
 test('two storms of one name in different oceans stay two', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const storm = {
     id: 'ep992026',
     name: 'Marisol',
@@ -35,9 +35,9 @@ test('two storms of one name in different oceans stay two', async () => {
     longitudeNumeric: -130,
     lastUpdate: at.at,
   };
-  await ingest(folder, nhcStorms, [documentOf('storms.json', { activeStorms: [storm] })], at);
-  await ingest(folder, gdacsAlerts, seedDocuments(gdacsAlerts, 3), at);
-  const { events } = (await callsOn(folder)(getNaturalDisasters, { dataset: 'other' })).data.events;
+  await ingest(dataDir, nhcStorms, [documentOf('storms.json', { activeStorms: [storm] })], at);
+  await ingest(dataDir, gdacsAlerts, seedDocuments(gdacsAlerts, 3), at);
+  const { events } = (await callsOn(dataDir)(getNaturalDisasters, { dataset: 'other' })).data.events;
   expect(events.filter(({ stormName }: Json) => stormName)).toHaveLength(2);
 });
 
@@ -49,7 +49,7 @@ test('filters run before the limit, and only what was asked for is read', async 
 
 const HEADER = 'latitude,longitude,bright_ti4,acq_date,acq_time,satellite,confidence,frp,daynight';
 const CLEAN = `${HEADER}\n45.05,34.1,330.5,2026-09-17,0603,N20,nominal,12.5,D\n`;
-const firesIn = (bytes: Uint8Array) => ingest(emptyFolder(), firmsFires, [{ name: 'fires.csv', bytes }], at);
+const firesIn = (bytes: Uint8Array) => ingest(emptyDataDir(), firmsFires, [{ name: 'fires.csv', bytes }], at);
 
 test.each([
   ['semicolons and decimal commas', Buffer.from(CLEAN.replaceAll(',', ';').replaceAll('.', ','))],
@@ -80,11 +80,11 @@ test('a file of ambiguous dates is refused by name', async () => {
 });
 
 test("when one satellite's file is missing, its detections are carried over and the dataset is partial", async () => {
-  const folder = emptyFolder();
-  const both = await ingest(folder, firmsFires, seedDocuments(firmsFires, 3), at);
-  const one = await ingest(folder, firmsFires, seedDocuments(firmsFires, 3).slice(0, 1), { at: '2026-09-17T13:00Z' });
+  const dataDir = emptyDataDir();
+  const both = await ingest(dataDir, firmsFires, seedDocuments(firmsFires, 3), at);
+  const one = await ingest(dataDir, firmsFires, seedDocuments(firmsFires, 3).slice(0, 1), { at: '2026-09-17T13:00Z' });
   expect(one.total).toBe(both.total);
-  const answer = await callsOn(folder, { now: '2026-09-17T13:00Z' })(getNaturalDisasters, { dataset: 'wildfires' });
+  const answer = await callsOn(dataDir, { now: '2026-09-17T13:00Z' })(getNaturalDisasters, { dataset: 'wildfires' });
   expect(statusOf(answer, 'nasa-firms')).toMatchObject({ state: 'partial', hint: expect.stringContaining('NOAA-21') });
 });
 

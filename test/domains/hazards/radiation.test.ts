@@ -4,7 +4,7 @@ import { radnetMonitors, radnetStations } from '../../../src/domains/hazards/dat
 import { safecastStations } from '../../../src/domains/hazards/datasets/radiation/safecast-stations.ts';
 import { getRadiationData } from '../../../src/domains/hazards/tools/get-radiation-data.ts';
 import { callDemo, callsOn, statusOf } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 test("a reading is judged against its station's median", async () => {
@@ -28,7 +28,7 @@ test('a country without a station is not covered, and a station without a baseli
 });
 
 test('baselines grow from our own runs, and neighbours corroborate a spike in the ledger', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const latitudes = [50, 50.2, 53];
   const days = [
     [0.1, 0.1, 0.1],
@@ -44,14 +44,14 @@ test('baselines grow from our own runs, and neighbours corroborate a spike in th
       geometry: { coordinates: [9, latitudes[index]] },
       properties: { id: `S${index}`, name: `Station ${index}`, site_status: 1, end_measure: at, value, unit: 'µSv/h' },
     }));
-    await ingest(folder, bfsStations, [documentOf('latest.json', { features })], { at });
+    await ingest(dataDir, bfsStations, [documentOf('latest.json', { features })], { at });
   }
-  expect((await callsOn(folder)(getRadiationData)).data.observations.observations).toMatchObject([
+  expect((await callsOn(dataDir)(getRadiationData)).data.observations.observations).toMatchObject([
     { id: 'bfs:S0', severity: 'RADIATION_SEVERITY_SPIKE', confidence: 'RADIATION_CONFIDENCE_HIGH' },
     { id: 'bfs:S2', severity: 'RADIATION_SEVERITY_SPIKE', corroborated: false },
     { id: 'bfs:S1', severity: 'RADIATION_SEVERITY_ELEVATED' },
   ]);
-  expect(folder.data.ledger.after(0, 10).map(({ record }) => record)).toMatchObject([
+  expect(dataDir.data.ledger.after(0, 10).map(({ record }) => record)).toMatchObject([
     { severity: 'high', countries: ['DE'], location: { latitude: 50, longitude: 9 } },
     { severity: 'low' },
   ]);
@@ -74,7 +74,7 @@ test.each([
   ],
 ])('a RadNet file %s gives its last approved dose', async (_, text) => {
   expect(
-    await ingest(emptyFolder(), radnetStations, [documentOf('boston.csv', text)], { at: '2026-09-03T12:00Z' }),
+    await ingest(emptyDataDir(), radnetStations, [documentOf('boston.csv', text)], { at: '2026-09-03T12:00Z' }),
   ).toMatchObject([{ value: 62, observedAt: Date.parse('2026-09-03T01:06Z') }]);
 });
 
@@ -90,9 +90,14 @@ test('a monitor is added as people type it', () => {
 
 describeRecordings('real replies', () => {
   test('BfS', async () => {
-    const stations = await ingest(emptyFolder(), bfsStations, [recording('bfs-odl', 'odl-1h-latest.2026-09-29.json')], {
-      at: '2026-09-29T18:00Z',
-    });
+    const stations = await ingest(
+      emptyDataDir(),
+      bfsStations,
+      [recording('bfs-odl', 'odl-1h-latest.2026-09-29.json')],
+      {
+        at: '2026-09-29T18:00Z',
+      },
+    );
     expect(stations).toHaveLength(7);
     expect(stations[0]).toMatchObject({
       id: 'bfs:DEZ0992',
@@ -104,9 +109,14 @@ describeRecordings('real replies', () => {
   });
 
   test('Safecast', async () => {
-    const stations = await ingest(emptyFolder(), safecastStations, [recording('safecast', 'devices.2024-12-06.json')], {
-      at: '2024-12-06T04:00Z',
-    });
+    const stations = await ingest(
+      emptyDataDir(),
+      safecastStations,
+      [recording('safecast', 'devices.2024-12-06.json')],
+      {
+        at: '2024-12-06T04:00Z',
+      },
+    );
     expect(stations.filter(({ observedAt }) => observedAt >= Date.parse('2024-12-05'))).toHaveLength(82);
     expect(stations.find(({ id }) => id.endsWith('note:dev:867648049068867'))).toMatchObject({
       countryCode: 'UA',

@@ -4,7 +4,7 @@ import { cdcNotices } from '../../../src/domains/health/datasets/outbreaks/cdc-n
 import { ecdcReports } from '../../../src/domains/health/datasets/outbreaks/ecdc-reports.ts';
 import { whoOutbreaks } from '../../../src/domains/health/datasets/outbreaks/who-outbreaks.ts';
 import { readGrid } from '../../../src/providers/open-meteo.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 import { rows } from '../../support/rows.ts';
 
@@ -13,7 +13,7 @@ const at = { at: '2026-10-24T00:00Z' };
 describeRecordings('real replies', () => {
   test('WHO', async () => {
     expect(
-      await ingest(emptyFolder(), whoOutbreaks, [recording('who-don', 'diseaseoutbreaknews.2026-10.json')], at),
+      await ingest(emptyDataDir(), whoOutbreaks, [recording('who-don', 'diseaseoutbreaknews.2026-10.json')], at),
     ).toMatchObject([
       { id: '2026-DON622', publishedAt: Date.parse('2026-10-23T15:03:45Z'), countryCodes: ['CD', 'KE', 'NG'] },
       { countryCodes: ['SA'], sourceUrl: expect.stringContaining('/item/middle-east') },
@@ -23,7 +23,7 @@ describeRecordings('real replies', () => {
 
   test('CDC', async () => {
     const notices = await ingest(
-      emptyFolder(),
+      emptyDataDir(),
       cdcNotices,
       [recording('cdc-travel-notices', 'notices.2026-10.xml')],
       at,
@@ -43,18 +43,18 @@ describeRecordings('real replies', () => {
   });
 
   test('ECDC', async () => {
-    expect(await ingest(emptyFolder(), ecdcReports, [recording('ecdc', 'cdtr-feed.2026-10.xml')], at)).toMatchObject([
+    expect(await ingest(emptyDataDir(), ecdcReports, [recording('ecdc', 'cdtr-feed.2026-10.xml')], at)).toMatchObject([
       { title: expect.stringContaining('week 42'), publishedAt: Date.parse('2026-10-16T14:01:27Z') },
       { summary: expect.stringMatching(/and Salmonella Strathcona\.$/) },
     ]);
   });
 
   test('OpenAQ, whose dead sensors are left out', async () => {
-    const sites = await ingest(emptyFolder(), openAqSites, [recording('openaq', 'locations-rio.2026-08-06.json')], at);
+    const sites = await ingest(emptyDataDir(), openAqSites, [recording('openaq', 'locations-rio.2026-08-06.json')], at);
     expect(Object.keys(sites)).toHaveLength(28);
     expect(sites[820323]).toEqual({ name: 'Rio de Janeiro', operator: 'Rio City Hall', isMonitor: true });
     const latest = recording('openaq', 'parameters-2-latest.test-db.json');
-    expect(await ingest(emptyFolder(), openAqReadings, [latest], at)).toMatchObject([
+    expect(await ingest(emptyDataDir(), openAqReadings, [latest], at)).toMatchObject([
       { pm25: 8.15, country_code: 'PF' },
     ]);
   });

@@ -4,7 +4,7 @@ import { airQualityIndex } from '../../../src/domains/health/model/air/aqi.ts';
 import { listAirQualityAlerts } from '../../../src/domains/health/routes/health.ts';
 import { getHealthSignals } from '../../../src/domains/health/tools/get-health-signals.ts';
 import { callDemo, callsOn, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 test.each([
   [0, 0, 'good'],
@@ -30,7 +30,9 @@ test.each([
   ['Dengue - Viet Nam and Lao People’s Democratic Republic', 'Dengue', ['VN', 'LA']],
 ])('%s', async (Title, disease, countryCodes) => {
   const reply = { value: [{ Title, ItemDefaultUrl: '/x', PublicationDateAndTime: '2026-09-01T00:00:00Z' }] };
-  const read = await ingest(emptyFolder(), whoOutbreaks, [documentOf('news.json', reply)], { at: '2026-09-17T12:00Z' });
+  const read = await ingest(emptyDataDir(), whoOutbreaks, [documentOf('news.json', reply)], {
+    at: '2026-09-17T12:00Z',
+  });
   expect(read).toMatchObject([{ disease, countryCodes }]);
 });
 
@@ -57,12 +59,12 @@ test('the route spells its fields in camelCase, and works without a key', async 
   expect((await callDemo(listAirQualityAlerts, { min_aqi: 200 })).alerts).toMatchObject([
     { city: 'Delhi', countryCode: 'IN', riskLevel: 'very_unhealthy', kind: 'monitor' },
   ]);
-  const keyless = callsOn(await demoFolder(), { choice: { disable: ['openaq'] } });
+  const keyless = callsOn(await demoDataDir(), { choice: { disable: ['openaq'] } });
   expect((await keyless(listAirQualityAlerts)).alerts).toHaveLength(4);
 });
 
 test('outbreaks and bad air reach the ledger with a place', async () => {
-  const records = (await demoFolder()).data.ledger.after(0, 100_000).map(({ record }) => record);
+  const records = (await demoDataDir()).data.ledger.after(0, 100_000).map(({ record }) => record);
   expect(records.find(({ id }) => id === 'who-don:2026-DEMO3')?.countries).toEqual(['BD']);
   expect(records.filter(({ category }) => category === 'air-quality')).toMatchObject([
     { location: { latitude: 28.65 } },

@@ -4,7 +4,7 @@ import { DataUnavailable } from '../../../src/core/dataset/status.ts';
 import { getChanges } from '../../../src/domains/history/tools/get-changes.ts';
 import { copyDatabases } from '../../../src/store/formats.ts';
 import { statusOf } from '../../support/calls.ts';
-import { emptyFolder, tempPath } from '../../support/folders.ts';
+import { emptyDataDir, tempPath } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
 import { archive, dayIso, gauges, opsOf, register, wire } from './support.ts';
 
@@ -74,10 +74,10 @@ test('as_of hides what was learned later, and its cursor leads on to that', asyn
 });
 
 test('a cursor that is malformed, foreign or from after a restore says how to resume', async () => {
-  const { learn, call, folder } = archive();
+  const { learn, call, dataDir } = archive();
   await learn(wire, 1, ['a']);
   const copy = tempPath();
-  copyDatabases(folder.path, copy);
+  copyDatabases(dataDir.path, copy);
   const early = (await call(getChanges)).cursor;
   await learn(wire, 2, ['b']);
   const { cursor } = await call(getChanges);
@@ -85,7 +85,7 @@ test('a cursor that is malformed, foreign or from after a restore says how to re
   await expect(call(getChanges, { cursor, since: dayIso(1) })).rejects.toThrow('not both');
   await expect(archive().call(getChanges, { cursor })).rejects.toThrow(/another data folder.*send since/);
 
-  const restored = archive(emptyFolder(copy));
+  const restored = archive(emptyDataDir(copy));
   await expect(restored.call(getChanges, { cursor })).rejects.toThrow(/restored.*send since/);
   await restored.learn(wire, 3, ['x', 'y']);
   await expect(restored.call(getChanges, { cursor })).rejects.toThrow(/restored.*send since/);

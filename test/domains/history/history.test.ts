@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { getIntelTimeline } from '../../../src/domains/history/tools/get-intel-timeline.ts';
 import { getSimilarEvents } from '../../../src/domains/history/tools/get-similar-events.ts';
 import { searchIntelHistory } from '../../../src/domains/history/tools/search-intel-history.ts';
-import { demoFolder } from '../../support/folders.ts';
+import { demoDataDir } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
 import { type Archive, archive, dayIso, dayTime, gauges, keysOf, register, wire } from './support.ts';
 
@@ -112,7 +112,7 @@ describe('search without a model', () => {
 });
 
 test('the routes answer through the worker, with their own limits', async () => {
-  const server = await testServer({ folder: await demoFolder() });
+  const server = await testServer({ dataDir: await demoDataDir() });
   const path = '/api/intelligence/v1';
   const found = await server.post(
     { query: 'tanker attack', domain: '', from: 0 },

@@ -16,7 +16,7 @@ describe.skipIf(!model)('the real model', () => {
   test('finds paraphrases that share no word', async () => {
     const { OnnxEmbedder } = await import('../../../src/engine/search/onnx-embedder.ts');
     const embedder = new OnnxEmbedder(model);
-    const { learn, call, folder } = archive();
+    const { learn, call, dataDir } = archive();
     await learn(wire, 1, [
       { key: 'peace', title: 'Warring sides sign a ceasefire' },
       { key: 'loan', title: 'Lenders agreed on new terms for a mortgage scheme' },
@@ -24,7 +24,7 @@ describe.skipIf(!model)('the real model', () => {
       { key: 'strike', title: 'Dockworkers walk out, halting container traffic' },
       { key: 'hack', title: 'Ransomware cripples a hospital network' },
     ]);
-    await embedLedger(new Embeddings(folder.data), embedder, 60_000);
+    await embedLedger(new Embeddings(dataDir.data), embedder, 60_000);
     const best = async (query: string) => keysOf((await call(searchIntelHistory, { query }, { embedder })).records)[0];
     expect(await best('truce agreed')).toBe('peace');
     expect(await best('tremor')).toBe('quake');

@@ -23,7 +23,7 @@ function conceptEmbedder(id = 'concepts'): Embedder & { texts: string[] } {
 
 async function embedded() {
   const made = archive();
-  const [embedder, embeddings] = [conceptEmbedder(), new Embeddings(made.folder.data)];
+  const [embedder, embeddings] = [conceptEmbedder(), new Embeddings(made.dataDir.data)];
   await made.learn(wire, 1, [
     { key: 'peace', title: 'Ceasefire holds' },
     { key: 'both', title: 'Ceasefire lets a ship through' },
@@ -103,10 +103,10 @@ test('filters apply before the shortlist', async () => {
 test.each([true, false])(
   'a long-lived searcher follows revisions and retractions (sqlite-vec: %p)',
   async (withExtension) => {
-    const { folder, learn, embed, embedder } = await embedded();
+    const { dataDir, learn, embed, embedder } = await embedded();
     const loads: boolean[] = [];
     const searcher = new Searcher(
-      folder,
+      dataDir,
       () => embedder,
       (database, path) => {
         loads.push(withExtension && loadVectorExtension(database, path));
@@ -130,7 +130,7 @@ test.each([true, false])(
     expect(await search()).toEqual(['peace high 1.00']);
     expect(await search({ asOf: dayTime(1) })).toEqual(['peace info 1.00', 'both info 0.71']);
     expect(await search({ barred: ['wire'] })).toEqual([]);
-    folder.data.write(() => folder.data.retract('wire:peace', 0));
+    dataDir.data.write(() => dataDir.data.retract('wire:peace', 0));
     expect(await search({ asOf: dayTime(1) })).toEqual(['both info 0.71']);
   },
 );

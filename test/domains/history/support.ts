@@ -7,10 +7,10 @@ import type { RecordDraft } from '../../../src/core/dataset/record.ts';
 import { history } from '../../../src/domains/history/index.ts';
 import { readJson } from '../../../src/formats/documents.ts';
 import { DAY, HOUR, toIso } from '../../../src/lib/time/time.ts';
-import type { Folder } from '../../../src/store/data-dir.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
 import { type Call, type Circumstances, callsOn, type Json } from '../../support/calls.ts';
 import { exampleProvider } from '../../support/example-source.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 export type Row = Partial<RecordDraft> & { readonly key: string };
 
@@ -47,23 +47,23 @@ export const dayTime = (day: number): number => Date.UTC(2026, 0, 1) + day * DAY
 export const dayIso = (day: number): string => toIso(dayTime(day));
 
 export interface Archive {
-  readonly folder: Folder;
+  readonly dataDir: DataDir;
   learn(source: Source<Row[]>, day: number, rows: readonly (Row | string)[]): Promise<unknown>;
   /** By default, on the latest day that anything was learned. */
   call(...call: [...Parameters<Call>, circumstances?: Circumstances]): Promise<Json>;
 }
 
-export function archive(folder = emptyFolder()): Archive {
+export function archive(dataDir = emptyDataDir()): Archive {
   let today = 0;
   return {
-    folder,
+    dataDir,
     learn(source, day, rows) {
       today = Math.max(today, day);
       const reply = rows.map((row) => (typeof row === 'string' ? { key: row } : row));
-      return ingest(folder, source, [documentOf('rows.json', reply)], { at: dayIso(day) });
+      return ingest(dataDir, source, [documentOf('rows.json', reply)], { at: dayIso(day) });
     },
     call: (operation, args, circumstances) =>
-      callsOn(folder, { now: dayIso(today), catalogue: smallCatalogue, ...circumstances })(operation, args),
+      callsOn(dataDir, { now: dayIso(today), catalogue: smallCatalogue, ...circumstances })(operation, args),
   };
 }
 

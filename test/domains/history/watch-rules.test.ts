@@ -8,7 +8,7 @@ import { isAtLeast } from '../../../src/domains/history/model/watches/rule.ts';
 import { createWatch } from '../../../src/domains/history/tools/watches.ts';
 import { callsOn } from '../../support/calls.ts';
 import { exampleSource } from '../../support/example-source.ts';
-import { demoFolder, emptyFolder } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir } from '../../support/folders.ts';
 
 const MID_OCEAN = { lat: -40, lon: -120, radius_km: 100 };
 
@@ -22,7 +22,7 @@ test.each<[WatchRule, string]>([
   [{ domains: ['companies'], area: { lat: 40, lon: -74, radius_km: 50 } }, 'have no point'],
   [{ domains: ['sanctions'], area: MID_OCEAN }, 'no country that reaches'],
 ])('%j is refused', (rule, reason) =>
-  expect(callsOn(emptyFolder())(createWatch, { name: 'w', ...rule })).rejects.toThrow(reason),
+  expect(callsOn(emptyDataDir())(createWatch, { name: 'w', ...rule })).rejects.toThrow(reason),
 );
 
 test.each<WatchRule>([
@@ -38,7 +38,7 @@ test("an operator's own source makes a rule possible", () => {
 });
 
 test("no record of the demo passes its dataset's stated limits", async () => {
-  const records = (await demoFolder()).data.ledger.after(0, 100_000).map(({ record }) => record);
+  const records = (await demoDataDir()).data.ledger.after(0, 100_000).map(({ record }) => record);
   const limited = records.flatMap((record) => {
     const dataset = catalogue.datasets.find(({ id }) => id === record.dataset);
     const author = dataset?.kind === 'derived' ? dataset.findings : dataset?.kind === 'source' ? dataset : undefined;

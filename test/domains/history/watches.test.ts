@@ -9,7 +9,7 @@ import { addAccount, resultOf } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
 import { until } from '../../support/commands.ts';
 import { exampleSource } from '../../support/example-source.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { type Sending, type ServerOptions, type TestServer, testServer } from '../../support/server.ts';
 import { standIn } from '../../support/stand-in.ts';
 
@@ -31,7 +31,7 @@ const memory = catalogue.domains.filter(({ name }) => name === 'history');
 const small = buildCatalogue([...memory, { name: 'research', datasets: [source], tools: [], routes: [] }]);
 
 const start = (options: ServerOptions = {}): Promise<TestServer> =>
-  testServer({ folder: emptyFolder(), ...options, installation: { catalogue: small, ...options.installation } });
+  testServer({ dataDir: emptyDataDir(), ...options, app: { catalogue: small, ...options.app } });
 const call = async (server: TestServer, tool: string, args: object, sending?: Sending): Promise<Json> =>
   resultOf(await server.call(tool, args, sending));
 const titlesIn = ({ changes }: Json): string[] => changes.map(({ record }: Json) => record.title);
@@ -40,7 +40,7 @@ let runs = 0;
 async function publish(server: TestServer, ...records: Partial<RecordDraft>[]): Promise<void> {
   drafts = records;
   server.advance(1);
-  await ingest(server.folder, source, [documentOf('rows.json', { rows: [{ id: `${runs++}`, title: '' }] })], {
+  await ingest(server.dataDir, source, [documentOf('rows.json', { rows: [{ id: `${runs++}`, title: '' }] })], {
     at: toIso(server.access.clock()),
   });
 }
@@ -132,7 +132,7 @@ test('a webhook is signed, keeps a headline as text, and is retried in order wit
   await server.stop();
 
   hook.status = 200;
-  (await start({ folder: server.folder })).advance(MINUTE);
+  (await start({ dataDir: server.dataDir })).advance(MINUTE);
   await until(() => hook.received.some(({ text }) => text.includes('second')));
   const [failed, retried, next] = [hook.received[0], ...hook.received.slice(-2)];
   expect([retried?.headers['webhook-id'], retried?.text]).toEqual([failed?.headers['webhook-id'], failed?.text]);
@@ -161,7 +161,7 @@ test('a watch that has lost its place says so, and goes on', async () => {
   const [server, hook] = [await start(), receiver()];
   await publish(server, { title: 'first' });
   const { watch } = await call(server, 'create_watch', { name: 'all', domains: 'research', webhook: hook.url });
-  await server.folder.state.watches.change(watch.id, { cursor: watch.cursor.replace(/-\d+-/, '-99-') });
+  await server.dataDir.state.watches.change(watch.id, { cursor: watch.cursor.replace(/-\d+-/, '-99-') });
   await publish(server, { title: 'second' });
   await until(() => hook.received.some(({ text }) => text.includes('second')));
   expect(hook.received[0]?.body.text).toContain('lost its place');
@@ -170,7 +170,7 @@ test('a watch that has lost its place says so, and goes on', async () => {
 test("an account's webhook reaches a private address only if the operator allows it, and waits while it is disabled", async () => {
   const hook = receiver();
   const online = {
-    installation: {
+    app: {
       choice: { enable: [], disable: [source.provider.id], commercial: false, keys: {} },
       routing: { offline: false, mirror: standIn(() => new Response(null, { status: 503 })).url },
     },
@@ -192,7 +192,7 @@ test("an account's webhook reaches a private address only if the operator allows
   await call(server, 'create_watch', { name: 'w', words: 'x', webhook: hook.url }, ann);
   await server.access.accounts.setDisabled(ann.user, true, COMMAND_LINE);
   await publish(server, { title: 'x' });
-  await until(async () => (await server.folder.state.watches.of(ann.user.id))[0]?.error);
+  await until(async () => (await server.dataDir.state.watches.of(ann.user.id))[0]?.error);
   expect(hook.received).toEqual([]);
   await server.access.accounts.setDisabled(ann.user, false, COMMAND_LINE);
   server.advance(MINUTE);
@@ -222,7 +222,7 @@ test('a stored watch that can never fire says so when listed or read, and tells 
   const [server, hook] = [await start(), receiver()];
   await publish(server, { title: 'first' });
   const { watch } = await call(server, 'create_watch', { name: 'oil', words: 'Brent', webhook: hook.url });
-  await server.folder.state.watches.change(watch.id, { rule: '{"domains":["markets"],"words":["Brent"]}' });
+  await server.dataDir.state.watches.change(watch.id, { rule: '{"domains":["markets"],"words":["Brent"]}' });
   const problem = expect.stringContaining('can never fire. No source writes records in markets');
   expect((await call(server, 'list_watches', {})).watches[0].problem).toEqual(problem);
   expect((await call(server, 'get_changes', { watch: 'oil' })).problem).toEqual(problem);

@@ -3,7 +3,7 @@ import { unhcrPopulation } from '../../../src/domains/humanitarian/datasets/unhc
 import { getDisplacementSummary } from '../../../src/domains/humanitarian/routes/humanitarian.ts';
 import { getDisplacementData } from '../../../src/domains/humanitarian/tools/get-displacement-data.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 test('origin is told from asylum, and a flow matches at either end', async () => {
   const { summary } = (await callDemo(getDisplacementData, { countries: 'Iran' })).data;
@@ -32,7 +32,7 @@ test('the route serves earlier years, and names those that it holds', async () =
 
 test('one page of two is refused, as its totals would be too low', async () => {
   const page = documentOf('population.json', { page: 1, maxPages: 2, items: [] });
-  await expect(ingest(emptyFolder(), unhcrPopulation, [page], { at: '2026-09-17T12:00Z' })).rejects.toThrow(
+  await expect(ingest(emptyDataDir(), unhcrPopulation, [page], { at: '2026-09-17T12:00Z' })).rejects.toThrow(
     'one of 2 pages',
   );
 });

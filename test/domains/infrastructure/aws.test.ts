@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
 import { awsServices } from '../../../src/domains/infrastructure/datasets/aws-services.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 test.each([
   ['eu-central-1', 'Frankfurt', ['DE']],
@@ -16,7 +16,7 @@ test.each([
     summary: 'Errors',
     status: '3',
   };
-  const folder = emptyFolder();
-  await ingest(folder, awsServices, [documentOf('currentevents.json', [event])], { at: '2026-03-10T12:00Z' });
-  expect(folder.data.ledger.after(0, 10).map(({ record }) => record.countries)).toEqual([countries]);
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, awsServices, [documentOf('currentevents.json', [event])], { at: '2026-03-10T12:00Z' });
+  expect(dataDir.data.ledger.after(0, 10).map(({ record }) => record.countries)).toEqual([countries]);
 });

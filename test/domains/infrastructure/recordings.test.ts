@@ -5,7 +5,7 @@ import { iodaOutages } from '../../../src/domains/infrastructure/datasets/ioda-o
 import { radarOutages } from '../../../src/domains/infrastructure/datasets/radar-outages.ts';
 import { statuspageServices } from '../../../src/domains/infrastructure/datasets/statuspage-services.ts';
 import { distinct } from '../../../src/lib/collections.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 const at = { at: '2026-12-01T00:00Z' };
@@ -13,7 +13,7 @@ const at = { at: '2026-12-01T00:00Z' };
 describeRecordings('real replies', () => {
   test('IODA', async () => {
     const { anomalyCount, outages } = await ingest(
-      emptyFolder(),
+      emptyDataDir(),
       iodaOutages,
       [recording('ioda', 'outage-events-IR.json')],
       at,
@@ -25,7 +25,7 @@ describeRecordings('real replies', () => {
 
   test('Cloudflare Radar', async () => {
     const outages = await ingest(
-      emptyFolder(),
+      emptyDataDir(),
       radarOutages,
       [recording('cloudflare-radar', 'annotations-outages.json')],
       at,
@@ -45,7 +45,7 @@ describeRecordings('real replies', () => {
     ['status.json', { status: 'operational' }],
     ['summary-incident.json', { status: 'partial_outage', incidents: [{ impact: 'major_outage' }] }],
   ])('Statuspage, %s', async (file, expected) => {
-    const [github] = await ingest(emptyFolder(), statuspageServices, [recording('statuspage', file)], at);
+    const [github] = await ingest(emptyDataDir(), statuspageServices, [recording('statuspage', file)], at);
     expect(github).toMatchObject({ name: 'GitHub', ...expected });
   });
 
@@ -53,7 +53,7 @@ describeRecordings('real replies', () => {
     const text = Buffer.from(recording('aws-health', 'currentevents-decoded.json').bytes).toString();
     const bytes = Buffer.from(`\ufeff${text}`, 'utf16le');
     const reply = { name: 'currentevents', bytes: order === 'big' ? bytes.swap16() : bytes };
-    expect(await ingest(emptyFolder(), awsServices, [reply], at)).toMatchObject([
+    expect(await ingest(emptyDataDir(), awsServices, [reply], at)).toMatchObject([
       { status: 'major_outage', incidents: [{ countryCodes: ['AE'] }] },
       { status: 'major_outage', incidents: [{ countryCodes: ['BH'] }] },
       { name: 'AWS, other regions', status: 'operational' },
@@ -62,10 +62,10 @@ describeRecordings('real replies', () => {
 
   test('Google Cloud: a history of ended incidents is no outage, and one without an end is', async () => {
     const history = recording('gcp-status', 'incidents.json');
-    expect(await ingest(emptyFolder(), gcpServices, [history], at)).toMatchObject([{ status: 'operational' }]);
+    expect(await ingest(emptyDataDir(), gcpServices, [history], at)).toMatchObject([{ status: 'operational' }]);
     const [first] = JSON.parse(Buffer.from(history.bytes).toString());
     expect(
-      await ingest(emptyFolder(), gcpServices, [documentOf('open.json', [{ ...first, end: null }])], at),
+      await ingest(emptyDataDir(), gcpServices, [documentOf('open.json', [{ ...first, end: null }])], at),
     ).toMatchObject([
       {
         status: 'partial_outage',

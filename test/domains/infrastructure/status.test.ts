@@ -3,7 +3,7 @@ import { statuspageServices } from '../../../src/domains/infrastructure/datasets
 import { listServiceStatuses } from '../../../src/domains/infrastructure/routes/infrastructure.ts';
 import { getInfrastructureStatus } from '../../../src/domains/infrastructure/tools/get-infrastructure-status.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const outagesOf = async (args: object, call = callDemo): Promise<Json[]> =>
   (await call(getInfrastructureStatus, args)).data.outages.outages;
@@ -15,7 +15,7 @@ test('an outage that both providers saw is listed once, and a lone signal is non
 });
 
 test('without a key, IODA alone gives outages, marked unconfirmed', async () => {
-  const keyless = callsOn(await demoFolder(), { choice: { disable: ['cloudflare-radar'] } });
+  const keyless = callsOn(await demoDataDir(), { choice: { disable: ['cloudflare-radar'] } });
   expect(await outagesOf({ country: 'Iran' }, keyless)).toMatchObject([
     { severity: 'OUTAGE_SEVERITY_MAJOR', ongoing: true, confirmed: false },
   ]);
@@ -29,19 +29,19 @@ test('a severity is any part of its name, and an unknown one is refused', async 
 });
 
 test('a page that answers with HTML is unknown, and the others still count', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const pages = [
     documentOf('www.githubstatus.com.json', { status: { indicator: 'none' } }),
     documentOf('status.npmjs.org.json', '<html>Bad gateway</html>'),
   ];
-  await ingest(folder, statuspageServices, pages, { at: '2026-09-17T12:00Z' });
-  const answer = await callsOn(folder)(listServiceStatuses, { status: 'operational' });
+  await ingest(dataDir, statuspageServices, pages, { at: '2026-09-17T12:00Z' });
+  const answer = await callsOn(dataDir)(listServiceStatuses, { status: 'operational' });
   expect(answer.statuses).toMatchObject([{ name: 'GitHub' }]);
   expect(statusOf(answer, 'statuspage')).toMatchObject({ state: 'partial', hint: expect.stringContaining('npm') });
 });
 
 test('an old "operational" becomes unknown, and an old incident stays', async () => {
-  const { statuses } = await callsOn(await demoFolder(), { now: '2026-09-17T13:00Z' })(listServiceStatuses);
+  const { statuses } = await callsOn(await demoDataDir(), { now: '2026-09-17T13:00Z' })(listServiceStatuses);
   expect(statuses.map(({ status }: Json) => status)).toEqual([
     'partial_outage',
     'degraded',
@@ -53,7 +53,7 @@ test('an old "operational" becomes unknown, and an old incident stays', async ()
 
 test('outages reach the ledger with their country', async () => {
   const ledger = JSON.stringify(
-    (await demoFolder()).data.ledger.after(0, 100_000).map(({ record }) => [record.category, record.countries]),
+    (await demoDataDir()).data.ledger.after(0, 100_000).map(({ record }) => [record.category, record.countries]),
   );
   expect(ledger).toContain('["internet-outage",["IR"]]');
   expect(ledger).toContain('["service-outage",["BH"]]');

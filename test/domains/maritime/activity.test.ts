@@ -9,7 +9,7 @@ import { getMaritimeActivity } from '../../../src/domains/maritime/tools/get-mar
 import { DAY } from '../../../src/lib/time/time.ts';
 import { fetcherOf } from '../../../src/outbound/downloads/fetcher.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { rows } from '../../support/rows.ts';
 
 test('a coast has its own zones, dark ships and warnings', async () => {
@@ -27,9 +27,9 @@ test('a coast has its own zones, dark ships and warnings', async () => {
 });
 
 test('without AIS, or with old AIS, ports answer and disruptions are unknown, not none', async () => {
-  const folder = await demoFolder();
+  const dataDir = await demoDataDir();
   for (const circumstances of [{ choice: { disable: ['aisstream'] } }, { now: '2026-09-17T14:00:00Z' }]) {
-    const answer = await callsOn(folder, circumstances)(getMaritimeActivity, { country_code: 'AE' });
+    const answer = await callsOn(dataDir, circumstances)(getMaritimeActivity, { country_code: 'AE' });
     expect(answer.note).toContain('PortWatch');
     expect(answer).not.toHaveProperty('total_disruptions');
     expect(answer.density_zones.map(({ name }: Json) => name)).toEqual([
@@ -112,23 +112,23 @@ test('a series of warnings that does not arrive is kept, until its own expiry', 
       `<smaps>${texts.map((text) => `<smapsActiveEntity><msgText>${text}</msgText></smapsActiveEntity>`).join('')}</smaps>`,
     ),
   ];
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const pacific = [
     '010000Z SEP 26\nHYDROPAC 1/26(62).\nM/V ATTACKED IN 12-30.0S 043-15.0W.',
     '010000Z SEP 26\nHYDROPAC 2/26.\nANTI-PIRACY EXERCISES. CANCEL THIS MSG 020100Z SEP 26.',
   ];
-  expect(await ingest(folder, navigationWarnings, reply(...pacific), { at: '2026-09-01T01:00Z' })).toMatchObject([
+  expect(await ingest(dataDir, navigationWarnings, reply(...pacific), { at: '2026-09-01T01:00Z' })).toMatchObject([
     { isIncident: true, positions: [{ latitude: -12.5, longitude: -43.25 }] },
     { isIncident: false },
   ]);
-  const later = await ingest(folder, navigationWarnings, reply('030000Z SEP 26\nNAVAREA XII 7/26(21).\nBUOY.'), {
+  const later = await ingest(dataDir, navigationWarnings, reply('030000Z SEP 26\nNAVAREA XII 7/26(21).\nBUOY.'), {
     at: '2026-09-03T01:00Z',
   });
   expect(later.map(({ id }) => id)).toEqual(['NAVAREA XII 7/26', 'HYDROPAC 1/26']);
 });
 
 test('attacks, dark ships and falling transits reach the ledger with a place', async () => {
-  const records = (await demoFolder()).data.ledger.after(0, 100_000).map(({ record }) => record);
+  const records = (await demoDataDir()).data.ledger.after(0, 100_000).map(({ record }) => record);
   for (const category of ['maritime-incident', 'dark-ships', 'chokepoint-anomaly']) {
     const found = records.filter((record) => record.category === category);
     expect(found.length).toBeGreaterThan(0);
@@ -139,7 +139,7 @@ test('attacks, dark ships and falling transits reach the ledger with a place', a
 async function warningOf(text: string): Promise<NavigationWarning | undefined> {
   const xml = `<smaps><smapsActiveEntity><msgText>010000Z SEP 26 HYDROPAC 1/26. ${text}</msgText></smapsActiveEntity></smaps>`;
   const at = '2026-09-01T01:00Z';
-  return (await ingest(emptyFolder(), navigationWarnings, [documentOf('area.xml', xml)], { at }))[0];
+  return (await ingest(emptyDataDir(), navigationWarnings, [documentOf('area.xml', xml)], { at }))[0];
 }
 
 test.each([
@@ -180,8 +180,8 @@ test('a warning stands without a readable time, but one of an earlier year is no
   const entities = texts.map(
     (text) => `<smapsActiveEntity><category>null</category><msgText>${text}</msgText></smapsActiveEntity>`,
   );
-  const [folder, file] = [emptyFolder(), documentOf('a.xml', `<smaps>${entities.join('')}</smaps>`)];
-  const warnings = await ingest(folder, navigationWarnings, [file], { at: '2026-09-02' });
+  const [dataDir, file] = [emptyDataDir(), documentOf('a.xml', `<smaps>${entities.join('')}</smaps>`)];
+  const warnings = await ingest(dataDir, navigationWarnings, [file], { at: '2026-09-02' });
   expect(warnings.map(({ id, category, issuedAt }) => [id, category, issuedAt])).toEqual([
     ['HYDROLANT 901/26', '', Date.parse('2026-09-01T01:00Z')],
     ['HYDROLANT 902/26', '', undefined],
@@ -199,7 +199,7 @@ test.each([
 ])('a warning of the category %s is an incident: %s', async (category, text) => {
   const entity = `<category>${category}</category><msgText>010100Z SEP 26 HYDROPAC 901/261. ${text}</msgText>`;
   const file = documentOf('a.xml', `<smaps><smapsActiveEntity>${entity}</smapsActiveEntity></smaps>`);
-  expect(await ingest(emptyFolder(), navigationWarnings, [file], { at: '2026-09-02' })).toMatchObject([
+  expect(await ingest(emptyDataDir(), navigationWarnings, [file], { at: '2026-09-02' })).toMatchObject([
     { id: 'HYDROPAC 901/26', isIncident: true },
   ]);
 });

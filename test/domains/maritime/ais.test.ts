@@ -9,9 +9,9 @@ import { getVesselSnapshot } from '../../../src/domains/maritime/routes/maritime
 import { collect } from '../../../src/engine/collect/collect.ts';
 import { readText } from '../../../src/formats/documents.ts';
 import { MINUTE, toIso } from '../../../src/lib/time/time.ts';
-import type { Folder } from '../../../src/store/data-dir.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
 import { callsOn } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 import { rows } from '../../support/rows.ts';
 import { socketStandIn } from '../../support/socket-stand-in.ts';
@@ -96,23 +96,23 @@ test('zones need two vessels in 30 minutes, and "not available" is no value', ()
 });
 
 test('a message from the future or without a time costs only itself, and traffic is still compared with the day before', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const file = (frames: Timed[]) => [documentOf('a.jsonl', frames.map(([, text]) => text).join('\n'))];
   const day = (start: number): Timed[] => [...witness(start, start + 70), at(start + 70, 1, 26.5, 56.5)];
-  await ingest(folder, ships, file(day(0)), { at: toIso(START + 70 * MINUTE) });
+  await ingest(dataDir, ships, file(day(0)), { at: toIso(START + 70 * MINUTE) });
 
   const undated: Timed = [0, at(0, 2, 26.5, 56.5)[1].replace('2026-06-10 09', '0001-01-01 00')];
   const now = toIso(START + 1515 * MINUTE);
   const frames = [undated, at(99_999, 3, 26.5, 56.5), ...day(1440), at(1510, 4, 26.5, 56.6)];
-  expect(await tryIngest(folder, ships, file(frames), { at: now })).toMatchObject({ rows: 3, skipped: { count: 2 } });
-  const { snapshot } = await callsOn(folder, { now })(getVesselSnapshot);
+  expect(await tryIngest(dataDir, ships, file(frames), { at: now })).toMatchObject({ rows: 3, skipped: { count: 2 } });
+  const { snapshot } = await callsOn(dataDir, { now })(getVesselSnapshot);
   expect(snapshot.densityZones).toMatchObject([{ vessels: 3, deltaPct: 50 }]);
 });
 
-function listenTo(folder: Folder, mirror: string): ReturnType<typeof collect> {
+function listenTo(dataDir: DataDir, mirror: string): ReturnType<typeof collect> {
   const hurried = { ...ships, stream: { ...ships.stream, warmUp: 200, maxSilence: 1000 } } as Source;
   const clock = (): number => Date.parse('2026-06-10T10:15:00Z');
-  return collect(folder, hurried, {
+  return collect(dataDir, hurried, {
     catalogue,
     routing: { offline: false, mirror },
     keys: { AISSTREAM_API_KEY: 'secret-key' },
@@ -122,15 +122,15 @@ function listenTo(folder: Folder, mirror: string): ReturnType<typeof collect> {
 
 test('a refused key and a silent stream are failures, and store nothing', async () => {
   const refusing = socketStandIn((socket) => socket.send('{"error":"Api Key Is Not Valid"}'));
-  expect(await listenTo(emptyFolder(), refusing.url)).toMatchObject({
+  expect(await listenTo(emptyDataDir(), refusing.url)).toMatchObject({
     status: 'failed',
     error: expect.stringContaining('AISSTREAM_API_KEY'),
   });
 
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const silent = socketStandIn((socket) => socket.send('{"MessageType":"SubscriptionConfirmation"}'));
-  expect(await listenTo(folder, silent.url)).toMatchObject({ status: 'failed' });
-  expect(folder.data.snapshots.versionAt(ships.id)).toBeUndefined();
+  expect(await listenTo(dataDir, silent.url)).toMatchObject({ status: 'failed' });
+  expect(dataDir.data.snapshots.versionAt(ships.id)).toBeUndefined();
 });
 
 describeRecordings('real messages', () => {
@@ -151,10 +151,10 @@ describeRecordings('real messages', () => {
     const server = socketStandIn((socket) =>
       frames().map((line, index) => socket.send(index % 2 ? line : Buffer.from(line))),
     );
-    const folder = emptyFolder();
-    expect(await listenTo(folder, server.url)).toMatchObject({ status: 'published' });
+    const dataDir = emptyDataDir();
+    expect(await listenTo(dataDir, server.url)).toMatchObject({ status: 'published' });
     expect(JSON.parse(server.subscriptions[0]?.message ?? '')).toMatchObject({ APIKey: 'secret-key' });
-    expect(folder.data.snapshots.dataAt(ships)).toMatchObject({
+    expect(dataDir.data.snapshots.dataAt(ships)).toMatchObject({
       messages: 60,
       vessels: 53,
       darkShips: [],

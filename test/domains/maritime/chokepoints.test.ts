@@ -7,7 +7,7 @@ import { getChokepointScores } from '../../../src/domains/maritime/routes/mariti
 import { getChokepointStatus } from '../../../src/domains/maritime/tools/get-chokepoint-status.ts';
 import { DAY, utcDay } from '../../../src/lib/time/time.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder } from '../../support/folders.ts';
+import { demoDataDir } from '../../support/folders.ts';
 
 /** `usual` ships a day, then a last week of `lately`. Half are tankers of 1,000 tons. */
 function history(length: number, usual: number, lately: number): TransitDay[] {
@@ -123,7 +123,7 @@ describe('in the demo', () => {
   test('a place where no ship is heard has no count, and PortWatch alone still answers', async () => {
     const { data } = await callDemo(getChokepointStatus);
     expect(data['transit-summaries'].summaries.suez).toMatchObject({ todayTotal: null, dataAvailable: true });
-    const alone = await callsOn(await demoFolder(), { choice: { disable: ['aisstream', 'nga-msi'] } })(
+    const alone = await callsOn(await demoDataDir(), { choice: { disable: ['aisstream', 'nga-msi'] } })(
       getChokepointStatus,
     );
     expect(alone.data.chokepoint_transits).toBeNull();
@@ -138,7 +138,7 @@ describe('in the demo', () => {
   test('the route scores Hormuz 70 + 15 + 5, and has no green without evidence', async () => {
     const { chokepoints: rows } = await callDemo(getChokepointScores);
     expect(rows[0]).toMatchObject({ id: 'hormuz_strait', disruptionScore: 90, status: 'red', congestionLevel: 'low' });
-    const blind = await callsOn(await demoFolder(), { choice: { disable: ['imf-portwatch'] } })(getChokepointScores);
+    const blind = await callsOn(await demoDataDir(), { choice: { disable: ['imf-portwatch'] } })(getChokepointScores);
     expect(blind.upstreamUnavailable).toBe(true);
     expect(blind.chokepoints.map(({ status }: Json) => status)).not.toContain('green');
   });

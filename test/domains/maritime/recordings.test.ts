@@ -4,7 +4,7 @@ import { navigationWarnings } from '../../../src/domains/maritime/datasets/navig
 import { portActivity } from '../../../src/domains/maritime/datasets/port-activity.ts';
 import { chokepointPlaces, ports } from '../../../src/domains/maritime/datasets/portwatch-places.ts';
 import { assignDocuments } from '../../../src/engine/collect/ingest.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 import { rows } from '../../support/rows.ts';
 
@@ -17,13 +17,13 @@ describeRecordings('real replies', () => {
       portWatch,
     );
     const assigned = assignDocuments([ports, chokepointPlaces, dailyTransits], files);
-    const { kerch_strait } = await ingest(emptyFolder(), dailyTransits, assigned.get(dailyTransits) ?? [], late2025);
+    const { kerch_strait } = await ingest(emptyDataDir(), dailyTransits, assigned.get(dailyTransits) ?? [], late2025);
     expect(kerch_strait).toHaveLength(336);
     expect(kerch_strait?.[0]).toMatchObject({ date: '2024-12-16', total: 7 });
-    const straits = await ingest(emptyFolder(), chokepointPlaces, assigned.get(chokepointPlaces) ?? [], late2025);
+    const straits = await ingest(emptyDataDir(), chokepointPlaces, assigned.get(chokepointPlaces) ?? [], late2025);
     expect(straits).toHaveLength(28);
     expect(straits[0]).toMatchObject({ portName: 'Suez Canal', vesselCountTanker: 6602 });
-    const harbours = await ingest(emptyFolder(), ports, assigned.get(ports) ?? [], late2025);
+    const harbours = await ingest(emptyDataDir(), ports, assigned.get(ports) ?? [], late2025);
     expect(harbours).toHaveLength(150);
     expect(harbours[0]).toMatchObject({ portId: 'port269', portName: 'Da Nang', country: 'VN' });
   });
@@ -40,7 +40,7 @@ describeRecordings('real replies', () => {
   test('NGA: 11 messages, of which 2 are bulletins', async () => {
     const at = { at: '2025-08-29T12:00Z', force: false };
     const warnings = await ingest(
-      emptyFolder(),
+      emptyDataDir(),
       navigationWarnings,
       [recording('nga-msi', 'smaps-active-hydroarc.xml')],
       at,

@@ -10,7 +10,7 @@ import { runSource } from '../../../src/engine/collect/run.ts';
 import { DEMO_NOW, seedDocuments, seedDownloads } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
-import { demoFolder, documentOf, emptyFolder, ingest, tempPath } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest, tempPath } from '../../support/folders.ts';
 
 const bySymbol = ({ quotes }: Json): Json => Object.fromEntries(quotes.map((quote: Json) => [quote.symbol, quote]));
 
@@ -34,7 +34,7 @@ test('an ETF flow is a tenth of turnover, signed by the move', async () => {
 });
 
 test('ETF totals ignore the limit, and a fund without an estimate of the day in dollars is named', async () => {
-  const [folder, at] = [emptyFolder(), '2026-03-04T21:00:00Z'];
+  const [dataDir, at] = [emptyDataDir(), '2026-03-04T21:00:00Z'];
   const fund = (symbol: string, previousClose: number | undefined, regularMarketVolume: number, more = {}) => {
     const quote = { regularMarketPrice: 10, regularMarketTime: Date.parse(at) / 1000, regularMarketVolume };
     const result = [{ meta: { symbol, gmtoffset: 0, previousClose, ...quote, ...more }, indicators: { quote: [] } }];
@@ -47,8 +47,8 @@ test('ETF totals ignore the limit, and a fund without an estimate of the day in 
     fund('ARKB', 9, 900, { regularMarketTime: Date.parse('2026-03-03T21:00:00Z') / 1000 }),
     fund('BITB', 9, 900, { currency: 'GBp' }),
   ];
-  await ingest(folder, listedCharts, funds, { at });
-  const answer = await callsOn(folder, { now: at })(getMarketData, { asset_class: 'etf', limit: 1 });
+  await ingest(dataDir, listedCharts, funds, { at });
+  const answer = await callsOn(dataDir, { now: at })(getMarketData, { asset_class: 'etf', limit: 1 });
   expect(answer.data['etf-flows']).toMatchObject({
     etfs: [{ ticker: 'IBIT', estFlow: 100 }],
     summary: { etfCount: 2, totalEstFlow: -200, netDirection: 'NET OUTFLOW' },
@@ -58,7 +58,7 @@ test('ETF totals ignore the limit, and a fund without an estimate of the day in 
 
 test('FRED, the ECB and CoinGecko alone give a useful answer, whose proxies say so', async () => {
   const disable = ['yahoo-finance', 'finnhub', 'cnn-fear-greed', 'sge'];
-  const { data, stale } = await callsOn(await demoFolder(), { choice: { disable } })(getMarketData);
+  const { data, stale } = await callsOn(await demoDataDir(), { choice: { disable } })(getMarketData);
   expect(bySymbol(data['stocks-bootstrap'])['^GSPC']).toMatchObject({ price: 6991.7, change: -1.5, source: 'fred' });
   expect(bySymbol(data['commodities-bootstrap'])).toMatchObject({
     'BZ=F': { price: 85.1, asOf: '2026-09-14', stale: true, proxy: expect.stringContaining('spot') },
@@ -77,28 +77,28 @@ test("yesterday's composite is what was known yesterday", async () => {
 });
 
 test('a symbol that fails keeps its last quote, and is named', async () => {
-  const folder = emptyFolder();
-  folder.dedicateTo('demo');
-  await replaySeeds(folder.data, catalogue, [listedCharts]);
+  const dataDir = emptyDataDir();
+  dataDir.dedicateTo('demo');
+  await replaySeeds(dataDir.data, catalogue, [listedCharts]);
   const seeds = seedDownloads(listedCharts, 3);
   const download: Download = async (request) =>
     request.name === 'BZ_F.json' ? documentOf(request.name, '<html>') : seeds(request);
   const run = { catalogue, source: listedCharts, origin: 'demo', fetchedAt: DEMO_NOW + 1, force: false } as const;
-  await runSource(folder.data, { ...run, input: { download, keys: {} } });
-  const answer = await callsOn(folder, { now: '2026-09-17T12:05:00Z' })(getMarketData, { asset_class: 'commodity' });
+  await runSource(dataDir.data, { ...run, input: { download, keys: {} } });
+  const answer = await callsOn(dataDir, { now: '2026-09-17T12:05:00Z' })(getMarketData, { asset_class: 'commodity' });
   expect(bySymbol(answer.data['commodities-bootstrap'])['BZ=F'].price).toBe(99.05);
   expect(statusOf(answer, listedCharts.id)).toMatchObject({ state: 'partial', hint: expect.stringContaining('BZ=F') });
 });
 
 test('divergence needs 60 days and fresh prices, and a weekend does not age them', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const at = { at: '2026-09-17T12:00:00Z' };
-  await ingest(folder, indicatorCharts, seedDocuments(indicatorCharts, 3), at);
+  await ingest(dataDir, indicatorCharts, seedDocuments(indicatorCharts, 3), at);
   // Midnight in Beijing on the 15th, when COMEX closed at 4,236. It has risen to 4,385 since.
   const gold = documentOf('gold.json', { zp: [[Date.parse('2026-09-14T16:00:00Z'), 950]], wp: [] });
-  await ingest(folder, shanghaiBenchmarks, [gold], at);
+  await ingest(dataDir, shanghaiBenchmarks, [gold], at);
   const dataAt = async (now: string): Promise<Json> =>
-    (await callsOn(folder, { now })(getMarketData, { asset_class: 'commodity' })).data;
+    (await callsOn(dataDir, { now })(getMarketData, { asset_class: 'commodity' })).data;
 
   const data = await dataAt(at.at);
   expect(data['physical-premium'].premiums).toMatchObject([
@@ -119,7 +119,7 @@ test('divergence needs 60 days and fresh prices, and a weekend does not age them
         .replace(/(?<="regularMarketTime":)\d+/, String(Date.parse('2026-09-18T21:00:00Z') / 1000)),
     ),
   );
-  await ingest(folder, indicatorCharts, friday, { at: '2026-09-18T22:00:00Z' });
+  await ingest(dataDir, indicatorCharts, friday, { at: '2026-09-18T22:00:00Z' });
   expect(await stateAt('2026-09-21T01:00:00Z')).toBe('insufficient_history');
 });
 

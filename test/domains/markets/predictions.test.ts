@@ -4,7 +4,7 @@ import { kalshiMarkets } from '../../../src/domains/markets/datasets/kalshi-mark
 import { polymarketMarkets } from '../../../src/domains/markets/datasets/polymarket-markets.ts';
 import { getPredictionMarkets } from '../../../src/domains/markets/tools/get-prediction-markets.ts';
 import { callDemo, type Json } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const marketsFor = async (args: object): Promise<Json> =>
   (await callDemo(getPredictionMarkets, args)).data['markets-bootstrap'];
@@ -74,9 +74,9 @@ test.each([
     };
   });
   const events = documentOf('events.json', { events: [{ event_ticker: 'T', markets: onKalshi }] });
-  expect(await ingest(emptyFolder(), kalshiMarkets, [events], AT)).toMatchObject([{ title }]);
+  expect(await ingest(emptyDataDir(), kalshiMarkets, [events], AT)).toMatchObject([{ title }]);
   const others = documentOf('events.json', [{ slug: 't', markets: onPolymarket }]);
-  expect(await ingest(emptyFolder(), polymarketMarkets, [others], AT)).toMatchObject([{ title }]);
+  expect(await ingest(emptyDataDir(), polymarketMarkets, [others], AT)).toMatchObject([{ title }]);
 });
 
 test('a choice stored in the first shape is told apart by its ticker', () => {
@@ -103,5 +103,7 @@ test('a settled market that does not say so is no forecast of 0%', async () => {
     { ...market, id: 'open', outcomePrices: '["0.4", "0.6"]', volumeNum: 100 },
   ];
   const reply = documentOf('events.json', [{ slug: 'listing', markets }]);
-  expect(await ingest(emptyFolder(), polymarketMarkets, [reply], AT)).toMatchObject([{ id: 'open', probability: 0.4 }]);
+  expect(await ingest(emptyDataDir(), polymarketMarkets, [reply], AT)).toMatchObject([
+    { id: 'open', probability: 0.4 },
+  ]);
 });

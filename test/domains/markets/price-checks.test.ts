@@ -13,7 +13,7 @@ import { checkCloses } from '../../../src/domains/markets/model/price-checks.ts'
 import { getMarketData } from '../../../src/domains/markets/tools/get-market-data.ts';
 import { DAY, utcDay } from '../../../src/lib/time/time.ts';
 import { callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const NOW = '2026-03-06T22:00:00Z';
 const AT = { at: NOW };
@@ -45,9 +45,9 @@ function chartOf(close: readonly number[], { symbol = 'AAPL', meta, volume, spli
 }
 
 async function quoteOf(close: readonly number[], reply: Reply = {}): Promise<Json> {
-  const folder = emptyFolder();
-  await ingest(folder, listedCharts, [chartOf(close, reply)], AT);
-  const answer = await callsOn(folder, { now: NOW })(getMarketData, { symbols: [reply.symbol ?? 'AAPL'] });
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, listedCharts, [chartOf(close, reply)], AT);
+  const answer = await callsOn(dataDir, { now: NOW })(getMarketData, { symbols: [reply.symbol ?? 'AAPL'] });
   return [...answer.data['stocks-bootstrap'].quotes, ...answer.data['commodities-bootstrap'].quotes][0];
 }
 
@@ -115,18 +115,18 @@ describe('withheld, and said', () => {
   });
 
   test('a VIX in doubt is named, and is not scored', async () => {
-    const folder = emptyFolder();
-    await ingest(folder, indicatorCharts, [chartOf([18, 17, 18, 1800], { symbol: '^VIX' })], AT);
-    const answer = await callsOn(folder, { now: NOW })(getMarketData, { asset_class: 'sentiment' });
+    const dataDir = emptyDataDir();
+    await ingest(dataDir, indicatorCharts, [chartOf([18, 17, 18, 1800], { symbol: '^VIX' })], AT);
+    const answer = await callsOn(dataDir, { now: NOW })(getMarketData, { asset_class: 'sentiment' });
     expect(answer.data['fear-greed'].headerMetrics.vix).toBeNull();
     expect(statusOf(answer, indicatorCharts.id).hint).toContain('in doubt: ^VIX');
   });
 
   test("FRED's last close is quoted with its doubt, and the figures rest on the one before", async () => {
-    const folder = emptyFolder();
+    const dataDir = emptyDataDir();
     const rows = dated([80, 81, 82, 8300]).map(({ date, value }) => `${date},${value}`);
-    await ingest(folder, dailyCloses, [documentOf('a.csv', `DATE,DCOILBRENTEU\n${rows.join('\n')}`)], AT);
-    const call = callsOn(folder, { now: NOW });
+    await ingest(dataDir, dailyCloses, [documentOf('a.csv', `DATE,DCOILBRENTEU\n${rows.join('\n')}`)], AT);
+    const call = callsOn(dataDir, { now: NOW });
     const [quote] = (await call(getMarketData, { symbols: ['BZ=F'] })).data['commodities-bootstrap'].quotes;
     expect([quote.change, quote.unconfirmed]).toEqual([undefined, true]);
     const { brent } = (await call(getEnergyIntelligence, { dataset: 'eia-petroleum' })).data['eia-petroleum'];
@@ -134,12 +134,12 @@ describe('withheld, and said', () => {
   });
 
   test("a slip of Shanghai's makes no premium", async () => {
-    const folder = emptyFolder();
+    const dataDir = emptyDataDir();
     const wp = timesOf(4).map((time, at) => [time - DAY / 2, [700, 700, 700, 7][at]]);
-    await ingest(folder, shanghaiBenchmarks, [documentOf('gold.json', { zp: [], wp })], AT);
+    await ingest(dataDir, shanghaiBenchmarks, [documentOf('gold.json', { zp: [], wp })], AT);
     const charts = [chartOf([3100, 3100], { symbol: 'GC=F' }), chartOf([7, 7], { symbol: 'USDCNY=X' })];
-    await ingest(folder, indicatorCharts, charts, AT);
-    const answer = await callsOn(folder, { now: NOW })(getMarketData, { symbols: ['gold'] });
+    await ingest(dataDir, indicatorCharts, charts, AT);
+    const answer = await callsOn(dataDir, { now: NOW })(getMarketData, { symbols: ['gold'] });
     expect(answer.data['physical-premium'].premiums[0].premiumPct).toBeCloseTo(0.33, 1);
     expect(statusOf(answer, 'sge').hint).toContain('from 700 to 7');
   });

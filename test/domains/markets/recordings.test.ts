@@ -7,12 +7,12 @@ import { kalshiMarkets } from '../../../src/domains/markets/datasets/kalshi-mark
 import { polymarketMarkets } from '../../../src/domains/markets/datasets/polymarket-markets.ts';
 import { cryptoSentiment, stockSentiment } from '../../../src/domains/markets/datasets/sentiment.ts';
 import { listedCharts } from '../../../src/domains/markets/datasets/yahoo-charts.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 const stored = <T>(source: Source<T>, ...files: string[]): Promise<T> =>
   ingest(
-    emptyFolder(),
+    emptyDataDir(),
     source,
     files.map((file) => recording(source.provider.id, file)),
     { at: '2026-11-01' },

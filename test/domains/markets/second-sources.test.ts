@@ -1,6 +1,6 @@
 import { expect, test } from 'bun:test';
 import { catalogue } from '../../../src/app/catalogue.ts';
-import { standingOf } from '../../../src/core/dataset/provider.ts';
+import { providerStateOf } from '../../../src/core/dataset/provider.ts';
 import { energyStocks } from '../../../src/domains/economy/datasets/energy-stocks.ts';
 import { dailyCloses } from '../../../src/domains/markets/datasets/fred-markets.ts';
 import { indexCloses } from '../../../src/domains/markets/datasets/index-closes.ts';
@@ -9,7 +9,7 @@ import { getMarketData } from '../../../src/domains/markets/tools/get-market-dat
 import { replaySeeds } from '../../../src/engine/collect/demo.ts';
 import { fredRequest } from '../../../src/providers/fred.ts';
 import { callsOn, type Json } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 test('FRED is asked through its API only with a key', () => {
   const since = Date.parse('2026-01-05');
@@ -23,26 +23,26 @@ test('FRED is asked through its API only with a key', () => {
 
 test("the EIA's workbooks need no key, though its API does", () => {
   const choice = { enable: [], disable: [], commercial: true, keys: {} };
-  expect([spotPrices, energyStocks].map((source) => standingOf(source, choice).status)).toEqual(['on', 'idle']);
+  expect([spotPrices, energyStocks].map((source) => providerStateOf(source, choice).status)).toEqual(['on', 'idle']);
 });
 
 test('without FRED, oil, gas and the S&P 500 are still quoted, and FRED is preferred on the same day', async () => {
-  const folder = emptyFolder();
-  folder.dedicateTo('demo');
-  await replaySeeds(folder.data, catalogue, [spotPrices, indexCloses]);
+  const dataDir = emptyDataDir();
+  dataDir.dedicateTo('demo');
+  await replaySeeds(dataDir.data, catalogue, [spotPrices, indexCloses]);
   const quotes = async (): Promise<Json[]> => {
-    const { data } = await callsOn(folder)(getMarketData, { symbols: ['^GSPC', 'BZ=F', 'CL=F'] });
+    const { data } = await callsOn(dataDir)(getMarketData, { symbols: ['^GSPC', 'BZ=F', 'CL=F'] });
     const all = [...data['stocks-bootstrap'].quotes, ...data['commodities-bootstrap'].quotes];
     return all.map(({ symbol, price, source }) => `${symbol} ${price} ${source}`);
   };
   expect(await quotes()).toEqual(['^GSPC 6991.7 cboe', 'BZ=F 85.1 eia', 'CL=F 81.3 eia']);
-  await replaySeeds(folder.data, catalogue, [dailyCloses]);
+  await replaySeeds(dataDir.data, catalogue, [dailyCloses]);
   expect(await quotes()).toEqual(['^GSPC 6991.7 fred', 'BZ=F 85.1 fred', 'CL=F 81.3 fred']);
 });
 
 test("Cboe's dates have the month first", async () => {
   const file = documentOf('SPX_History.csv', 'DATE,SPX\n03/04/2026,6800.500000\n');
-  expect(await ingest(emptyFolder(), indexCloses, [file], { at: '2026-04-10' })).toEqual({
+  expect(await ingest(emptyDataDir(), indexCloses, [file], { at: '2026-04-10' })).toEqual({
     SPX: [{ date: '2026-03-04', value: 6800.5 }],
   });
 });

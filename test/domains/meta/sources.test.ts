@@ -2,10 +2,10 @@ import { expect, test } from 'bun:test';
 import { describeTool } from '../../../src/domains/meta/tools/describe-tool.ts';
 import { getSources } from '../../../src/domains/meta/tools/get-sources.ts';
 import { callDemo, callsOn } from '../../support/calls.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 
 test('get_sources gives each provider its state, and the switch that would turn it on', async () => {
-  const call = callsOn(emptyFolder(), { choice: { enable: [], commercial: true } });
+  const call = callsOn(emptyDataDir(), { choice: { enable: [], commercial: true } });
   const rowOf = async (query: string) => (await call(getSources, { view: 'providers', query })).providers[0];
   expect(await rowOf('gdacs')).toMatchObject({ status: 'pending', terms: 'open' });
   expect((await rowOf('kalshi')).sources[0]).toMatchObject({

@@ -6,7 +6,7 @@ import { THEATERS, type Theater } from '../../../src/domains/military/model/thea
 import { listMilitaryFlights } from '../../../src/domains/military/routes/military.ts';
 import { getMilitaryPosture } from '../../../src/domains/military/tools/get-military-posture.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 /** Elevated from 8, critical from 20; a strike package is 2 tankers, 1 AWACS and 5 fighters. */
@@ -47,7 +47,7 @@ test("the Gulf's posture rises over the demo's days, and the ledger says so", as
     [{ postureLevel: 'elevated' }],
     [{ postureLevel: 'critical', activeFlights: 21, trackedVessels: 2 }],
   ]);
-  const records = (await demoFolder()).data.ledger
+  const records = (await demoDataDir()).data.ledger
     .after(0, 100_000)
     .filter(({ record }) => record.category === 'military-posture');
   expect(records.map(({ record }) => record.severity)).toEqual(['medium', 'high']);
@@ -55,7 +55,7 @@ test("the Gulf's posture rises over the demo's days, and the ledger says so", as
 
 test('without aircraft there is no posture, and without AIS no count of vessels', async () => {
   const without = async (provider: string): Promise<Json> =>
-    (await callsOn(await demoFolder(), { choice: { disable: [provider] } })(getMilitaryPosture)).data.theater_posture;
+    (await callsOn(await demoDataDir(), { choice: { disable: [provider] } })(getMilitaryPosture)).data.theater_posture;
   expect(await without('adsb-lol')).toBeNull();
   expect((await without('aisstream')).theaters[0]).not.toHaveProperty('trackedVessels');
 });
@@ -68,13 +68,13 @@ test('the route filters by operator', async () => {
 describeRecordings('real replies', () => {
   test('adsb.lol: 9 of 13 aircraft have a position, and a reply for an area is refused', async () => {
     const at = { at: '2026-12-01T00:00Z' };
-    const aircraft = await ingest(emptyFolder(), militaryAircraft, [recording('adsb-lol', 'mil.json')], at);
+    const aircraft = await ingest(emptyDataDir(), militaryAircraft, [recording('adsb-lol', 'mil.json')], at);
     expect(aircraft).toHaveLength(9);
     expect(aircraft.map(toMilitaryFlight).find(({ callsign }) => callsign === 'JAKE27')).toMatchObject({
       onGround: true,
       aircraftType: 'MILITARY_AIRCRAFT_TYPE_RECONNAISSANCE',
     });
-    await expect(ingest(emptyFolder(), militaryAircraft, [recording('adsb-lol', 'point.json')], at)).rejects.toThrow(
+    await expect(ingest(emptyDataDir(), militaryAircraft, [recording('adsb-lol', 'point.json')], at)).rejects.toThrow(
       'civil aircraft',
     );
   });

@@ -7,7 +7,7 @@ import { feedList } from '../../../src/domains/news/model/feeds/feed-list.ts';
 import { getNewsClusters } from '../../../src/domains/news/tools/get-news-clusters.ts';
 import { readFeed } from '../../../src/formats/feed.ts';
 import { runProgram } from '../../support/commands.ts';
-import { documentOf, emptyFolder, ingest, tempPath } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tempPath } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { callsOnNews, NOW, repliesOf, rssOf } from './support.ts';
 
@@ -34,16 +34,16 @@ test('headlines are short, plain text with web links, and have a past date', asy
       ['Old', 49],
     ],
   });
-  const { stories } = await ingest(emptyFolder(), feedStories, reply, { at: NOW });
+  const { stories } = await ingest(emptyDataDir(), feedStories, reply, { at: NOW });
   expect(stories.map(({ title }) => title.length)).toEqual([16, 300]);
   expect(stories[0]?.title).toBe('Rates & tax < 5%');
 });
 
 test('a story is kept for 48 hours through a failure, and a new wording revises its record', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const link = 'https://one.example/a';
   await ingest(
-    folder,
+    dataDir,
     feedStories,
     repliesOf({
       'bbc-world': [['Quake in Peru', 3, `${link}?at_medium=RSS`]],
@@ -58,7 +58,7 @@ test('a story is kept for 48 hours through a failure, and a new wording revises 
     'bbc-world': [['Quake in Peru kills 20', 0, link]],
     'bbc-latin-america': [['Peru quake', 0, link]],
   });
-  const { stories } = await ingest(folder, feedStories, next, { at: '2026-03-10T13:00Z' });
+  const { stories } = await ingest(dataDir, feedStories, next, { at: '2026-03-10T13:00Z' });
   expect(stories).toMatchObject([
     {
       title: 'Quake in Peru kills 20',
@@ -67,7 +67,7 @@ test('a story is kept for 48 hours through a failure, and a new wording revises 
     },
     { title: 'Later' },
   ]);
-  const changes = folder.data.ledger.after(0, 10);
+  const changes = dataDir.data.ledger.after(0, 10);
   expect(changes).toHaveLength(4);
   expect(changes.at(-1)).toMatchObject({
     op: 'revised',
@@ -140,7 +140,7 @@ test('an import keeps its good feeds and names the others', async () => {
 });
 
 test("a default that has moved takes the operator's rating along", () => {
-  const { data } = emptyFolder();
+  const { data } = emptyDataDir();
   const url = 'https://www.scmp.com/rss/91/feed';
   const rated = feedList.fromWords([url, 'tier=4']);
   data.listEdits.add(feedList, { ...rated, url });
@@ -155,6 +155,6 @@ test('a feed that still answers but has had no story for a month is dormant, not
     'bbc-latin-america': [['Slow', 29 * 24]],
     tass: [['Last', 31 * 24]],
   });
-  const { feeds } = await ingest(emptyFolder(), feedStories, replies, { at: NOW });
+  const { feeds } = await ingest(emptyDataDir(), feedStories, replies, { at: NOW });
   expect(feeds.slice(0, 3).map(({ status }) => status)).toEqual(['ok', 'ok', 'dormant']);
 });

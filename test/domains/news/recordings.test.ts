@@ -9,7 +9,7 @@ import { usAdvisories } from '../../../src/domains/news/datasets/us-advisories.t
 import { readFeed } from '../../../src/formats/feed.ts';
 import { distinct } from '../../../src/lib/collections.ts';
 import { GKG_LAYOUT, readGdeltFile } from '../../../src/providers/gdelt-events.ts';
-import { emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 const itemsOf = (file: string) => readFeed(recording('news-feeds', file)).items;
@@ -41,7 +41,7 @@ describeRecordings('real replies', () => {
     expect(readFeed(latin1).items[0]?.title).toEndWith('2º turno');
     expect(itemsOf('google-news-top-2022.atom.xml')[0]?.title).toEndWith(' - CNN');
     const { stories } = await ingest(
-      emptyFolder(),
+      emptyDataDir(),
       feedStories,
       [recording('news-feeds', 'google-news-search-2026.rss.xml')],
       { at: '2026-10-21T12:00Z' },
@@ -60,7 +60,7 @@ describeRecordings('real replies', () => {
 
   test("topics from GDELT's knowledge graph", async () => {
     const file = recording('gdelt-events', '20260610033000.gkg.csv');
-    const [conflict] = await ingest(emptyFolder(), gdeltTopics, [file], { at: '2026-06-10T03:40Z' });
+    const [conflict] = await ingest(emptyDataDir(), gdeltTopics, [file], { at: '2026-06-10T03:40Z' });
     expect(conflict?.articles).toContainEqual(
       expect.objectContaining({
         title: 'U.S. strikes Iran in response to downed helicopter',
@@ -77,14 +77,14 @@ describeRecordings('real replies', () => {
       'moneycontrol.com',
       '-5.05836575875486',
     ]);
-    expect(await ingest(emptyFolder(), positiveReports, [file], { at: '2026-06-10T04:00Z' })).toEqual({
+    expect(await ingest(emptyDataDir(), positiveReports, [file], { at: '2026-06-10T04:00Z' })).toEqual({
       slots: [Date.parse('2026-06-10T03:30Z')],
       reports: [],
     });
   });
 
   test('US advisories', async () => {
-    const advice = await ingest(emptyFolder(), usAdvisories, [recording('us-state-advisories', 'TAsTWs.xml')], {
+    const advice = await ingest(emptyDataDir(), usAdvisories, [recording('us-state-advisories', 'TAsTWs.xml')], {
       at: '2026-10-07T22:00Z',
     });
     expect(Object.fromEntries(advice.map(({ countries, level }) => [countries.join(' '), level]))).toEqual({
@@ -102,7 +102,7 @@ describeRecordings('real replies', () => {
     const files = ['index', 'country-ukraine', 'country-france', 'country-afghanistan', 'country-mexico'].map((name) =>
       recording('uk-fcdo', `${name}.json`),
     );
-    const [ukraine, france, afghanistan] = await ingest(emptyFolder(), ukAdvisories, files, {
+    const [ukraine, france, afghanistan] = await ingest(emptyDataDir(), ukAdvisories, files, {
       at: '2026-10-01T00:00Z',
     });
     expect(ukraine).toMatchObject({
@@ -125,11 +125,13 @@ describeRecordings('real replies', () => {
 
   test('Reddit', async () => {
     const at = { at: '2020-07-11T12:00Z', force: false };
-    const posts = await ingest(emptyFolder(), redditPosts, [recording('reddit', 'hot-listing.json')], at);
+    const posts = await ingest(emptyDataDir(), redditPosts, [recording('reddit', 'hot-listing.json')], at);
     expect(posts).toHaveLength(2);
     expect(posts.find(({ id }) => id === 'horkoc')).toMatchObject({ score: 33711, numComments: 1636 });
-    expect(await tryIngest(emptyFolder(), redditPosts, [recording('reddit', 'empty-listing.json')], at)).toMatchObject({
-      status: 'rejected',
-    });
+    expect(await tryIngest(emptyDataDir(), redditPosts, [recording('reddit', 'empty-listing.json')], at)).toMatchObject(
+      {
+        status: 'rejected',
+      },
+    );
   });
 });

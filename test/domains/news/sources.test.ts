@@ -15,7 +15,7 @@ import { fetcherOf } from '../../../src/outbound/downloads/fetcher.ts';
 import { DEMO_NOW, demoTime, seedDocuments, seedDownloads } from '../../../src/outbound/downloads/seeds.ts';
 import { downloadNewest } from '../../../src/providers/gdelt-events.ts';
 import { callDemo, callsOn, statusOf } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 import { NOW } from './support.ts';
 
 test.each([
@@ -39,7 +39,7 @@ test('a country has the gravest level of any government, and no advice is not "n
 });
 
 test('only the FCDO pages that changed are fetched again, and an unknown warning is refused', async () => {
-  const previous = await ingest(emptyFolder(), ukAdvisories, seedDocuments(ukAdvisories, 1), {
+  const previous = await ingest(emptyDataDir(), ukAdvisories, seedDocuments(ukAdvisories, 1), {
     at: toIso(demoTime(1)),
   });
   const download: Download = seedDownloads(ukAdvisories, 2);
@@ -55,21 +55,21 @@ test('only the FCDO pages that changed are fetched again, and an unknown warning
     public_updated_at: NOW,
     details: { country: { name: 'Peru', slug: 'peru' }, alert_status: ['leave_now'] },
   };
-  expect(await tryIngest(emptyFolder(), ukAdvisories, [documentOf('peru.json', page)], { at: NOW })).toMatchObject({
+  expect(await tryIngest(emptyDataDir(), ukAdvisories, [documentOf('peru.json', page)], { at: NOW })).toMatchObject({
     status: 'failed',
   });
 });
 
 test("GDELT's stray backslash is mended, and a topic that fails keeps its own time", async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const reply = String.raw`{"articles": [{"url": "https://one.example/", "title": "C:\Windows flaw , \"grave\"", "seendate": "20260310T113000Z", "domain": "one.example"}]}`;
-  await ingest(folder, gdeltTopics, [documentOf('cyber.json', reply)], { at: NOW });
-  const topics = await ingest(folder, gdeltTopics, [documentOf('nuclear.json', '{}')], { at: '2026-03-10T13:00Z' });
+  await ingest(dataDir, gdeltTopics, [documentOf('cyber.json', reply)], { at: NOW });
+  const topics = await ingest(dataDir, gdeltTopics, [documentOf('nuclear.json', '{}')], { at: '2026-03-10T13:00Z' });
   expect(topics).toMatchObject([
     { id: 'cyber', fetchedAt: '2026-03-10T12:00:00.000Z', articles: [{ title: String.raw`C:\Windows flaw, "grave"` }] },
     { id: 'nuclear', articles: [] },
   ]);
-  const call = callsOn(folder, { now: '2026-03-10T13:00Z' });
+  const call = callsOn(dataDir, { now: '2026-03-10T13:00Z' });
   expect((await call(searchGdeltDocuments, { query: 'windows' })).articles).toHaveLength(1);
   expect(statusOf(await call(searchGdeltDocuments, { query: 'cyber attacks' }), 'gdelt-doc')).toMatchObject({
     state: 'partial',
@@ -87,9 +87,9 @@ test('topics gather a day of GKG files, and a reprint is not new', async () => {
       }).join('\t');
     return [documentOf(`${stamp}.gkg.csv`, titles.map(rowOf).join('\n'))];
   };
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const cyberAfter = async (stamp: string, at: string, titles: string[]) =>
-    (await ingest(folder, gdeltTopics, file(stamp, titles), { at })).find(({ id }) => id === 'cyber')?.articles;
+    (await ingest(dataDir, gdeltTopics, file(stamp, titles), { at })).find(({ id }) => id === 'cyber')?.articles;
   const first = { title: 'Ransomware shuts port – again', source: 'one.example', date: '20260310T114500Z' };
   expect(
     await cyberAfter('20260310114500', NOW, ['Ransomware shuts port &#x2013; again | Navy News', 'Cyber Monday deals']),
@@ -119,9 +119,9 @@ test('a country whose US advisory cannot be read keeps the one before', async ()
       `<rss><channel>${item('Peru - Level 2: Caution')}${item(`Mali - ${level}`)}</channel></rss>`,
     ),
   ];
-  const folder = emptyFolder();
-  await ingest(folder, usAdvisories, feed('Level 4: Do Not Travel'), { at: NOW });
-  const advice = await ingest(folder, usAdvisories, feed('Other'), { at: '2026-03-10T13:00Z' });
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, usAdvisories, feed('Level 4: Do Not Travel'), { at: NOW });
+  const advice = await ingest(dataDir, usAdvisories, feed('Other'), { at: '2026-03-10T13:00Z' });
   expect(advice.find(({ id }) => id === 'mali')?.level).toBe('do-not-travel');
 });
 
@@ -147,7 +147,7 @@ test('Reddit velocity follows the formula, and an article counts once', async ()
   ];
   // ln 1000 × 0.9 × e⁻¹ × 100 = 228.7
   expect(
-    await ingest(emptyFolder(), redditPosts, [documentOf('hot.json', { data: { children } })], { at: NOW }),
+    await ingest(emptyDataDir(), redditPosts, [documentOf('hot.json', { data: { children } })], { at: NOW }),
   ).toMatchObject([{ id: 'a', velocityScore: 228.7 }]);
 });
 
@@ -160,10 +160,10 @@ test('a positive place needs three different upbeat articles within a day', asyn
       15: `${tone},1`,
       26: `<PAGE_TITLE>${title}</PAGE_TITLE>`,
     }).join('\t');
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   async function eventsAfter(at: string, rows: string[]): Promise<unknown[]> {
-    await ingest(folder, positiveReports, [documentOf('gkg.csv', rows.join('\n'))], { at });
-    return (await callsOn(folder, { now: at })(getPositiveEvents)).data['geo-bootstrap'].events;
+    await ingest(dataDir, positiveReports, [documentOf('gkg.csv', rows.join('\n'))], { at });
+    return (await callsOn(dataDir, { now: at })(getPositiveEvents)).data['geo-bootstrap'].events;
   }
   const first = '20260310114500';
   expect(

@@ -8,7 +8,7 @@ import { getKeywordSpikes } from '../../../src/domains/news/tools/get-keyword-sp
 import { getNewsClusters } from '../../../src/domains/news/tools/get-news-clusters.ts';
 import { clusterByTitle } from '../../../src/lib/headlines/clusters.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { callsOnNews, type Headline, NOW } from './support.ts';
 
 const sizesOf = (...titles: string[]): number[] =>
@@ -159,7 +159,7 @@ test.each([getNewsClusters, extractEntities])("a soft error fits the tool's publ
 });
 
 test('get_sources lists outlets with their ratings', async () => {
-  const { outlets, summary } = await callsOn(emptyFolder())(getSources, { view: 'outlets', risk: 'high' });
+  const { outlets, summary } = await callsOn(emptyDataDir())(getSources, { view: 'outlets', risk: 'high' });
   expect(summary.outletCount).toBe(83);
   expect(outlets.map(({ provenance }: Json) => provenance.stateAffiliated)).toEqual(['Russia', 'Iran', 'China']);
 });

@@ -2,7 +2,7 @@ import type { Document } from '../../../src/core/dataset/document.ts';
 import { feedStories } from '../../../src/domains/news/datasets/feed-stories.ts';
 import { HOUR } from '../../../src/lib/time/time.ts';
 import { type Call, callsOn } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 export const NOW = '2026-03-10T12:00:00Z';
 
@@ -23,7 +23,7 @@ export function repliesOf(feeds: Record<string, readonly Headline[]>): Document[
 }
 
 export async function callsOnNews(feeds: Record<string, readonly Headline[]>): Promise<Call> {
-  const folder = emptyFolder();
-  await ingest(folder, feedStories, repliesOf(feeds), { at: NOW });
-  return callsOn(folder, { now: NOW });
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, feedStories, repliesOf(feeds), { at: NOW });
+  return callsOn(dataDir, { now: NOW });
 }

@@ -5,7 +5,7 @@ import { hackerNewsStories } from '../../../src/domains/research/datasets/hacker
 import { listArxivPapers, listHackerNewsItems, listTechEvents } from '../../../src/domains/research/routes/research.ts';
 import { getResearchSignals } from '../../../src/domains/research/tools/get-research-signals.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 test('events that are running or near are listed once', async () => {
@@ -41,19 +41,19 @@ describeRecordings('real replies', () => {
   const at = { at: '2026-08-06T00:00Z' };
 
   test('confs.tech', async () => {
-    const security = await ingest(emptyFolder(), conferences, [recording('confs-tech', '2026-security.json')], at);
+    const security = await ingest(emptyDataDir(), conferences, [recording('confs-tech', '2026-security.json')], at);
     expect([security.length, security.filter(({ countryCode }) => !countryCode).length]).toEqual([34, 5]);
     expect(security[0]).toMatchObject({
       title: 'IdentityShield Summit',
       startDate: '2026-01-16',
       location: 'Pune, India',
     });
-    const general = await ingest(emptyFolder(), conferences, [recording('confs-tech', '2027-general.json')], at);
+    const general = await ingest(emptyDataDir(), conferences, [recording('confs-tech', '2027-general.json')], at);
     expect([general.length, general[0]?.title]).toEqual([6, 'INTED']);
   });
 
   test('arXiv', async () => {
-    const read = (file: string) => ingest(emptyFolder(), arxivPapers, [recording('arxiv', file)], at);
+    const read = (file: string) => ingest(emptyDataDir(), arxivPapers, [recording('arxiv', file)], at);
     const papers = await read('query.2026-04-12.xml');
     expect(papers).toHaveLength(10);
     expect(papers.find(({ id }) => id === '2202.12139')?.categories).toContain('cs.SE');
@@ -63,7 +63,7 @@ describeRecordings('real replies', () => {
 
   test('Hacker News', async () => {
     const files = ['topstories.2014-10.json', 'item-story.2014-10.json'].map((file) => recording('hacker-news', file));
-    expect(await ingest(emptyFolder(), hackerNewsStories, files, at)).toMatchObject([
+    expect(await ingest(emptyDataDir(), hackerNewsStories, files, at)).toMatchObject([
       { id: 8422599, title: 'Hacker News API', score: 815, submittedAt: 1412703525000 },
     ]);
   });

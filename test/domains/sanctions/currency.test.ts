@@ -5,10 +5,10 @@ import { lookupSanctionEntity } from '../../../src/domains/sanctions/routes/sanc
 import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanctions-data.ts';
 import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
 import { DAY, HOUR, toIso } from '../../../src/lib/time/time.ts';
-import type { Folder } from '../../../src/store/data-dir.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
 import { callsOn, type Json } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
-import { documentOf, emptyFolder, ingest, tempPath, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tempPath, tryIngest } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { sdnFiles } from './support.ts';
 
@@ -20,46 +20,46 @@ const HERON = { id: 1, name: 'NIGHT HERON', aliases: ['PETREL'] };
 const subjects = [{ name: 'Jane Roe' }, { name: 'Night Heron' }];
 
 /** The outcomes of an unlisted and a listed name, and the first one's note. */
-async function screen(folder: Folder, now: string, more: object = {}): Promise<string[]> {
-  const { results } = await callsOn(folder, { now })(screenSanctions, { subjects, lists: ['ofac-sdn'], ...more });
+async function screen(dataDir: DataDir, now: string, more: object = {}): Promise<string[]> {
+  const { results } = await callsOn(dataDir, { now })(screenSanctions, { subjects, lists: ['ofac-sdn'], ...more });
   return [...results.map(({ outcome }: Json) => outcome), results[0].note];
 }
 const CLEAR = ['clear', 'match', undefined];
 const withheld = (reason: string): unknown[] => ['not_screened', 'match', expect.stringContaining(reason)];
 
-async function listed(path?: string): Promise<Folder> {
-  const folder = emptyFolder(path);
-  await ingest(folder, ofacSdn, sdnFiles([HERON]), { at: hour(0) });
-  return folder;
+async function listed(path?: string): Promise<DataDir> {
+  const dataDir = emptyDataDir(path);
+  await ingest(dataDir, ofacSdn, sdnFiles([HERON]), { at: hour(0) });
+  return dataDir;
 }
 
 test('a list clears names for a day, and as_of judges it at that time', async () => {
-  const folder = await listed();
-  expect(await screen(folder, hour(23))).toEqual(CLEAR);
-  expect(await screen(folder, hour(25))).toEqual(withheld('ofac-sdn list is not current. Last fetched more than'));
-  expect(await screen(folder, hour(1440), { as_of: hour(1) })).toEqual(CLEAR);
+  const dataDir = await listed();
+  expect(await screen(dataDir, hour(23))).toEqual(CLEAR);
+  expect(await screen(dataDir, hour(25))).toEqual(withheld('ofac-sdn list is not current. Last fetched more than'));
+  expect(await screen(dataDir, hour(1440), { as_of: hour(1) })).toEqual(CLEAR);
 });
 
 test.each([
   ['too short', sdnFiles([HERON, { id: 2, name: 'ROE, Jane', aliases: ['J ROE'] }])],
   ['unreadable', [documentOf('sdn.csv', '<html>Maintenance</html>')]],
 ])('an update that is %s withholds clear until the next good one, also in hindsight', async (_, files) => {
-  const folder = await listed();
-  expect(await tryIngest(folder, ofacSdn, files, { at: hour(2), force: false })).toHaveProperty('error');
-  expect(await screen(folder, hour(3))).toEqual(withheld(`The update of ${hour(2)} was refused.`));
-  await ingest(folder, ofacSdn, sdnFiles([HERON]), { at: hour(4) });
-  expect(await screen(folder, hour(5))).toEqual(CLEAR);
-  expect(await screen(folder, hour(5), { as_of: hour(3) })).toEqual(withheld('was refused'));
-  expect(await screen(folder, hour(5), { as_of: hour(1) })).toEqual(CLEAR);
+  const dataDir = await listed();
+  expect(await tryIngest(dataDir, ofacSdn, files, { at: hour(2), force: false })).toHaveProperty('error');
+  expect(await screen(dataDir, hour(3))).toEqual(withheld(`The update of ${hour(2)} was refused.`));
+  await ingest(dataDir, ofacSdn, sdnFiles([HERON]), { at: hour(4) });
+  expect(await screen(dataDir, hour(5))).toEqual(CLEAR);
+  expect(await screen(dataDir, hour(5), { as_of: hour(3) })).toEqual(withheld('was refused'));
+  expect(await screen(dataDir, hour(5), { as_of: hour(1) })).toEqual(CLEAR);
 });
 
 test.each([
   ['alt.csv', sdnFiles([HERON]).filter(({ name }) => name !== 'alt.csv')],
   ['1 bad row', sdnFiles([HERON, { id: 2, name: '' }])],
 ])('a list that lacks %s is not whole', async (reason, files) => {
-  const folder = await listed();
-  await ingest(folder, ofacSdn, files, { at: hour(1) });
-  expect(await screen(folder, hour(2))).toEqual(withheld(reason));
+  const dataDir = await listed();
+  await ingest(dataDir, ofacSdn, files, { at: hour(1) });
+  expect(await screen(dataDir, hour(2))).toEqual(withheld(reason));
 });
 
 test('the searches by spelling say the same of the lists', async () => {
@@ -79,7 +79,7 @@ test('a failed download changes nothing; a refused reply does, outlasts later fa
   const [outside, inside, bundle] = [tempPath(), tempPath(), join(tempPath(), 'first.bundle')];
   const mirror = standIn(() => new Response(whole));
   const outcomeIn = async (data: string): Promise<string> =>
-    (await screen(emptyFolder(data), toIso(Date.now()), { lists: ['un'] }))[0] ?? '';
+    (await screen(emptyDataDir(data), toIso(Date.now()), { lists: ['un'] }))[0] ?? '';
   const outcomes: string[] = [];
   for (const [body, status] of [
     [whole, 200],
@@ -101,7 +101,7 @@ test('a failed download changes nothing; a refused reply does, outlasts later fa
 
 test("ingest --expect-every says what current means for that list, and for no other source's files", async () => {
   const [data, files] = [tempPath(), tempPath()];
-  const folder = await listed(data);
+  const dataDir = await listed(data);
   const ingestAs = async (names: string[]): Promise<void> => {
     const paths = names.map((name) => join(files, name));
     for (const [at, { bytes }] of sdnFiles([HERON]).entries()) await Bun.write(paths[at] ?? '', bytes);
@@ -109,8 +109,8 @@ test("ingest --expect-every says what current means for that list, and for no ot
   };
   const day = (days: number): string => toIso(START + days * DAY);
   await ingestAs(['cons_prim.csv', 'cons_alt.csv', 'cons_add.csv']);
-  expect(await screen(folder, day(7))).toEqual(withheld('--expect-every'));
+  expect(await screen(dataDir, day(7))).toEqual(withheld('--expect-every'));
   await ingestAs(['sdn.csv', 'alt.csv', 'add.csv']);
-  expect(await screen(folder, day(7))).toEqual(CLEAR);
-  expect(await screen(folder, day(9))).toEqual(withheld('delivered here every 7 days'));
+  expect(await screen(dataDir, day(7))).toEqual(CLEAR);
+  expect(await screen(dataDir, day(9))).toEqual(withheld('delivered here every 7 days'));
 });

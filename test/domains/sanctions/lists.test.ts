@@ -6,16 +6,16 @@ import { unList } from '../../../src/domains/sanctions/datasets/un.ts';
 import type { ListEntry, SanctionsList } from '../../../src/domains/sanctions/model/entry.ts';
 import { countBy } from '../../../src/lib/collections.ts';
 import { countryCode } from '../../../src/lib/geo/countries.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 const seed = (path: string): Promise<string> => Bun.file(`${import.meta.dir}/../../../seeds/${path}`).text();
 const read = async (
   list: Source<SanctionsList>,
   xml: string,
-  folder = emptyFolder(),
+  dataDir = emptyDataDir(),
   at = '2026-09-18',
-): Promise<ListEntry[]> => (await ingest(folder, list, [documentOf('list.xml', xml)], { at })).entries;
+): Promise<ListEntry[]> => (await ingest(dataDir, list, [documentOf('list.xml', xml)], { at })).entries;
 
 test('the UN list: joined aliases, weak ones, and numbers in prose', async () => {
   expect(await read(unList, await seed('un-sanctions/day-1/consolidated.xml'))).toMatchObject([
@@ -51,17 +51,17 @@ test('the UK list: the primary name, day-first dates with unknown parts, and shi
 });
 
 test('an entry that leaves is removed in the ledger', async () => {
-  const [folder, xml] = [emptyFolder(), await seed('uk-sanctions/day-3/UK-Sanctions-List.xml')];
-  await read(ukList, xml, folder);
-  await read(ukList, xml.replace(/<Designation>.*?<\/Designation>/s, ''), folder, '2026-09-20');
-  expect(folder.data.ledger.after(3, 10).map(({ op, record }) => [op, record.id])).toEqual([
+  const [dataDir, xml] = [emptyDataDir(), await seed('uk-sanctions/day-3/UK-Sanctions-List.xml')];
+  await read(ukList, xml, dataDir);
+  await read(ukList, xml.replace(/<Designation>.*?<\/Designation>/s, ''), dataDir, '2026-09-20');
+  expect(dataDir.data.ledger.after(3, 10).map(({ op, record }) => [op, record.id])).toEqual([
     ['removed', 'uk-sanctions:RUS9901'],
   ]);
 });
 
 describeRecordings('real replies', () => {
   const real = async (list: Source<SanctionsList>, file: string) => {
-    const { entries } = await ingest(emptyFolder(), list, [recording(list.id, file)], { at: '2026-11-24' });
+    const { entries } = await ingest(emptyDataDir(), list, [recording(list.id, file)], { at: '2026-11-24' });
     return {
       types: countBy(entries, ({ type }) => type),
       entry: (id: string) => entries.find((entry) => entry.id === id),

@@ -4,7 +4,7 @@ import { pressureScore } from '../../../src/domains/sanctions/datasets/pressure.
 import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanctions-data.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, type Json } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 
 const files = seedDocuments(ofacSdn, 3);
 const only = (name: string) => files.filter((file) => file.name === name);
@@ -33,26 +33,26 @@ test('the pressure score, worked out by hand', async () => {
 });
 
 test('remarks that OFAC cut at 1,000 characters are whole again', async () => {
-  const { entries } = await ingest(emptyFolder(), ofacSdn, files, { at: '2026-09-17T12:00Z' });
+  const { entries } = await ingest(emptyDataDir(), ofacSdn, files, { at: '2026-09-17T12:00Z' });
   expect(
     entries.find(({ id }) => id === '990004')?.remarks?.match(/Registration Number DEMO-\d{4} \(Iran\)/g),
   ).toHaveLength(30);
 });
 
 test('without its companion files, a list keeps the countries and aliases that it had', async () => {
-  const folder = emptyFolder();
-  const whole = await ingest(folder, ofacSdn, files, { at: '2026-09-17T12:00Z' });
-  expect((await ingest(folder, ofacSdn, only('sdn.csv'), { at: '2026-09-18' })).entries).toEqual(whole.entries);
-  expect(folder.data.snapshots.versionAt(ofacSdn.id)?.missing).toContain('add.csv');
+  const dataDir = emptyDataDir();
+  const whole = await ingest(dataDir, ofacSdn, files, { at: '2026-09-17T12:00Z' });
+  expect((await ingest(dataDir, ofacSdn, only('sdn.csv'), { at: '2026-09-18' })).entries).toEqual(whole.entries);
+  expect(dataDir.data.snapshots.versionAt(ofacSdn.id)?.missing).toContain('add.csv');
 });
 
 test('a file cut at the end of a row delists nobody', async () => {
-  const folder = emptyFolder();
-  await ingest(folder, ofacSdn, files, { at: '2026-09-17T12:00Z' });
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, ofacSdn, files, { at: '2026-09-17T12:00Z' });
   const rows = Buffer.from(only('sdn.csv')[0]?.bytes ?? [])
     .toString()
     .split('\r\n');
-  const outcome = await tryIngest(folder, ofacSdn, [documentOf('sdn.csv', rows.slice(0, -2).join('\r\n'))], {
+  const outcome = await tryIngest(dataDir, ofacSdn, [documentOf('sdn.csv', rows.slice(0, -2).join('\r\n'))], {
     at: '2026-09-18',
     force: false,
   });

@@ -9,7 +9,7 @@ import { getSanctionsData } from '../../../src/domains/sanctions/tools/get-sanct
 import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
 import { callsOn } from '../../support/calls.ts';
 import { runProgram } from '../../support/commands.ts';
-import { documentOf, emptyFolder, ingest, tempPath, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tempPath, tryIngest } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { sdnFiles } from './support.ts';
 
@@ -26,11 +26,11 @@ const edited = (files: Document[], from: string, to: string): Document[] =>
   files.map(({ name, bytes }) => documentOf(name, Buffer.from(bytes).toString().replace(from, to)));
 
 test('a party of a new type is screened and watched, whatever type is asked for', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const ships = `<VESSELS>${party('XXv.1', 'Quintavia Zorblatt', '', 'VESSEL')}</VESSELS>`;
-  await ingest(folder, unList, unFile(fillers(3), ships), { at: AT });
+  await ingest(dataDir, unList, unFile(fillers(3), ships), { at: AT });
   const subjects = ENTITY_TYPES.map((type) => ({ name: 'Quintavia Zorblatt', type }));
-  const call = callsOn(folder, { now: AT });
+  const call = callsOn(dataDir, { now: AT });
   const { results } = await call(screenSanctions, { subjects, lists: ['un'] });
   expect(results).toMatchObject(subjects.map(() => ({ outcome: 'match', matches: [{ type: 'unknown', score: 1 }] })));
   await call(createWatch, { name: 'ship', names: ['Quintavia Zorblatt'] });
@@ -38,31 +38,31 @@ test('a party of a new type is screened and watched, whatever type is asked for'
 });
 
 test('an entry outlasts the loss of its id, its date or its name', async () => {
-  const folder = emptyFolder();
-  await ingest(folder, unList, unFile([party('A.1', 'Ana Demo'), party('A.2', 'Ben Demo')]), { at: AT });
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, unList, unFile([party('A.1', 'Ana Demo'), party('A.2', 'Ben Demo')]), { at: AT });
   const next = [party('', 'Ana Demo'), party('A.2', ''), party('', 'Cy Demo', '<LISTED_ON>2099-01-01</LISTED_ON>')];
-  const { entries } = await ingest(folder, unList, unFile(next), { at: LATER });
+  const { entries } = await ingest(dataDir, unList, unFile(next), { at: LATER });
   expect(entries.map(({ id, name, listedAt }) => [id, name, listedAt])).toEqual([
     ['A.1', 'Ana Demo', undefined],
     [expect.stringMatching(/^unnumbered-/), 'Cy Demo', undefined],
     ['A.2', 'Ben Demo', undefined],
   ]);
-  expect(folder.data.ledger.after(2, 10).map(({ op }) => op)).toEqual(['added']);
+  expect(dataDir.data.ledger.after(2, 10).map(({ op }) => op)).toEqual(['added']);
 });
 
 test("OFAC's rows: a new type, a row of another width, and a blank alias", async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const ana = { id: 1, name: 'ANA DEMO', aliases: ['ANNA SAMPLE', 'ANI SAMPLE'] };
-  await ingest(folder, ofacSdn, sdnFiles([ana]), { at: AT });
+  await ingest(dataDir, ofacSdn, sdnFiles([ana]), { at: AT });
   let files = sdnFiles([ana, { id: 2, name: 'SKY DEMO' }, { id: 3, name: 'WIDE DEMO' }]);
   files = edited(edited(files, '"SKY DEMO",-0- ', '"SKY DEMO","satellite"'), '"WIDE DEMO"', '"WIDE DEMO","x"');
-  const { entries } = await ingest(folder, ofacSdn, edited(files, 'ANI SAMPLE', ''), { at: LATER });
+  const { entries } = await ingest(dataDir, ofacSdn, edited(files, 'ANI SAMPLE', ''), { at: LATER });
   expect(entries).toMatchObject([
     { aliases: ana.aliases },
     { name: 'SKY DEMO', type: 'unknown', programs: ['TEST'] },
     { name: 'WIDE DEMO', type: 'unknown', programs: [] },
   ]);
-  const { data } = await callsOn(folder, { now: LATER })(getSanctionsData, { query: 'sky' });
+  const { data } = await callsOn(dataDir, { now: LATER })(getSanctionsData, { query: 'sky' });
   expect(data.entities).toEqual([{ id: '2', name: 'SKY DEMO', cc: ['IR'], pr: ['TEST'] }]);
 });
 
@@ -97,7 +97,7 @@ test.each([
   ['an alias of another width', '"ANI SAMPLE"', '"ANI SAMPLE","x","y"', ['BENNY SAMPLE']],
   ['an address of another width', '"Cuba"', '"Cuba","x","y"', []],
 ])("%s in OFAC's files does not hold back a removal", async (_, from, to, bensAliases) => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const ana = { id: 1, name: 'ANA DEMO', aliases: ['ANNA SAMPLE', 'ANI SAMPLE'], country: 'Cuba' };
   const [ben, cy] = [
     { id: 2, name: 'BEN DEMO' },
@@ -105,13 +105,13 @@ test.each([
   ];
   const others = [4, 5, 6].map((id) => ({ id, name: `FILLER ${id}`, aliases: [`ALIAS ${id}`] }));
   const source = { ...ofacSdn, health: { ...ofacSdn.health, minRows: 1 } };
-  await ingest(folder, source, sdnFiles([ana, { ...ben, aliases: ['BENNY SAMPLE'] }, cy, ...others]), { at: AT });
+  await ingest(dataDir, source, sdnFiles([ana, { ...ben, aliases: ['BENNY SAMPLE'] }, cy, ...others]), { at: AT });
   const files = edited(sdnFiles([ana, ben, ...others]), from, to);
-  expect(await tryIngest(folder, source, files, { at: LATER, force: false })).toMatchObject({ skipped: { count: 1 } });
-  expect((folder.data.snapshots.dataAt(ofacSdn, Date.parse(LATER)) as SanctionsList).entries.slice(0, 2)).toMatchObject(
-    [{ aliases: ana.aliases, countries: ['CU'] }, { aliases: bensAliases }],
-  );
-  expect(folder.data.ledger.after(3, 10).filter(({ op }) => op === 'removed')).toMatchObject([
+  expect(await tryIngest(dataDir, source, files, { at: LATER, force: false })).toMatchObject({ skipped: { count: 1 } });
+  expect(
+    (dataDir.data.snapshots.dataAt(ofacSdn, Date.parse(LATER)) as SanctionsList).entries.slice(0, 2),
+  ).toMatchObject([{ aliases: ana.aliases, countries: ['CU'] }, { aliases: bensAliases }]);
+  expect(dataDir.data.ledger.after(3, 10).filter(({ op }) => op === 'removed')).toMatchObject([
     { record: { id: 'ofac/sdn:3' } },
   ]);
 });

@@ -5,7 +5,7 @@ import { toIso } from '../../../src/lib/time/time.ts';
 import { resultOf } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
 import { until } from '../../support/commands.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { type TestServer, testServer } from '../../support/server.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { type SdnRow, sdnFiles } from './support.ts';
@@ -19,11 +19,11 @@ const STANDING = { id: 1, name: 'STANDING ENTRY', aliases: ['AN ALIAS'] };
 
 async function publish(server: TestServer, ...rows: SdnRow[]): Promise<void> {
   server.advance(1);
-  await ingest(server.folder, ofacSdn, sdnFiles([STANDING, ...rows]), { at: toIso(server.access.clock()) });
+  await ingest(server.dataDir, ofacSdn, sdnFiles([STANDING, ...rows]), { at: toIso(server.access.clock()) });
 }
 
 test('a webhook tells when an entry that matches a watched name is added, revised and removed', async () => {
-  const server = await testServer({ folder: emptyFolder() });
+  const server = await testServer({ dataDir: emptyDataDir() });
   const received: Json[] = [];
   const { url } = standIn(async (request) => {
     received.push(new Webhook(webhookSecret).verify(await request.text(), request.headers.toJSON()));
@@ -51,7 +51,7 @@ test('a webhook tells when an entry that matches a watched name is added, revise
 });
 
 test('paging through a large update finds each hit once, by an alias that its record has no room for too', async () => {
-  const server = await testServer({ folder: emptyFolder() });
+  const server = await testServer({ dataDir: emptyDataDir() });
   await publish(server);
   await call(server, 'create_watch', { name: 'one', names: 'Quillon Marsh' });
   const aliases = [...Array.from({ length: 200 }, (_, at) => `LONG OTHER ALIAS ${at}`), 'MARSH, Quilon'];
@@ -69,7 +69,7 @@ test('paging through a large update finds each hit once, by an alias that its re
 });
 
 test('a rule that could never hit is refused', async () => {
-  const server = await testServer({ folder: emptyFolder() });
+  const server = await testServer({ dataDir: emptyDataDir() });
   expect((await call(server, 'create_watch', { name: 'a', names: '???' })).message).toContain('cannot be screened');
   expect((await call(server, 'create_watch', { name: 'a', names: 'Roe', domains: 'news' })).message).toContain(
     'only in sanctions',
@@ -77,7 +77,7 @@ test('a rule that could never hit is refused', async () => {
 });
 
 async function watching(rule: object, ...first: SdnRow[]): Promise<(...rows: SdnRow[]) => Promise<string[]>> {
-  const server = await testServer({ folder: emptyFolder() });
+  const server = await testServer({ dataDir: emptyDataDir() });
   await publish(server, ...first);
   let { cursor } = (await call(server, 'create_watch', { name: 'w', ...rule })).watch;
   return async (...rows) => {
@@ -125,7 +125,7 @@ test.each([0, 200])('an alias that comes and goes is a hit each time, after %d o
 });
 
 test('a name watch names every list that could not clear a name', async () => {
-  const server = await testServer({ folder: emptyFolder() });
+  const server = await testServer({ dataDir: emptyDataDir() });
   await publish(server);
   await call(server, 'create_watch', { name: 'w', names: 'Jane Roe' });
   const stale = async (): Promise<string[]> => (await call(server, 'get_changes', { watch: 'w' })).staleSources;
@@ -136,7 +136,7 @@ test('a name watch names every list that could not clear a name', async () => {
 });
 
 test('the first answer reaches the last entry of a long list', async () => {
-  const server = await testServer({ folder: emptyFolder() });
+  const server = await testServer({ dataDir: emptyDataDir() });
   await call(server, 'create_watch', { name: 'w', names: 'Quillon Marsh' });
   const rows = Array.from({ length: 2100 }, (_, at) => ({ id: at + 3, name: `FIRM ${at}` }));
   await publish(server, ...rows, { id: 2, name: 'QUILLON MARSH' });
@@ -147,7 +147,7 @@ test('the first answer reaches the last entry of a long list', async () => {
 });
 
 test('watches that stand at different places each get their own hits, once', async () => {
-  const server = await testServer({ folder: emptyFolder() });
+  const server = await testServer({ dataDir: emptyDataDir() });
   await publish(server);
   const rows = Array.from({ length: 12 }, (_, at) => ({ id: at + 2, name: 'QUILLON MARSH' }));
   for (const at of rows.keys()) {

@@ -5,7 +5,7 @@ import { buildIndex } from '../../../src/domains/sanctions/model/screening/list-
 import { matchesIn } from '../../../src/domains/sanctions/model/screening/matches.ts';
 import { screenSanctions } from '../../../src/domains/sanctions/tools/screen-sanctions.ts';
 import { callDemo, callsOn, type Json } from '../../support/calls.ts';
-import { demoFolder, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir, ingest } from '../../support/folders.ts';
 import { entryOf, sdnFiles } from './support.ts';
 
 const screen = async (subject: object, rest: object = {}): Promise<Json> =>
@@ -132,7 +132,7 @@ test('as_of repeats an old screening against the versions of then', async () => 
 
 test('a missing list, missing aliases or a garbled name is never clear', async () => {
   const subjects = [{ name: 'Jane Roe' }, { name: 'Night Heron' }];
-  const withoutUn = await callsOn(await demoFolder(), { choice: { disable: ['un-sanctions'] } })(screenSanctions, {
+  const withoutUn = await callsOn(await demoDataDir(), { choice: { disable: ['un-sanctions'] } })(screenSanctions, {
     subjects,
   });
   expect(withoutUn.results).toMatchObject([
@@ -141,9 +141,9 @@ test('a missing list, missing aliases or a garbled name is never clear', async (
   ]);
   expect(withoutUn.lists[2]).toMatchObject({ id: 'un', version: null });
 
-  const folder = emptyFolder();
-  await ingest(folder, ofacSdn, sdnFiles([{ id: 1, name: 'OTHER' }]).slice(0, 1), { at: '2026-01-01' });
-  expect((await callsOn(folder)(screenSanctions, { subjects, ...onSdn })).results[0].outcome).toBe('not_screened');
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, ofacSdn, sdnFiles([{ id: 1, name: 'OTHER' }]).slice(0, 1), { at: '2026-01-01' });
+  expect((await callsOn(dataDir)(screenSanctions, { subjects, ...onSdn })).results[0].outcome).toBe('not_screened');
 
   for (const name of ['---', '???? ????????', 'Îëåã Ïðèìåðîâ', 'JosÃ© Roe'])
     expect((await screen({ name })).outcome).toBe('not_screened');

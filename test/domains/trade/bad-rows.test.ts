@@ -2,7 +2,7 @@ import { expect, test } from 'bun:test';
 import { foodPriceIndex } from '../../../src/domains/trade/datasets/prices-and-debt/food-price-index.ts';
 import { tariffSchedule } from '../../../src/domains/trade/datasets/tariffs/tariff-schedule.ts';
 import { samTenders } from '../../../src/domains/trade/datasets/tenders/sam-tenders.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const at = '2026-09-17T12:00Z';
 
@@ -14,19 +14,19 @@ test('a tariff line below a bad row is not described as under the row before', a
     { htsno: '', indent: null, description: 'Lithium-ion:' },
     { htsno: '8507.60.00', indent: '2', description: 'For vehicles', general: '4%' },
   ];
-  const { lines } = await ingest(emptyFolder(), tariffSchedule, [documentOf('hts.json', outline)], { at });
+  const { lines } = await ingest(emptyDataDir(), tariffSchedule, [documentOf('hts.json', outline)], { at });
   expect(lines.map(({ description }) => description)).toEqual(['Lead-acid: For vehicles', 'For vehicles']);
 });
 
 test('a duty whose row was bad for a day does not come back as a new one', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const duty = (htsno: string, indent: string) => ({ htsno, indent, description: 'Parts', general: '+ 20%' });
   for (const [day, indent] of ['0', '?', '0'].entries()) {
     const file = documentOf('hts.json', [duty('9903.99.01', indent), duty('9903.99.02', '0')]);
-    const { lines } = await ingest(folder, tariffSchedule, [file], { at: `2026-09-1${day}` });
+    const { lines } = await ingest(dataDir, tariffSchedule, [file], { at: `2026-09-1${day}` });
     expect(lines.map(({ hts }) => hts)).toEqual(['9903.99.01', '9903.99.02']);
   }
-  expect(folder.data.ledger.after(0, 10)).toEqual([]);
+  expect(dataDir.data.ledger.after(0, 10)).toEqual([]);
 });
 
 test('a notice may be dated a little ahead, and keeps its place without a readable deadline', async () => {
@@ -36,7 +36,7 @@ test('a notice may be dated a little ahead, and keeps its place without a readab
     { ...notice, noticeId: 'mistyped', postedDate: '2062-09-01' },
   ];
   const file = documentOf('a.json', { totalRecords: 2, opportunitiesData });
-  const tenders = await ingest(emptyFolder(), samTenders, [file], { at });
+  const tenders = await ingest(emptyDataDir(), samTenders, [file], { at });
   expect(tenders.map(({ id, deadline }) => [id, deadline])).toEqual([['soon', undefined]]);
 });
 
@@ -47,7 +47,7 @@ test("FAO's stray numbers and a bad food group cost no month, but a shifted row 
     '2026-07,121,n/a,2,3,4,5,,',
     '2026-08,122,5,1,2,3,4,5,,\n',
   ].join('\n');
-  expect(await ingest(emptyFolder(), foodPriceIndex, [documentOf('fao.csv', text)], { at })).toEqual([
+  expect(await ingest(emptyDataDir(), foodPriceIndex, [documentOf('fao.csv', text)], { at })).toEqual([
     { date: '2026-06', ffpi: 120, meat: 1, dairy: 2, cereals: 3, oils: 4, sugar: 5 },
     { date: '2026-07', ffpi: 121, dairy: 2, cereals: 3, oils: 4, sugar: 5 },
   ]);

@@ -5,7 +5,7 @@ import { getSupplyChainData } from '../../../src/domains/trade/tools/get-supply-
 import { getWtoTradeFlows } from '../../../src/domains/trade/tools/get-wto-trade-flows.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 
 const reason = (name: string): string => `TRADE_FLOW_UNAVAILABLE_REASON_${name}`;
 
@@ -38,7 +38,7 @@ test('not covered, a bad request and a fault are three answers', async () => {
   });
   expect((await callDemo(getTradeFlows, { partner_country: '156' })).unavailableReason).toBe(reason('NOT_COVERED'));
   expect((await callDemo(getWtoTradeFlows, { years: 31 })).unavailableReason).toBe(reason('INVALID_REQUEST'));
-  expect(await callsOn(emptyFolder())(getTradeFlows)).toMatchObject({
+  expect(await callsOn(emptyDataDir())(getTradeFlows)).toMatchObject({
     unavailableReason: reason('SEED_MISSING'),
     upstreamUnavailable: true,
   });
@@ -59,10 +59,10 @@ test('shipping stress is 40 less three times the mean change', async () => {
 });
 
 test('a quote carried over from an earlier session is not in the score', async () => {
-  const folder = emptyFolder();
-  await ingest(folder, carrierCharts, seedDocuments(carrierCharts, 2), { at: '2026-09-16T12:00Z' });
-  await ingest(folder, carrierCharts, seedDocuments(carrierCharts, 3).slice(-1), { at: '2026-09-17T12:00Z' });
-  expect(await callsOn(folder)(getShippingStress)).toMatchObject({ carriers: [{ symbol: 'ZIM' }], stressScore: 58 });
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, carrierCharts, seedDocuments(carrierCharts, 2), { at: '2026-09-16T12:00Z' });
+  await ingest(dataDir, carrierCharts, seedDocuments(carrierCharts, 3).slice(-1), { at: '2026-09-17T12:00Z' });
+  expect(await callsOn(dataDir)(getShippingStress)).toMatchObject({ carriers: [{ symbol: 'ZIM' }], stressScore: 58 });
 });
 
 test("each reporter's newest year is compared with the one before", async () => {

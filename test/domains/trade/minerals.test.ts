@@ -9,7 +9,7 @@ import { getMineralProduction } from '../../../src/domains/trade/tools/get-miner
 import { readText } from '../../../src/formats/documents.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { callDemo, type Json, statusOf } from '../../support/calls.ts';
-import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 
 const at = '2026-09-17T12:00Z';
 const HEADER = 'Section,Commodity,Country,Statistics,Statistics_detail,Unit,Year,Value,Notes';
@@ -52,17 +52,22 @@ test('nil output is no holding, and a stage without a table is not covered', asy
 });
 
 test('a year without figures gives way to the one before, and two tables of a stage are never added up', async () => {
-  const [table] = await ingest(emptyFolder(), usgsOutput, [usgsFile(nickel('Cuba', 'NA'), nickel('Cuba', '5', 2024))], {
-    at,
-  });
-  expect(table?.year).toBe(2024);
-  expect(await ingest(emptyFolder(), usgsOutput, [usgsFile(nickel('Cuba', '5'), nickel('Cuba', '9'))], { at })).toEqual(
-    [],
+  const [table] = await ingest(
+    emptyDataDir(),
+    usgsOutput,
+    [usgsFile(nickel('Cuba', 'NA'), nickel('Cuba', '5', 2024))],
+    {
+      at,
+    },
   );
+  expect(table?.year).toBe(2024);
+  expect(
+    await ingest(emptyDataDir(), usgsOutput, [usgsFile(nickel('Cuba', '5'), nickel('Cuba', '9'))], { at }),
+  ).toEqual([]);
 });
 
 test('a table that has lost a row is left out, even beside a withheld figure', async () => {
-  const take = (...rows: string[]) => ingest(emptyFolder(), usgsOutput, [usgsFile(...rows)], { at });
+  const take = (...rows: string[]) => ingest(emptyDataDir(), usgsOutput, [usgsFile(...rows)], { at });
   expect(await take(nickel('Cuba', '50'), nickel('World total', '100'))).toEqual([]);
   expect(await take(nickel('Cuba', '96'), nickel('World total', '100'))).toHaveLength(1);
   const others = [nickel('Canada', '200'), nickel('United States', 'W'), nickel('World total', '"5,000"')];
@@ -73,9 +78,9 @@ test('a table that has lost a row is left out, even beside a withheld figure', a
 test("USGS's file is read as Windows-1252, and a copy in UTF-8 is named as that", async () => {
   const text = [HEADER, nickel('Cuba', '5'), nickel('Côte d’Ivoire', '—')].join('\n');
   const bytes = Buffer.from(text.replace('’', '\x92').replace('—', '\x97'), 'latin1');
-  const [table] = await ingest(emptyFolder(), usgsOutput, [{ name: 'mcs.csv', bytes }], { at });
+  const [table] = await ingest(emptyDataDir(), usgsOutput, [{ name: 'mcs.csv', bytes }], { at });
   expect(table?.producers[1]).toMatchObject({ iso2: 'CI', output: 0 });
-  expect(await tryIngest(emptyFolder(), usgsOutput, [documentOf('mcs.csv', text)], { at })).toMatchObject({
+  expect(await tryIngest(emptyDataDir(), usgsOutput, [documentOf('mcs.csv', text)], { at })).toMatchObject({
     skipped: { rows: [expect.stringContaining('--encoding utf-8')] },
   });
 });
@@ -83,8 +88,8 @@ test("USGS's file is read as Windows-1252, and a copy in UTF-8 is named as that"
 test('a place that is no number costs its mine, which is named', async () => {
   const [seed] = seedDocuments(icmmMines, 1).map(readText);
   const file = (latitude: string) => [documentOf('a.csv', seed?.replace('-30.7', latitude) ?? '')];
-  expect((await ingest(emptyFolder(), icmmMines, file('"−30,7"'), { at }))[0]?.lat).toBe(-30.7);
-  expect(await tryIngest(emptyFolder(), icmmMines, file('(30.7)'), { at })).toMatchObject({
+  expect((await ingest(emptyDataDir(), icmmMines, file('"−30,7"'), { at }))[0]?.lat).toBe(-30.7);
+  expect(await tryIngest(emptyDataDir(), icmmMines, file('(30.7)'), { at })).toMatchObject({
     rows: 1,
     skipped: { rows: [expect.stringContaining('"(30.7)" is not a plain number')] },
   });

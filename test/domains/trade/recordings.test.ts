@@ -16,16 +16,16 @@ import type { Mine } from '../../../src/domains/trade/model/minerals/mine.ts';
 import { sharesOf } from '../../../src/domains/trade/model/minerals/shares.ts';
 import { readText } from '../../../src/formats/documents.ts';
 import { distanceKm } from '../../../src/lib/geo/geo.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { describeRecordings, recording } from '../../support/recordings.ts';
 
 function take<T>(source: Source<T>, file: string, at: string): Promise<T> {
-  return ingest(emptyFolder(), source, [recording(source.provider.id, file)], { at });
+  return ingest(emptyDataDir(), source, [recording(source.provider.id, file)], { at });
 }
 
 const allMines = () =>
   ingest(
-    emptyFolder(),
+    emptyDataDir(),
     icmmMines,
     ['coal-high', 'noncoal-high', 'noncoal-moderate'].map((part) =>
       recording('icmm-mines', `mines-${part}.2025-09.csv`),
@@ -37,7 +37,7 @@ describeRecordings('real replies', () => {
   test('USGS, in UTF-8 and in Windows-1252', async () => {
     const file = 'MCS2026_Commodities_Data.rows.csv';
     const resaved = { ...recording('usgs-mcs', file), charset: 'utf-8' };
-    const tables = await ingest(emptyFolder(), usgsOutput, [resaved], { at: '2026-03-01' });
+    const tables = await ingest(emptyDataDir(), usgsOutput, [resaved], { at: '2026-03-01' });
     expect(tables.map(({ commodityId, stage }) => `${commodityId} ${stage}`)).toEqual([
       'cobalt mine',
       'copper mine',
@@ -53,7 +53,7 @@ describeRecordings('real replies', () => {
     expect(tables.flatMap(({ producers }) => producers).filter(({ iso2, residual }) => !iso2 && !residual)).toEqual([]);
 
     const bytes = Buffer.from(readText(recording('usgs-mcs', file)).replaceAll('—', '\x97'), 'latin1');
-    expect(await ingest(emptyFolder(), usgsOutput, [{ name: file, bytes }], { at: '2026-03-01' })).toEqual(tables);
+    expect(await ingest(emptyDataDir(), usgsOutput, [{ name: file, bytes }], { at: '2026-03-01' })).toEqual(tables);
   });
 
   test('ICMM', async () => {
@@ -146,7 +146,7 @@ describeRecordings('real replies', () => {
       tradeValueUsd: 6_804_128_143,
     });
     const unreported = recording('un-comtrade', 'empty.json', '842-2025.json');
-    expect(await ingest(emptyFolder(), comtradeFigures, [unreported], { at: '2026-09-01' })).toEqual({
+    expect(await ingest(emptyDataDir(), comtradeFigures, [unreported], { at: '2026-09-01' })).toEqual({
       '842-2025': [],
     });
   });

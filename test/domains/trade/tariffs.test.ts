@@ -2,12 +2,12 @@ import { expect, test } from 'bun:test';
 import { foodPriceIndex } from '../../../src/domains/trade/datasets/prices-and-debt/food-price-index.ts';
 import { getTariffTrends } from '../../../src/domains/trade/tools/get-tariff-trends.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const dataOf = async (args: object): Promise<Json> => (await callDemo(getTariffTrends, args)).data;
 
 test('the effective rate is duties over goods imports, and the yearly rates need no key', async () => {
-  const keyless = callsOn(await demoFolder(), { choice: { disable: ['wto'] } });
+  const keyless = callsOn(await demoDataDir(), { choice: { disable: ['wto'] } });
   const { all } = (await keyless(getTariffTrends, { dataset: 'tariffs', limit: 1 })).data;
   // 340 of 3,400 billion.
   expect(all.effectiveTariffRate).toMatchObject({ tariffRate: 10, observationPeriod: '2026-Q2' });
@@ -72,7 +72,7 @@ test('food prices change against the month and the year before', async () => {
 
 test('the food price file reads the same after a European spreadsheet', async () => {
   const saved = 'Title\r\nDATE;Food Price Index;Meat;Dairy;Cereals;Oils;Sugar\r\nAug-26;126,5;1;2;3;4;5\r\n';
-  const points = await ingest(emptyFolder(), foodPriceIndex, [documentOf('fao.csv', saved)], {
+  const points = await ingest(emptyDataDir(), foodPriceIndex, [documentOf('fao.csv', saved)], {
     at: '2026-09-17T12:00Z',
   });
   expect(points).toEqual([{ date: '2026-08', ffpi: 126.5, meat: 1, dairy: 2, cereals: 3, oils: 4, sugar: 5 }]);

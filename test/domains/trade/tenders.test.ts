@@ -3,7 +3,7 @@ import { samTenders } from '../../../src/domains/trade/datasets/tenders/sam-tend
 import { worldBankTenders } from '../../../src/domains/trade/datasets/tenders/world-bank-tenders.ts';
 import { getProcurementOpportunities } from '../../../src/domains/trade/tools/get-procurement-opportunities.ts';
 import { callDemo, callsOn, type Json, statusOf } from '../../support/calls.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const search = (args: object) => callDemo(getProcurementOpportunities, args);
 const idsOf = async (args: object): Promise<string[]> => (await search(args)).opportunities.map(({ id }: Json) => id);
@@ -53,18 +53,18 @@ test('pages cover each notice once', async () => {
 test('an unseen country, a portal without its key and old data are each told from "no tenders"', async () => {
   expect(await search({ country: 'JP' })).toMatchObject({ total: 0, countryCoverage: 'unknown' });
   expect(statusOf(await search({ source: 'gets' }), 'gets')?.state).toBe('not_covered');
-  const folder = await demoFolder();
-  const without = await callsOn(folder, { choice: { disable: ['sam-gov'] } })(getProcurementOpportunities);
+  const dataDir = await demoDataDir();
+  const without = await callsOn(dataDir, { choice: { disable: ['sam-gov'] } })(getProcurementOpportunities);
   expect([without.availability, without.sourceStatuses[0].state]).toEqual(['partial', 'unconfigured']);
-  const old = await callsOn(folder, { now: '2027-01-01T00:00Z' })(getProcurementOpportunities);
+  const old = await callsOn(dataDir, { now: '2027-01-01T00:00Z' })(getProcurementOpportunities);
   expect([old.availability, old.total, old.opportunities[0].status]).toEqual(['stale', 8, 'closed']);
 });
 
 test('a notice stays after it leaves the window, until it is withdrawn', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const take = async (at: string, noticeId: string, active: string) => {
     const opportunitiesData = [{ noticeId, active, title: 'Tugs', postedDate: '2026-09-01', type: 'Solicitation' }];
-    const held = await ingest(folder, samTenders, [documentOf('a.json', { totalRecords: 1, opportunitiesData })], {
+    const held = await ingest(dataDir, samTenders, [documentOf('a.json', { totalRecords: 1, opportunitiesData })], {
       at,
     });
     return held.map(({ id }) => id);
@@ -84,12 +84,12 @@ test("the World Bank's own country codes become ISO's, and a region has none", a
     project_ctry_name,
   }));
   const file = documentOf('a.json', { total: '4', procnotices });
-  const tenders = await ingest(emptyFolder(), worldBankTenders, [file], { at: '2026-09-17' });
+  const tenders = await ingest(emptyDataDir(), worldBankTenders, [file], { at: '2026-09-17' });
   expect(tenders.map(({ countryCode }) => countryCode)).toEqual(['YE', 'PS', 'KG', undefined]);
 });
 
 test('tenders, tariff changes and weighty filings reach the ledger', async () => {
-  const titles = (await demoFolder()).data.ledger.after(0, 100_000).map(({ record }) => record.title);
+  const titles = (await demoDataDir()).data.ledger.after(0, 100_000).map(({ record }) => record.title);
   expect(titles).toContain('Water purification units and cholera kits');
   expect(titles).toContain('US tariff line 2709.00.10.00 changes from 5¢/bbl to Free');
   expect(titles).toContain('Demo Maritime Holdings Inc.: Material impairment');

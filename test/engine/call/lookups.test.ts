@@ -9,7 +9,7 @@ import { defineTool } from '../../../src/core/operation/operation.ts';
 import { readJson } from '../../../src/formats/documents.ts';
 import { MINUTE } from '../../../src/lib/time/time.ts';
 import { exampleProvider } from '../../support/example-source.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
 import { standIn } from '../../support/stand-in.ts';
 
@@ -49,8 +49,8 @@ async function setUp(offline = false) {
   );
   const catalogue = buildCatalogue([{ name: 'research', datasets: [], lookups: [numbers], tools: [ask], routes: [] }]);
   const server = await testServer({
-    folder: emptyFolder(),
-    installation: { catalogue, routing: { offline, mirror: provider.url } },
+    dataDir: emptyDataDir(),
+    app: { catalogue, routing: { offline, mirror: provider.url } },
   });
   const answer = async (...places: string[]) => {
     const { result, error } = (await server.call('ask', { places })).body;

@@ -3,11 +3,11 @@ import { Type } from '@sinclair/typebox';
 import { buildCatalogue } from '../../../src/core/catalogue.ts';
 import { defineTool } from '../../../src/core/operation/operation.ts';
 import { HOUR, toIso } from '../../../src/lib/time/time.ts';
-import { Folder } from '../../../src/store/data-dir.ts';
+import { DataDir } from '../../../src/store/data-dir.ts';
 import { addAccount, resultOf } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
 import { exampleSource, rowsNamed } from '../../support/example-source.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { type Sending, testServer } from '../../support/server.ts';
 
 const START = Date.parse('2026-03-01T00:00:00Z');
@@ -32,8 +32,8 @@ async function start() {
     },
   });
   const catalogue = buildCatalogue([{ name: 'research', datasets: [source], tools: [tool], routes: [] }]);
-  const server = await testServer({ folder: emptyFolder(), installation: { catalogue, clock: () => world.now } });
-  const other = new Folder(server.folder.path);
+  const server = await testServer({ dataDir: emptyDataDir(), app: { catalogue, clock: () => world.now } });
+  const other = new DataDir(server.dataDir.path);
   const publish = (id: string): Promise<unknown> =>
     ingest(other, source, [documentOf('rows.json', { rows: rowsNamed(id) })], { at: toIso(++world.now) });
   await publish('a');
@@ -97,7 +97,7 @@ test('a revocation applies to a request that comes in the same turn as the one b
   const { server, other } = running;
   const { user, as: key } = await addAccount(server, 'pro');
   const [{ id } = { id: '' }] = await other.state.keys.liveOf(user.id);
-  const identify = (): Promise<unknown> => server.access.doorkeeper.identify({ key, address: 'local' });
+  const identify = (): Promise<unknown> => server.access.authenticator.identify({ key, address: 'local' });
   expect(await identify()).toMatchObject({ plan: 'pro' });
   await other.state.keys.revoke(id, START);
   await expect(identify()).rejects.toThrow('revoked');

@@ -18,7 +18,7 @@ import { demoTime, seedDownloads } from '../../../src/outbound/downloads/seeds.t
 import { Timeouts } from '../../../src/outbound/downloads/timeouts.ts';
 import { DEFAULT_TIMEOUT_MS } from '../../../src/outbound/downloads/transport.ts';
 import { packSnapshot } from '../../../src/store/snapshots/snapshots.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 
 const START = Date.parse('2026-03-01T12:00:00Z');
 const SOURCES = catalogue.sources.filter(({ fetch }) => fetch);
@@ -85,7 +85,7 @@ interface Outage {
 
 /** An hour and a half of the real scheduler, from an empty folder, with every provider on. */
 async function simulate({ hanging, answers }: Outage) {
-  const store = emptyFolder().data;
+  const store = emptyDataDir().data;
   const clock = new SimulatedClock();
   const hangs = (source: Source): boolean => hanging.includes(source.provider.id);
   const durations = new Map<Source, number>();
@@ -121,7 +121,7 @@ async function simulate({ hanging, answers }: Outage) {
       const version = { fetchedAt, observedAt: null, origin: 'live', rowCount: 1, missing: null, note: null } as const;
       store.write(() => {
         store.snapshots.add(source, packSnapshot([]), version);
-        store.setbacks.clear(source.id);
+        store.sourceFailures.clear(source.id);
       });
       published.get(source)?.push(clock.now);
       return { status: 'published', rows: 1, ledgerEntries: 0 };
@@ -133,7 +133,7 @@ async function simulate({ hanging, answers }: Outage) {
     // Slower than a server's tick, which can only make the waits longer.
     for (; clock.now < end; await clock.sleep(5 * SECOND)) {
       scheduler.tick();
-      crampedFor = scheduler.whileRoomy.aborted ? crampedFor + 5 * SECOND : 0;
+      crampedFor = scheduler.untilLargeRun.aborted ? crampedFor + 5 * SECOND : 0;
       longestCramped = Math.max(longestCramped, crampedFor);
     }
   })();

@@ -7,7 +7,7 @@ import { readText } from '../../../src/formats/documents.ts';
 import { DAY, HOUR, MINUTE, toIso } from '../../../src/lib/time/time.ts';
 import { Reader } from '../../../src/store/snapshots/reader.ts';
 import { exampleProvider, exampleSource, rowsNamed } from '../../support/example-source.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { hang, standIn } from '../../support/stand-in.ts';
 
 const NOW = Date.parse('2026-03-01T12:00:00Z');
@@ -32,19 +32,19 @@ function setUp(parts: readonly string[], manyPublishers = false) {
     const fault = faults.get(nameOf(request));
     return fault === 'hangs' ? hang(request) : new Response(nameOf(request), { status: fault });
   });
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const routing = { offline: false, mirror: provider.url };
   return {
     source,
-    store: folder.data,
+    store: dataDir.data,
     faults,
     /** Gives the parts that were asked for. */
     async runAt(now: number): Promise<string> {
-      await collect(folder, source, { catalogue, routing, keys: {}, clock: () => now, isScheduled: true });
+      await collect(dataDir, source, { catalogue, routing, keys: {}, clock: () => now, isScheduled: true });
       return provider.requests.splice(0).map(nameOf).join('');
     },
     readAt: (now: number, asOf?: number) =>
-      new Reader(folder.data, { choice, offline: false }).read(source, { now, asOf }),
+      new Reader(dataDir.data, { choice, offline: false }).read(source, { now, asOf }),
   };
 }
 
@@ -81,11 +81,11 @@ test('a part that is gone waits an hour, and a run that is asked for is whole', 
 });
 
 test('a run that is partial although every download worked is not retried', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const source = exampleSource({ every: DAY });
   const { url: mirror } = standIn(() => Response.json({ rows: rowsNamed('a'), missing: 'Left out 1 bad row.' }));
-  await collect(folder, source, { catalogue, routing: { offline: false, mirror }, keys: {}, clock: () => NOW });
-  expect(plannedRun(folder.data, source, NOW).at).toBe(NOW + DAY);
+  await collect(dataDir, source, { catalogue, routing: { offline: false, mirror }, keys: {}, clock: () => NOW });
+  expect(plannedRun(dataDir.data, source, NOW).at).toBe(NOW + DAY);
 });
 
 test('two timeouts in a row end a run, and two parts that always hang do not hide the rest', async () => {

@@ -1,16 +1,16 @@
 import { describe, expect, test } from 'bun:test';
 import type { Source } from '../../../src/core/dataset/dataset.ts';
 import { exampleSource, type Rows, rowsNamed } from '../../support/example-source.ts';
-import { documentOf, emptyFolder, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, tryIngest } from '../../support/folders.ts';
 
 function publisher(changes?: Partial<Source<Rows>>) {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const source = exampleSource(changes);
   return {
-    folder,
+    dataDir,
     publish: (hour: number, reply: object, force = false) =>
-      tryIngest(folder, source, [documentOf('rows.json', reply)], { at: `2026-03-01T${hour}:00Z`, force }),
-    ledger: () => folder.data.ledger.after(0, 100).map(({ op, record }) => `${op} ${record.id.split(':')[1]}`),
+      tryIngest(dataDir, source, [documentOf('rows.json', reply)], { at: `2026-03-01T${hour}:00Z`, force }),
+    ledger: () => dataDir.data.ledger.after(0, 100).map(({ op, record }) => `${op} ${record.id.split(':')[1]}`),
   };
 }
 
@@ -54,12 +54,12 @@ describe('acceptance', () => {
 
 describe('the ledger', () => {
   test('gains what was added or revised, and nothing when a row leaves a window and returns', async () => {
-    const { folder, publish, ledger } = publisher();
+    const { dataDir, publish, ledger } = publisher();
     await publish(10, { rows: rowsNamed('a', 'b') });
     await publish(11, { rows: [{ id: 'b', title: 'new' }, ...rowsNamed('c')] });
     await publish(12, { rows: rowsNamed('a', 'c') });
     expect(ledger()).toEqual(['added a', 'added b', 'revised b', 'added c']);
-    expect(folder.data.ledger.after(0, 9).map(({ firstRun, changed }) => [firstRun, changed])).toEqual([
+    expect(dataDir.data.ledger.after(0, 9).map(({ firstRun, changed }) => [firstRun, changed])).toEqual([
       [true, undefined],
       [true, undefined],
       [false, ['title']],
@@ -78,10 +78,10 @@ describe('the ledger', () => {
   });
 
   test('is not set back by a back-dated file', async () => {
-    const { folder, publish, ledger } = publisher({ register: true });
+    const { dataDir, publish, ledger } = publisher({ register: true });
     await publish(12, { rows: rowsNamed('a', 'b') });
     await publish(10, { rows: [{ id: 'a', title: 'old' }] });
     expect(ledger()).toEqual(['added a', 'added b']);
-    expect(folder.data.snapshots.versionAt('example')?.rowCount).toBe(2);
+    expect(dataDir.data.snapshots.versionAt('example')?.rowCount).toBe(2);
   });
 });

@@ -9,7 +9,7 @@ import { readTableRows } from '../../../src/formats/table.ts';
 import { newest, parseIso } from '../../../src/lib/time/time.ts';
 import { Reader } from '../../../src/store/snapshots/reader.ts';
 import { exampleSource, type Rows, rowsNamed } from '../../support/example-source.ts';
-import { documentOf, emptyFolder, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, tryIngest } from '../../support/folders.ts';
 
 const Raw = Type.Object({
   id: Type.String({ minLength: 1 }),
@@ -19,7 +19,7 @@ const Raw = Type.Object({
 });
 
 function publisher(register = false) {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const source: Source<Rows> = exampleSource({
     register,
     parse(documents, { rows }) {
@@ -35,19 +35,21 @@ function publisher(register = false) {
     },
   });
   const reader = (): Reader =>
-    new Reader(folder.data, { choice: { enable: [], disable: [], commercial: false, keys: {} }, offline: true });
+    new Reader(dataDir.data, { choice: { enable: [], disable: [], commercial: false, keys: {} }, offline: true });
   let minute = 10;
   return {
     publish: (rows: unknown[], force = false) =>
-      tryIngest(folder, source, [documentOf('rows.json', rows)], { at: `2026-03-01T12:${minute++}Z`, force }),
+      tryIngest(dataDir, source, [documentOf('rows.json', rows)], { at: `2026-03-01T12:${minute++}Z`, force }),
     status: () => reader().locate(source, { now: Date.parse('2026-03-01T13:00Z') }).status,
     ids: () =>
-      (folder.data.snapshots.dataAt(source) as Rows)
+      (dataDir.data.snapshots.dataAt(source) as Rows)
         .map(({ id }) => id)
         .toSorted()
         .join(''),
     news: () =>
-      folder.data.ledger.after(0, 100).flatMap(({ op, record, firstRun }) => (firstRun ? [] : `${op} ${record.title}`)),
+      dataDir.data.ledger
+        .after(0, 100)
+        .flatMap(({ op, record, firstRun }) => (firstRun ? [] : `${op} ${record.title}`)),
   };
 }
 

@@ -9,7 +9,7 @@ import { runInWorker } from '../../../src/engine/collect/worker-process.ts';
 import { HOUR, MINUTE } from '../../../src/lib/time/time.ts';
 import { until } from '../../support/commands.ts';
 import { exampleProvider, exampleSource, rowsNamed } from '../../support/example-source.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 
 const NOW = Date.parse('2026-03-01T12:00:00Z');
@@ -28,13 +28,13 @@ async function tickAt(
 
 test('a source runs when it is due, and a restart does not bring that forward', async () => {
   const provider = standIn(() => Response.json({ rows: rowsNamed('a') }));
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const counts: number[] = [];
   for (const now of [NOW, NOW + 59 * MINUTE, NOW + HOUR]) {
     const routing = { offline: false, mirror: provider.url };
     const run: SchedulerOptions['run'] = (source) =>
-      collect(folder, source, { catalogue, routing, keys: {}, clock: () => now });
-    await tickAt(now, { store: folder.data, sources: [exampleSource()], run });
+      collect(dataDir, source, { catalogue, routing, keys: {}, clock: () => now });
+    await tickAt(now, { store: dataDir.data, sources: [exampleSource()], run });
     counts.push(provider.requests.length);
   }
   expect(counts).toEqual([1, 1, 2]);
@@ -47,7 +47,7 @@ test('at most three sources run at once, and one for each provider', async () =>
   const running: string[] = [];
   const seen: string[][] = [];
   await tickAt(NOW, {
-    store: emptyFolder().data,
+    store: emptyDataDir().data,
     sources,
     async run({ provider }) {
       running.push(provider.id);
@@ -68,7 +68,7 @@ test('large sources run one at a time beside small ones, and other work is told 
   );
   const events: string[] = [];
   const scheduler = new Scheduler({
-    store: emptyFolder().data,
+    store: emptyDataDir().data,
     sources: () => sources,
     clock: () => NOW,
     log,
@@ -80,26 +80,26 @@ test('large sources run one at a time beside small ones, and other work is told 
       return { status: 'unchanged', rows: 1, ledgerEntries: 0 };
     },
   });
-  scheduler.whileRoomy.addEventListener('abort', () => events.push('give way'));
+  scheduler.untilLargeRun.addEventListener('abort', () => events.push('give way'));
   scheduler.tick();
-  expect(scheduler.whileRoomy.aborted).toBe(true);
+  expect(scheduler.untilLargeRun.aborted).toBe(true);
   await scheduler.idle();
   expect(events).toEqual(['give way', 'A starts', 'c starts', 'c ends', 'A ends', 'B starts', 'B ends']);
-  expect(scheduler.whileRoomy.aborted).toBe(false);
+  expect(scheduler.untilLargeRun.aborted).toBe(false);
 });
 
 test.each([
   ['crashes', 'process.exit(3)', 30_000, 'exit code 3'],
   ['hangs', 'for (;;);', 200, 'was stopped after'],
 ])('a worker that %s is reported and backed off', async (_, script, deadlineMs, message) => {
-  const folder = emptyFolder();
-  const job = { folder: folder.path, source: 'example', routing: { offline: true } };
+  const dataDir = emptyDataDir();
+  const job = { folder: dataDir.path, source: 'example', routing: { offline: true } };
   await tickAt(NOW, {
-    store: folder.data,
+    store: dataDir.data,
     sources: [exampleSource()],
     run: (_source, { signal }) => runInWorker(job, { signal, deadlineMs, command: [process.execPath, '-e', script] }),
   });
-  expect(folder.data.setbacks.of('example')).toMatchObject({
+  expect(dataDir.data.sourceFailures.of('example')).toMatchObject({
     retryAt: NOW + MINUTE,
     error: expect.stringContaining(message),
   });
@@ -113,20 +113,20 @@ test('a worker that dies before reading its job is reported by its exit code', a
 });
 
 test('a run that is asked for during a run follows it at once', async () => {
-  const folder = emptyFolder();
+  const dataDir = emptyDataDir();
   const source = exampleSource();
   const provider = standIn(() => {
-    if (provider.requests.length === 1) makeDue(folder.data, source, NOW);
+    if (provider.requests.length === 1) makeDue(dataDir.data, source, NOW);
     return Response.json({ rows: rowsNamed('a') });
   });
   const options = { catalogue, routing: { offline: false, mirror: provider.url }, keys: {}, clock: () => NOW };
-  await tickAt(NOW, { store: folder.data, sources: [source], run: () => collect(folder, source, options) });
+  await tickAt(NOW, { store: dataDir.data, sources: [source], run: () => collect(dataDir, source, options) });
   expect(provider.requests).toHaveLength(2);
-  expect(plannedRun(folder.data, source, NOW).at).toBe(NOW + HOUR);
+  expect(plannedRun(dataDir.data, source, NOW).at).toBe(NOW + HOUR);
 });
 
 test('a stream that is asked to run connects again, and the run of a removed source ends', async () => {
-  const store = emptyFolder().data;
+  const store = emptyDataDir().data;
   const stream = exampleSource({ id: 'stream', stream: {} as never });
   let sources = [stream, exampleSource()];
   const events: string[] = [];
@@ -149,5 +149,5 @@ test('a stream that is asked to run connects again, and the run of a removed sou
   await until(() => events.length === 5);
   expect(events.slice(2).sort()).toEqual(['example ends', 'stream ends', 'stream starts']);
   await scheduler.stop();
-  expect(store.setbacks.of('stream')).toBeUndefined();
+  expect(store.sourceFailures.of('stream')).toBeUndefined();
 });

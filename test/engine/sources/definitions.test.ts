@@ -2,16 +2,16 @@ import { describe, expect, test } from 'bun:test';
 import { declaredSource } from '../../../src/engine/sources/declared-source.ts';
 import { readDefinition, requestOf, variablesOf } from '../../../src/engine/sources/definition.ts';
 import { toCountries, toDegrees, toTimes } from '../../../src/engine/sources/values.ts';
-import { documentOf, emptyFolder, ingest, tryIngest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest, tryIngest } from '../../support/folders.ts';
 import { NOTICES, notice } from '../../support/notices.ts';
 
 const AT = { at: '2026-12-29T12:00:00Z' };
 const read = (changes: object) => readDefinition(JSON.stringify({ ...NOTICES, ...changes }));
 const sourceWith = (changes: object) => declaredSource(read(changes), 'command');
 const rowsOf = (changes: object, content: string | object) =>
-  ingest(emptyFolder(), sourceWith(changes), [documentOf('reply', content)], AT);
+  ingest(emptyDataDir(), sourceWith(changes), [documentOf('reply', content)], AT);
 const outcomeOf = (changes: object, content: string | object) =>
-  tryIngest(emptyFolder(), sourceWith(changes), [documentOf('reply', content)], AT);
+  tryIngest(emptyDataDir(), sourceWith(changes), [documentOf('reply', content)], AT);
 
 test.each([
   [{ id: 'port/notices' }, 'id: give up to 48'],

@@ -19,7 +19,7 @@ import { bearerHeader } from '../../../src/providers/client-credentials.ts';
 import { Reader } from '../../../src/store/snapshots/reader.ts';
 import { bodyOf } from '../../../src/store/sources/kept-replies.ts';
 import { exampleProvider, exampleSource, type Rows, rowsNamed } from '../../support/example-source.ts';
-import { documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { hang, type StandIn, standIn } from '../../support/stand-in.ts';
 
 const NOW = Date.parse('2026-03-01T12:00:00Z');
@@ -27,16 +27,16 @@ const KEY = 'sEcr3t/key+1';
 const request = { name: 'rows.json', url: 'https://api.example/rows.json' };
 
 function setUp(respond: StandIn['respond'], changes: Partial<Source<Rows>> = {}, own: Partial<Provider> = {}) {
-  const [folder, provider] = [emptyFolder(), standIn(respond)];
+  const [dataDir, provider] = [emptyDataDir(), standIn(respond)];
   const source = exampleSource({ provider: { ...exampleProvider, ...own }, ...changes });
-  const store = folder.data;
+  const store = dataDir.data;
   const options = { catalogue, routing: { offline: false, mirror: provider.url }, keys: { EXAMPLE_KEY: KEY } };
   return {
-    folder,
+    dataDir,
     provider,
     source,
     store,
-    runAt: (now: number) => collect(folder, source, { ...options, clock: () => now }),
+    runAt: (now: number) => collect(dataDir, source, { ...options, clock: () => now }),
     reparseAt: (now: number, force = false) => reparse(store, source, { catalogue, now, force }),
     body(name = request.name): string | undefined {
       const reply = store.keptReplies.get(source.id, name);
@@ -69,9 +69,9 @@ test('a rejected reply is kept through a silence, and its reparse is as old as i
 });
 
 test('a reparse never replaces newer data', async () => {
-  const { folder, source, runAt, reparseAt } = setUp(() => Response.json({ rows: rowsNamed('a') }));
+  const { dataDir, source, runAt, reparseAt } = setUp(() => Response.json({ rows: rowsNamed('a') }));
   await runAt(NOW);
-  await ingest(folder, source, [documentOf('new.json', { rows: rowsNamed('b') })], { at: toIso(NOW + HOUR) });
+  await ingest(dataDir, source, [documentOf('new.json', { rows: rowsNamed('b') })], { at: toIso(NOW + HOUR) });
   await expect(reparseAt(NOW + DAY)).rejects.toThrow('newer data has been stored since');
 });
 
@@ -163,9 +163,9 @@ test('the declared charset holds for a 200, a 304 and a reparse', async () => {
 test.each(catalogue.sources.filter(({ fetch }) => fetch).map((source) => [source.id, source] as const))(
   '%s can be parsed again from its kept replies, which hold no token',
   async (_, source) => {
-    const folder = emptyFolder();
-    folder.dedicateTo('demo');
-    const store = folder.data;
+    const dataDir = emptyDataDir();
+    dataDir.dedicateTo('demo');
+    const store = dataDir.data;
     const [fetchedAt, keys, seeds] = [demoTime(1), demoKeys([source.provider]), seedDownloads(source, 1)];
     const downloads = new RunDownloads(
       {

@@ -5,7 +5,7 @@ import { toIso } from '../../../src/lib/time/time.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { addAccount, allowanceOf } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
-import { emptyFolder, ingest } from '../../support/folders.ts';
+import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { PlainBrowser } from '../../support/plain-browser.ts';
 import { withQuakes } from '../../support/quakes.ts';
 import { type TestServer, testServer } from '../../support/server.ts';
@@ -44,7 +44,7 @@ test('the demo opens without signing in, but not to a rebound name, a proxy or a
 });
 
 test('a real server, and a demo with a public URL, ask everyone to sign in', async () => {
-  for (const options of [{ folder: emptyFolder() }, { publicUrl: 'https://demo.example' }]) {
+  for (const options of [{ dataDir: emptyDataDir() }, { publicUrl: 'https://demo.example' }]) {
     const server = await testServer(options);
     const stranger = new PlainBrowser(server.url);
     for (const path of PAGES) expect((await stranger.open(path)).location?.searchParams.get('next')).toBe(path);
@@ -58,7 +58,7 @@ test('calls follow the plan and its limit a minute, and only those that ask a pr
   const asFree = await new PlainBrowser(server.url).signIn(free.email);
   expect((await call(server, asFree, 'get_natural_disasters')).answer.data.earthquakes).toBeObject();
   expect((await call(server, asFree, 'list-gravest-changes')).error).toContain('needs a paid plan');
-  expect((await asFree.open('/connect')).html).not.toContain(server.folder.path);
+  expect((await asFree.open('/connect')).html).not.toContain(server.dataDir.path);
 
   const asPro = await new PlainBrowser(server.url).signIn(pro.email);
   expect((await call(server, asPro, 'get_changes')).answer.changes).not.toBeEmpty();
@@ -68,7 +68,7 @@ test('calls follow the plan and its limit a minute, and only those that ask a pr
   expect((await allowanceOf(server, pro)).used).toBe(1);
 
   const limited = await testServer({ limited: true });
-  await limited.folder.state.planLimits.set({ plan: 'pro', period: 'perMinute', calls: 1 });
+  await limited.dataDir.state.planLimits.set({ plan: 'pro', period: 'perMinute', calls: 1 });
   const hasty = await new PlainBrowser(limited.url).signIn((await addAccount(limited, 'pro')).email);
   const statuses = async (name: string, times: number): Promise<number[]> =>
     (await Promise.all(Array.from({ length: times }, () => call(limited, hasty, name))))
@@ -80,7 +80,7 @@ test('calls follow the plan and its limit a minute, and only those that ask a pr
 });
 
 test("the day's changes come gravest first, as they then stood, and without a first run's past", async () => {
-  const server = await testServer({ folder: await withQuakes([1, 2, 3]) });
+  const server = await testServer({ dataDir: await withQuakes([1, 2, 3]) });
   const day = async (asOf: string): Promise<Json> =>
     (await server.request(`/api/memory/v1/list-gravest-changes?as_of=${asOf}`)).body;
   const third = await day('2026-09-17T12:00:00Z');
@@ -100,12 +100,12 @@ test("the day's changes come gravest first, as they then stood, and without a fi
 test('"Run now" is for admins, and the scheduler then runs the source', async () => {
   const provider = standIn(() => new Response('', { status: 404 }));
   const runs = (): number => provider.requests.filter(({ url }) => url.includes('usgs.gov')).length;
-  const folder = emptyFolder();
-  await ingest(folder, usgsEarthquakes, seedDocuments(usgsEarthquakes, 3), { at: toIso(Date.now()) });
+  const dataDir = emptyDataDir();
+  await ingest(dataDir, usgsEarthquakes, seedDocuments(usgsEarthquakes, 3), { at: toIso(Date.now()) });
   const routing = { offline: false, mirror: provider.url };
   const server = await testServer({
-    folder,
-    installation: { catalogue: { ...catalogue, sources: [usgsEarthquakes] }, routing },
+    dataDir,
+    app: { catalogue: { ...catalogue, sources: [usgsEarthquakes] }, routing },
   });
   const member = await new PlainBrowser(server.url).signIn((await addAccount(server, 'pro')).email);
   const admin = await new PlainBrowser(server.url).signIn((await addAccount(server, 'pro', 'admin')).email);
@@ -116,9 +116,9 @@ test('"Run now" is for admins, and the scheduler then runs the source', async ()
   expect(runs()).toBe(0);
 
   // An import holds the write lock meanwhile, and only a server that does not block lets it end.
-  void emptyFolder(folder.path).data.writeSlowly(() => Bun.sleep(500));
+  void emptyDataDir(dataDir.path).data.writeSlowly(() => Bun.sleep(500));
   expect((await admin.fillIn('/sources', 'Run now')).html).toContain('usgs-earthquakes is due');
-  while (!folder.data.setbacks.of(usgsEarthquakes.id)?.error) await Bun.sleep(50);
+  while (!dataDir.data.sourceFailures.of(usgsEarthquakes.id)?.error) await Bun.sleep(50);
   expect(runs()).toBe(1);
   expect((await member.open('/sources')).html).toMatch(/Need attention.*HTTP 404.*Last run failed/s);
   expect((await admin.open('/admin/audit')).html).toContain('run asked');

@@ -27,7 +27,7 @@ test('the first-admin link works once, and only the newest one', async () => {
     ),
   );
   expect(replies.map(({ status }) => status).sort()).toEqual([303, 400]);
-  expect(await fresh.folder.state.users.list()).toMatchObject([
+  expect(await fresh.dataDir.state.users.list()).toMatchObject([
     { role: 'admin', passwordHash: expect.stringMatching(/^\$argon2id\$/) },
   ]);
   expect(await fresh.access.links.forFirstAdmin()).toBeUndefined();
@@ -93,7 +93,7 @@ test('sign-up is off unless allowed, and gives only a free member', async () => 
   const open = await testServer({ allowSignup: true });
   const fields = { email: 'me@example.com', password: PASSWORD, plan: 'enterprise', role: 'admin' };
   expect((await new PlainBrowser(open.url).fillIn('/signup', 'Create account', fields)).status).toBe(303);
-  expect(await open.folder.state.users.list()).toMatchObject([{ plan: 'free', role: 'member', joinedBy: 'sign-up' }]);
+  expect(await open.dataDir.state.users.list()).toMatchObject([{ plan: 'free', role: 'member', joinedBy: 'sign-up' }]);
 });
 
 test('the account page shows usage, keys and clients, and revokes only its own', async () => {
@@ -105,7 +105,7 @@ test('the account page shows usage, keys and clients, and revokes only its own',
   for (const text of ['4 of today&#39;s 5 calls', 'Test client', '&lt;i&gt;laptop']) expect(page.html).toContain(text);
   expect((await allowanceOf(server, { as: page.html.match(/wm_\w{40}/)?.[0] })).used).toBe(4);
 
-  const [othersGrant] = await server.folder.state.grants.liveOf(other.user.id, 0);
+  const [othersGrant] = await server.dataDir.state.grants.liveOf(other.user.id, 0);
   expect((await member.submit(page, 'Disconnect', { id: othersGrant?.id ?? '' })).status).toBe(400);
   for (const key of [other.as, server.key])
     expect((await member.submit(page, 'Revoke', { id: key.slice(0, 11) })).status).toBe(400);
@@ -117,7 +117,7 @@ test('the account page shows usage, keys and clients, and revokes only its own',
     await statusWith(server, othersTokens),
   ]).toEqual([401, 401, 200]);
 
-  const logged = (await server.folder.state.auditLog.list(99))
+  const logged = (await server.dataDir.state.auditLog.list(99))
     .filter(({ subject }) => subject === own.email)
     .map(({ action }) => action);
   expect(logged.reverse()).toEqual([

@@ -4,7 +4,7 @@ import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
 import { addAccount, PASSWORD, type TestAccount } from '../../support/accounts.ts';
 import { lacksChromium, newTab } from '../../support/chromium.ts';
 import { runProgram, until } from '../../support/commands.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { mailbox } from '../../support/mailbox.ts';
 import { authorization, connect, consent, refresh, statusWith, token } from '../../support/oauth.ts';
 import { pageFaults } from '../../support/page-faults.ts';
@@ -15,12 +15,12 @@ setDefaultTimeout(120_000);
 
 const NEW_PASSWORD = 'another long password';
 const { mail, messages } = await mailbox();
-const server = await testServer({ mail, folder: emptyFolder() });
+const server = await testServer({ mail, dataDir: emptyDataDir() });
 const browser = (): PlainBrowser => new PlainBrowser(server.url);
 const linkIn = (text: string): string => `/password?link=${text.match(/link=(\w+)/)?.[1]}`;
 const keyStatus = async (as: string): Promise<number> => (await server.rpc('ping', {}, { as })).status;
 const command = (line: string, input?: string): Promise<{ stdout: string }> =>
-  runProgram(server.folder.path, line.split(' '), { input });
+  runProgram(server.dataDir.path, line.split(' '), { input });
 
 const LINKS: Record<string, (account: TestAccount) => Promise<string>> = {
   async mail({ email }) {
@@ -101,7 +101,7 @@ test('a form that is still arriving during a reset makes no key', async () => {
     },
   });
   expect((await member.open('/account', { method: 'POST', body })).location?.pathname).toBe('/signin');
-  expect(await server.folder.state.keys.liveOf(account.user.id)).toEqual([]);
+  expect(await server.dataDir.state.keys.liveOf(account.user.id)).toEqual([]);
 });
 
 describe.skipIf(lacksChromium)('in Chromium', () => {
@@ -135,8 +135,8 @@ describe.skipIf(lacksChromium)('in Chromium', () => {
     const [shown, other] = [await addAccount(server, 'pro'), await addAccount(server, 'pro')];
     const full = [];
     for (let made = 0; made < 5; made++) full.push(await connect(server, other.email));
-    const [oldest] = (await server.folder.state.grants.liveOf(other.user.id, 0)).toReversed();
-    await server.folder.state.grants.change(oldest.id, { clientName: 'Oldest agent' });
+    const [oldest] = (await server.dataDir.state.grants.liveOf(other.user.id, 0)).toReversed();
+    await server.dataDir.state.grants.change(oldest.id, { clientName: 'Oldest agent' });
     const { url, proof } = await authorization(server, { redirect_uri: `${server.url}/healthz` });
     expect((await browser().open(url)).html).toContain('One more disconnects the oldest');
 
@@ -152,6 +152,6 @@ describe.skipIf(lacksChromium)('in Chromium', () => {
     await page.waitForURL(/code=/);
     await token(server, { ...proof, code: new URL(page.url()).searchParams.get('code') ?? '' });
     expect([await statusWith(server, full[0]), await statusWith(server, full[1])]).toEqual([401, 200]);
-    expect(await server.folder.state.grants.liveOf(shown.user.id, 0)).toEqual([]);
+    expect(await server.dataDir.state.grants.liveOf(shown.user.id, 0)).toEqual([]);
   });
 });

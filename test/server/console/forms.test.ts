@@ -12,13 +12,13 @@ setDefaultTimeout(120_000);
 const server = await testServer();
 const browser = (): PlainBrowser => new PlainBrowser(server.url);
 const keyIn = ({ html }: { html: string }): string | undefined => html.match(/wm_\w{40}/)?.[0];
-const keyCount = async (userId: string): Promise<number> => (await server.folder.state.keys.liveOf(userId)).length;
+const keyCount = async (userId: string): Promise<number> => (await server.dataDir.state.keys.liveOf(userId)).length;
 
 test('a form that is sent again, at once or later and to any server on the folder, acts once', async () => {
   const { user, email } = await addAccount(server, 'pro');
   const member = await browser().signIn(email);
   const page = await member.open('/account');
-  const second = await testServer({ folder: server.folder });
+  const second = await testServer({ dataDir: server.dataDir });
   const elsewhere = { ...page, url: `${second.url}/account` };
   const replies = await Promise.all([page, page, elsewhere].map((shown) => member.submit(shown, 'Create key')));
   replies.push(await member.submit(page, 'Create key'));
@@ -34,7 +34,7 @@ test('a secret is in no address, file or log, and is shown only to its browser a
   const shown = await member.fillIn('/account', 'Create key');
   const key = keyIn(shown) ?? '';
   expect((await meteredCall(server, { as: key })).status).toBe(200);
-  const files = await Promise.all(['', '-wal'].map((end) => Bun.file(`${server.folder.path}/state.db${end}`).text()));
+  const files = await Promise.all(['', '-wal'].map((end) => Bun.file(`${server.dataDir.path}/state.db${end}`).text()));
   expect([shown.url, ...files, JSON.stringify(server.logged)].join()).not.toContain(key.slice(11));
   expect(keyIn(await (await browser().signIn(own.email)).open(shown.url))).toBeUndefined();
 

@@ -2,7 +2,7 @@ import { expect, setDefaultTimeout, test } from 'bun:test';
 import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
 import { addAccount, PASSWORD, resultOf } from '../../support/accounts.ts';
 import { runProgram, until } from '../../support/commands.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { mailbox } from '../../support/mailbox.ts';
 import { PlainBrowser } from '../../support/plain-browser.ts';
 import { testServer } from '../../support/server.ts';
@@ -11,10 +11,10 @@ setDefaultTimeout(120_000);
 
 const OWNERS_PASSWORD = 'the password of the owner';
 const { mail, messages } = await mailbox();
-const folder = emptyFolder();
+const dataDir = emptyDataDir();
 const [mailless, mailing] = [
-  await testServer({ folder, allowSignup: true, allowPrivateWebhooks: true }),
-  await testServer({ folder, allowSignup: true, mail }),
+  await testServer({ dataDir, allowSignup: true, allowPrivateWebhooks: true }),
+  await testServer({ dataDir, allowSignup: true, mail }),
 ];
 const visitor = (): PlainBrowser => new PlainBrowser(mailing.url);
 const linkIn = (text: string): string => text.match(/\/\w+\?link=\w+/)?.[0] ?? '';
@@ -48,9 +48,9 @@ test('with mail there is no account until the link is used, and the page does no
   const email = 'new@example.com';
   await visitor().fillIn('/signup', 'Send me a link', { email, password: PASSWORD, action: 'create' });
   const [older, link] = [linkIn(await until(() => messages[0])), linkIn(await mailedBy('/signup', email))];
-  expect([await folder.state.users.byEmail(email), (await visitor().open(older)).status]).toEqual([undefined, 400]);
+  expect([await dataDir.state.users.byEmail(email), (await visitor().open(older)).status]).toEqual([undefined, 400]);
   await visitor().fillIn(link, 'Create account', { password: PASSWORD, email: 'another@example.com' });
-  expect(await folder.state.users.byEmail(email)).toMatchObject({ plan: 'free', verifiedAt: expect.any(Number) });
+  expect(await dataDir.state.users.byEmail(email)).toMatchObject({ plan: 'free', verifiedAt: expect.any(Number) });
   const again = await mailedBy('/signup', email);
   expect([linkIn(again), again]).toEqual(['', expect.stringContaining('You have one already')]);
 });
@@ -59,7 +59,7 @@ test.each<[string, (email: string) => Promise<string>, string]>([
   ['mailed', async (email) => linkIn(await mailedBy('/signup', email)), 'Create account'],
   [
     'command',
-    async (email) => linkIn((await runProgram(folder.path, ['users', 'add', email])).stdout),
+    async (email) => linkIn((await runProgram(dataDir.path, ['users', 'add', email])).stdout),
     'Save password',
   ],
   [
@@ -89,13 +89,13 @@ test("a mailed reset verifies the address, and leaves nothing of a stranger's th
   await visitor().fillIn(linkIn(await mailedBy('/forgot', email)), 'Save password', { password: OWNERS_PASSWORD });
   expect((await mailless.rpc('ping', {}, { as: stranger })).status).toBe(401);
   expect(await watchesOf(await ownersKey(email))).toMatchObject([{ name: 'planted', webhook: null }]);
-  expect((await runProgram(folder.path, ['users', 'add', email])).stderr).toContain('already has an account');
+  expect((await runProgram(dataDir.path, ['users', 'add', email])).stderr).toContain('already has an account');
 });
 
 test('the operator gives an unverified account no key and no admin role, until they vouch for it', async () => {
   const email = 'vouched@example.com';
   await squat(email);
-  const run = async (line: string): Promise<number> => (await runProgram(folder.path, line.split(' '))).code;
+  const run = async (line: string): Promise<number> => (await runProgram(dataDir.path, line.split(' '))).code;
   const gifts = [`keys create --user ${email}`, `users set-role ${email} admin`];
   expect(await Promise.all(gifts.map(run))).toEqual([1, 1]);
   await run(`users verify ${email}`);

@@ -3,7 +3,7 @@ import { catalogue } from '../../../src/app/catalogue.ts';
 import { collect } from '../../../src/engine/collect/collect.ts';
 import { withAddedSources } from '../../../src/engine/sources/catalogue.ts';
 import { addAccount } from '../../support/accounts.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { NOTICES, notice } from '../../support/notices.ts';
 import { PlainBrowser, type Shown } from '../../support/plain-browser.ts';
 import { testServer } from '../../support/server.ts';
@@ -12,9 +12,9 @@ import { standIn } from '../../support/stand-in.ts';
 const pageOf = (source: string): string => `/sources/repair?source=${source}`;
 
 async function setUp() {
-  const folder = emptyFolder();
-  const live = withAddedSources(catalogue, folder.data);
-  const server = await testServer({ folder, installation: { catalogue: live } });
+  const dataDir = emptyDataDir();
+  const live = withAddedSources(catalogue, dataDir.data);
+  const server = await testServer({ dataDir, app: { catalogue: live } });
   const admin = await new PlainBrowser(server.url).signIn((await addAccount(server, 'pro', 'admin')).email);
   async function followed(sent: Promise<Shown>): Promise<string> {
     const { status, url, html } = await sent;
@@ -24,13 +24,13 @@ async function setUp() {
   const add = (changes: object) =>
     admin.fillIn('/sources', 'Add', { definition: JSON.stringify({ ...NOTICES, ...changes }) });
   const collectFrom = (mirror: string) =>
-    collect(folder, live.sources.at(-1) as never, {
+    collect(dataDir, live.sources.at(-1) as never, {
       catalogue: live,
       routing: { offline: false, mirror },
       keys: {},
       clock: Date.now,
     });
-  return { server, folder, admin, followed, add, collectFrom };
+  return { server, dataDir, admin, followed, add, collectFrom };
 }
 
 test('an admin adds a source, reads its reply as text, mends it, parses again and removes it', async () => {
@@ -54,7 +54,7 @@ test('an admin adds a source, reads its reply as text, mends it, parses again an
 });
 
 test('an admin moves an address and puts it back; a member can do neither', async () => {
-  const { server, folder, admin, followed } = await setUp();
+  const { server, dataDir, admin, followed } = await setUp();
   const move = { old: 'https://www.gdacs.org/', new: 'https://alerts.example/' };
   expect(await followed(admin.fillIn(pageOf('gdacs'), 'Move', move))).toContain(`${move.old}=${move.new}`);
   await followed(admin.fillIn(pageOf('gdacs'), 'Use its own address'));
@@ -75,11 +75,11 @@ test('an admin moves an address and puts it back; a member can do neither', asyn
       403,
     );
   }
-  expect([folder.data.urlPrefixes.of('gdacs'), folder.data.addedSources.all()]).toEqual([[], []]);
+  expect([dataDir.data.urlPrefixes.of('gdacs'), dataDir.data.addedSources.all()]).toEqual([[], []]);
 });
 
 test("the console reaches neither the server's variables, nor its keys, nor a private address", async () => {
-  const { folder, admin, add, collectFrom, followed } = await setUp();
+  const { dataDir, admin, add, collectFrom, followed } = await setUp();
   const own = standIn(() => new Response('private'));
   const move = (source: string, old: string, to: string) => admin.fillIn(pageOf(source), 'Move', { old, new: to });
   const refusals = [
@@ -95,8 +95,8 @@ test("the console reaches neither the server's variables, nor its keys, nor a pr
   // As if its name had come to point at this machine since it was added.
   await followed(add({}));
   const definition = JSON.stringify({ ...NOTICES, url: own.url });
-  folder.data.write(() =>
-    folder.data.addedSources.set({ id: NOTICES.id, definition, addedBy: 'console', isRemoved: false }),
+  dataDir.data.write(() =>
+    dataDir.data.addedSources.set({ id: NOTICES.id, definition, addedBy: 'console', isRemoved: false }),
   );
   expect(await collectFrom(own.url)).toMatchObject({ error: expect.stringContaining('private address') });
   expect(own.requests).toEqual([]);

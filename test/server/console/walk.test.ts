@@ -5,7 +5,7 @@ import { HOUR, toIso } from '../../../src/lib/time/time.ts';
 import { DEMO_NOW, seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { addAccount, PASSWORD } from '../../support/accounts.ts';
 import { lacksChromium, newTab } from '../../support/chromium.ts';
-import { demoFolder, documentOf, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { HOSTILE, pageFaults } from '../../support/page-faults.ts';
 import { testServer } from '../../support/server.ts';
 import { settled } from './tab.ts';
@@ -17,7 +17,7 @@ const openTab = (page: Page, name: string): Promise<void> =>
 
 describe.skipIf(lacksChromium)('in Chromium', () => {
   test("the demo's World: the map, the past, a country and a search", async () => {
-    const server = await testServer({ folder: await demoFolder() });
+    const server = await testServer({ dataDir: await demoDataDir() });
     const { page, faults } = await newTab();
     await page.goto(server.url);
     const now = await settled(page, 'Nationwide internet outage in Iran');
@@ -94,11 +94,11 @@ describe.skipIf(lacksChromium)('in Chromium', () => {
   });
 
   test('a server that has only one stale, hostile source shows no calm, and its admin pages fit a phone', async () => {
-    const folder = emptyFolder();
+    const dataDir = emptyDataDir();
     const [{ name, bytes }] = seedDocuments(usgsEarthquakes, 3);
     const hostile = Buffer.from(bytes).toString().replaceAll('Bandar Abbas', HOSTILE);
-    await ingest(folder, usgsEarthquakes, [documentOf(name, hostile)], { at: toIso(DEMO_NOW) });
-    const server = await testServer({ folder, installation: { clock: () => DEMO_NOW + 10 * HOUR } });
+    await ingest(dataDir, usgsEarthquakes, [documentOf(name, hostile)], { at: toIso(DEMO_NOW) });
+    const server = await testServer({ dataDir, app: { clock: () => DEMO_NOW + 10 * HOUR } });
     const { email } = await addAccount(server, 'pro', 'admin');
     const { page, faults } = await newTab();
     await page.setViewportSize({ width: 380, height: 800 });

@@ -3,11 +3,11 @@ import type { Page } from 'playwright-core';
 import { usgsEarthquakes } from '../../../src/domains/hazards/datasets/usgs-earthquakes.ts';
 import { HOUR, MINUTE, toIso } from '../../../src/lib/time/time.ts';
 import { DEMO_NOW, seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
-import type { Folder } from '../../../src/store/data-dir.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
 import { readList } from '../../../src/web/console/typed-list.ts';
 import { resultOf } from '../../support/accounts.ts';
 import { lacksChromium, newTab } from '../../support/chromium.ts';
-import { demoFolder, documentOf, ingest } from '../../support/folders.ts';
+import { demoDataDir, documentOf, ingest } from '../../support/folders.ts';
 import { pageFaults } from '../../support/page-faults.ts';
 import { withQuakes } from '../../support/quakes.ts';
 import { type TestServer, testServer } from '../../support/server.ts';
@@ -17,7 +17,7 @@ import { settled, signedInTab } from './tab.ts';
 setDefaultTimeout(120_000);
 
 /** One more run of the earthquakes, with one of each of these numbers. */
-async function addQuakes(folder: Folder, from: number, to: number, at: number): Promise<void> {
+async function addQuakes(dataDir: DataDir, from: number, to: number, at: number): Promise<void> {
   const [{ name, bytes }] = seedDocuments(usgsEarthquakes, 3);
   const feed = JSON.parse(Buffer.from(bytes).toString());
   const [model] = feed.features.toSorted((a, b) => b.properties.mag - a.properties.mag);
@@ -31,11 +31,11 @@ async function addQuakes(folder: Folder, from: number, to: number, at: number): 
     feed.features.push({ ...model, id: `test${number}`, properties });
   }
   feed.metadata = { ...feed.metadata, generated: at, count: feed.features.length };
-  await ingest(folder, usgsEarthquakes, [documentOf(name, feed)], { at: toIso(at) });
+  await ingest(dataDir, usgsEarthquakes, [documentOf(name, feed)], { at: toIso(at) });
 }
 
 const realServer = async (clock: () => number): Promise<TestServer> =>
-  testServer({ folder: await withQuakes([1, 2, 3]), allowPrivateWebhooks: true, installation: { clock } });
+  testServer({ dataDir: await withQuakes([1, 2, 3]), allowPrivateWebhooks: true, app: { clock } });
 
 /** The calls of a tool that the page has sent. */
 function callsOf(page: Page, tool: string): string[] {
@@ -62,16 +62,16 @@ describe.skipIf(lacksChromium)('Watches and Try', () => {
     await settled(page, 'No recorded change matches');
 
     now += MINUTE;
-    await addQuakes(server.folder, 1, 1, now);
+    await addQuakes(server.dataDir, 1, 1, now);
     await page.clock.fastForward(MINUTE);
     await settled(page, 'Testville 1.');
 
     now += MINUTE;
-    await addQuakes(server.folder, 2, 250, now);
+    await addQuakes(server.dataDir, 2, 250, now);
     await page.clock.fastForward(MINUTE);
     await settled(page, 'The newest 100');
     now += MINUTE;
-    await addQuakes(server.folder, 251, 251, now);
+    await addQuakes(server.dataDir, 251, 251, now);
     await page.clock.fastForward(MINUTE);
     await settled(page, 'Testville 251.');
     for (const later of [0, 3 * HOUR]) {
@@ -124,7 +124,7 @@ describe.skipIf(lacksChromium)('Watches and Try', () => {
   });
 
   test('a watch that cannot fire is refused, or says so, and a hit that has only a country says that', async () => {
-    const server = await testServer({ folder: await demoFolder() });
+    const server = await testServer({ dataDir: await demoDataDir() });
     const { page, faults, account } = await signedInTab(server, 'pro', '/watches');
     await page.getByLabel('Name required').fill('Prices');
     await page.getByLabel('markets').check();
@@ -147,7 +147,7 @@ describe.skipIf(lacksChromium)('Watches and Try', () => {
       rule: '{"domains":["markets"]}',
       createdAt: DEMO_NOW,
     };
-    await server.folder.state.watches.add({ ...stored, cursor, firstCursor: cursor, webhookUrl: null }, 20);
+    await server.dataDir.state.watches.add({ ...stored, cursor, firstCursor: cursor, webhookUrl: null }, 20);
     await page.reload();
     await settled(page, 'may or may not be in the area');
     const old = await page.locator('section', { has: page.getByRole('heading', { name: 'Old' }) }).innerText();
@@ -162,7 +162,7 @@ describe.skipIf(lacksChromium)('Watches and Try', () => {
   });
 
   test('Try explains its key, lists and hyphens, and its example works', async () => {
-    const server = await testServer({ folder: await demoFolder() });
+    const server = await testServer({ dataDir: await demoDataDir() });
     const { page, faults } = await newTab();
     const calls = callsOf(page, 'get_market_data');
     await page.goto(`${server.url}/try?tool=get_market_data`);

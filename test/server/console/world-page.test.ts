@@ -6,12 +6,12 @@ import { ledgerDomainOf } from '../../../src/core/ports/history.ts';
 import { DAY, HOUR, MINUTE, parseIso, toIso } from '../../../src/lib/time/time.ts';
 import { DEMO_NOW, seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { llmSettingsOf } from '../../../src/outbound/models/settings.ts';
-import type { Folder } from '../../../src/store/data-dir.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
 import { readAddressTime } from '../../../src/web/console/address-time.ts';
 import { saying } from '../../domains/analysis/support.ts';
 import { allowanceOf } from '../../support/accounts.ts';
 import { lacksChromium, newTab } from '../../support/chromium.ts';
-import { demoFolder, emptyFolder, ingest } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir, ingest } from '../../support/folders.ts';
 import { pageFaults } from '../../support/page-faults.ts';
 import { withQuakes } from '../../support/quakes.ts';
 import { testServer } from '../../support/server.ts';
@@ -21,10 +21,10 @@ setDefaultTimeout(120_000);
 
 const FOR_AGENTS = /Tell the user|get_\w+|list-gravest|`|https?:/;
 
-async function withAdvice(folder: Folder = emptyFolder()): Promise<Folder> {
+async function withAdvice(dataDir: DataDir = emptyDataDir()): Promise<DataDir> {
   const advice = catalogue.sources.find(({ id }) => id === 'us-state-advisories');
-  await ingest(folder, advice, seedDocuments(advice, 3), { at: toIso(DEMO_NOW) });
-  return folder;
+  await ingest(dataDir, advice, seedDocuments(advice, 3), { at: toIso(DEMO_NOW) });
+  return dataDir;
 }
 
 test('a time in the address is read as the server reads it', () => {
@@ -62,7 +62,7 @@ test('each provider that writes records has a site, unless its records name othe
 
 describe.skipIf(lacksChromium)('World', () => {
   test('an empty server says in a sentence what is missing and what to do', async () => {
-    const server = await testServer({ folder: emptyFolder() });
+    const server = await testServer({ dataDir: emptyDataDir() });
     const { page } = await signedInTab(server, 'pro', '/');
     for (const path of ['/', '/?country=SD', '/?q=strike']) {
       await page.goto(server.url + path);
@@ -81,8 +81,8 @@ describe.skipIf(lacksChromium)('World', () => {
 
   test("a free account's country page dates old shading, and links to the plans", async () => {
     const server = await testServer({
-      folder: await withAdvice(),
-      installation: { clock: () => DEMO_NOW + 105 * DAY },
+      dataDir: await withAdvice(),
+      app: { clock: () => DEMO_NOW + 105 * DAY },
     });
     const { page } = await signedInTab(server, 'free', '/?country=IR');
     const text = await settled(page, 'World / Iran');
@@ -101,7 +101,7 @@ describe.skipIf(lacksChromium)('World', () => {
   });
 
   test('a country without a score, and a world without a figure, are not called low', async () => {
-    const server = await testServer({ folder: await withAdvice(), installation: { clock: () => DEMO_NOW } });
+    const server = await testServer({ dataDir: await withAdvice(), app: { clock: () => DEMO_NOW } });
     const { page } = await signedInTab(server, 'pro', '/');
     expect(await settled(page, 'Country risk')).toMatch(/Global risk\s+No data\s+Too few countries have a score/);
     await page.goto(`${server.url}/?country=SO`);
@@ -111,13 +111,13 @@ describe.skipIf(lacksChromium)('World', () => {
   });
 
   test("a country's brief and timeline follow the data", async () => {
-    const folder = await withQuakes([1, 2]);
-    const server = await testServer({ folder, installation: { clock: () => DEMO_NOW } });
+    const dataDir = await withQuakes([1, 2]);
+    const server = await testServer({ dataDir, app: { clock: () => DEMO_NOW } });
     const { page } = await signedInTab(server, 'pro', '/?country=IR');
     const brief = page.locator('.panel', { has: page.getByRole('heading', { name: 'Brief' }) });
     await settled(page, 'Assembled by rules');
     expect(await brief.innerText()).not.toContain('against all travel');
-    await withAdvice(await withQuakes([3], folder));
+    await withAdvice(await withQuakes([3], dataDir));
     await page.clock.fastForward(MINUTE);
     await settled(page, 'against all travel');
     expect(await brief.innerText()).toContain('against all travel');
@@ -126,7 +126,7 @@ describe.skipIf(lacksChromium)('World', () => {
 
   test('a brief that spends allowance is got and renewed only on request', async () => {
     const llm = llmSettingsOf({ llmUrl: saying('Nothing to add.').url, llmModel: 'example-model' });
-    const server = await testServer({ folder: await withAdvice(), installation: { clock: () => DEMO_NOW, llm } });
+    const server = await testServer({ dataDir: await withAdvice(), app: { clock: () => DEMO_NOW, llm } });
     const { page, account } = await signedInTab(server, 'pro', '/?country=IR');
     const spent = async (): Promise<number> => {
       await settled(page, 'Renew, for one more call');
@@ -145,8 +145,8 @@ describe.skipIf(lacksChromium)('World', () => {
   });
 
   test("the slider stays within the limit, and leaves the agents' alone; past it, the page stays and catches up", async () => {
-    const options = { folder: await withAdvice(await withQuakes([1, 2, 3])), limited: true };
-    const server = await testServer({ ...options, installation: { clock: () => DEMO_NOW + 40 * HOUR } });
+    const options = { dataDir: await withAdvice(await withQuakes([1, 2, 3])), limited: true };
+    const server = await testServer({ ...options, app: { clock: () => DEMO_NOW + 40 * HOUR } });
     const { page, faults, account } = await signedInTab(server, 'pro', '/');
     async function stepBack(): Promise<void> {
       const before = page.url();
@@ -161,17 +161,17 @@ describe.skipIf(lacksChromium)('World', () => {
     expect(faults).toEqual([]);
     expect((await server.call('get_natural_disasters', {}, account)).body.error).toBeUndefined();
 
-    await server.folder.state.planLimits.set({ plan: 'pro', period: 'perMinute', calls: 1 });
+    await server.dataDir.state.planLimits.set({ plan: 'pro', period: 'perMinute', calls: 1 });
     await stepBack();
     await page.getByText('asked for too much').waitFor();
     expect(await page.locator('.panel[aria-busy=true]', { hasText: 'Of 100, with' }).innerText()).toContain('Iran');
-    await server.folder.state.planLimits.set({ plan: 'pro', period: 'perMinute', calls: 60 });
+    await server.dataDir.state.planLimits.set({ plan: 'pro', period: 'perMinute', calls: 60 });
     await page.clock.fastForward(MINUTE);
     expect(await settled(page, 'As known on 18 Sep')).not.toContain('too much');
   });
 
   test('times in the address are labelled truly, in any zone', async () => {
-    const server = await testServer({ folder: await demoFolder() });
+    const server = await testServer({ dataDir: await demoDataDir() });
     const { page, faults } = await newTab();
     const devtools = await page.context().newCDPSession(page);
     await devtools.send('Emulation.setTimezoneOverride', { timezoneId: 'Asia/Tokyo' });
@@ -190,7 +190,7 @@ describe.skipIf(lacksChromium)('World', () => {
   });
 
   test('search knows the names of countries, and every record leads somewhere by a link that looks like one', async () => {
-    const server = await testServer({ folder: await demoFolder() });
+    const server = await testServer({ dataDir: await demoDataDir() });
     const { page, faults } = await newTab();
     await page.goto(server.url);
     const search = page.getByLabel('Search the history');

@@ -4,12 +4,12 @@ import { Client as ClientV2, StreamableHTTPClientTransport as TransportV2 } from
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { catalogue } from '../../../src/app/catalogue.ts';
-import { demoFolder, tempPath } from '../../support/folders.ts';
+import { demoDataDir, tempPath } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
 
 setDefaultTimeout(120_000);
 
-const server = await testServer({ folder: await demoFolder() });
+const server = await testServer({ dataDir: await demoDataDir() });
 const url = new URL(`${server.url}/mcp`);
 const requestInit = { headers: { 'x-worldmonitor-key': server.key } };
 const identity = { name: 'test', version: '1' };

@@ -4,10 +4,10 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { UriTemplate } from '@modelcontextprotocol/sdk/shared/uriTemplate.js';
 import { addAccount } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
-import { demoFolder, emptyFolder } from '../../support/folders.ts';
+import { demoDataDir, emptyDataDir } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
 
-const server = await testServer({ folder: await demoFolder() });
+const server = await testServer({ dataDir: await demoDataDir() });
 
 async function connect(path: string, key?: string): Promise<Client> {
   const client = new Client({ name: 'test', version: '1' });
@@ -120,7 +120,7 @@ describe('resources', () => {
   test('anyone can read the freshness, which is stale where there is no data', async () => {
     const uri = 'worldmonitor://seed-meta/freshness';
     expect(await read(uri, stranger)).toEqual({ cached_at: '2026-09-17T12:00:00.000Z', stale: false, demo: true });
-    const { body } = await (await testServer({ folder: emptyFolder() })).rpc('resources/read', { uri }, { as: null });
+    const { body } = await (await testServer({ dataDir: emptyDataDir() })).rpc('resources/read', { uri }, { as: null });
     expect(JSON.parse(body.result.contents[0].text)).toEqual({ cached_at: null, stale: true, demo: false });
   });
 });

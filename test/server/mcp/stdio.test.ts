@@ -4,7 +4,7 @@ import { StdioClientTransport as TransportV2 } from '@modelcontextprotocol/clien
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { catalogue } from '../../../src/app/catalogue.ts';
-import { whileInCharge } from '../../../src/app/jobs/job.ts';
+import { whileLeader } from '../../../src/app/jobs/job.ts';
 import { SILENT } from '../../../src/core/ports/log.ts';
 import { usgsEarthquakes } from '../../../src/domains/hazards/datasets/usgs-earthquakes.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
@@ -74,21 +74,21 @@ test('bad lines get errors, later ones are still answered, and the end of input 
   ]);
 });
 
-test('one process does the background work: a server before a guest, and the next when it ends', async () => {
+test('one process does the background work: a server before a standby, and the next when it ends', async () => {
   const path = tempPath();
   const working = new Set<string>();
   let most = 0;
-  const start = (name: string, role: 'server' | 'guest') =>
-    whileInCharge(path, role, SILENT, () => {
+  const start = (name: string, role: 'server' | 'standby') =>
+    whileLeader(path, role, SILENT, () => {
       most = Math.max(most, working.add(name).size);
       return [{ stop: async () => void working.delete(name) }];
     });
-  const guests = [start('guest', 'guest'), start('second guest', 'guest')];
-  expect([...working]).toEqual(['guest']);
+  const standbys = [start('standby', 'standby'), start('second standby', 'standby')];
+  expect([...working]).toEqual(['standby']);
   const server = start('server', 'server');
   await until(() => working.has('server'));
   await server.stop();
   await until(() => working.size > 0);
-  await Promise.all(guests.map((guest) => guest.stop()));
+  await Promise.all(standbys.map((standby) => standby.stop()));
   expect([most, working.size]).toEqual([1, 0]);
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'bun:test';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
 
 const server = await testServer({ allowOrigin: ['https://intranet.example'] });
@@ -20,7 +20,7 @@ describe('the handshake', () => {
   });
 
   test('a switch leaves only the oldest version', async () => {
-    const old = await testServer({ folder: emptyFolder(), oldestProtocolOnly: true });
+    const old = await testServer({ dataDir: emptyDataDir(), oldestProtocolOnly: true });
     expect((await old.rpc('initialize', { protocolVersion: '2025-06-18' })).body.result.protocolVersion).toBe(
       '2025-03-26',
     );
@@ -207,7 +207,7 @@ describe('credentials', () => {
   });
 
   test('the 61st request of a minute is refused inside a 200, and the 11th anonymous get_sources with a 429', async () => {
-    const limited = await testServer({ folder: emptyFolder(), limited: true });
+    const limited = await testServer({ dataDir: emptyDataDir(), limited: true });
     const pings = await Promise.all(Array.from({ length: 61 }, () => limited.rpc('ping')));
     expect(pings.filter(({ body }) => body.error)).toMatchObject([
       { status: 200, body: { id: 7, error: { code: -32029 } } },
@@ -218,7 +218,7 @@ describe('credentials', () => {
   });
 
   test('behind a configured proxy, the address is the last one that the proxy added', async () => {
-    const proxied = await testServer({ folder: emptyFolder(), trustProxy: ['127.0.0.0/8'] });
+    const proxied = await testServer({ dataDir: emptyDataDir(), trustProxy: ['127.0.0.0/8'] });
     await proxied.rpc('ping', {}, { headers: { 'x-forwarded-for': '192.0.2.1, 198.51.100.7' } });
     expect(proxied.logged.at(-1).address).toBe('198.51.100.7');
   });

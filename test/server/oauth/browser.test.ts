@@ -66,7 +66,7 @@ test.skipIf(lacksChromium)(
 
     server.advance(HOUR);
     expect((await client.callTool({ name: 'get_mcp_allowance' })).structuredContent).toMatchObject({ limit: 50 });
-    await server.folder.state.planLimits.set({ plan: 'pro', period: 'daily', calls: 0 });
+    await server.dataDir.state.planLimits.set({ plan: 'pro', period: 'daily', calls: 0 });
     await expect(client.callTool({ name: 'get_natural_disasters' })).rejects.toThrow('Wait until 00:00 UTC');
 
     await server.access.accounts.setPlan(

@@ -26,7 +26,7 @@ const web = standIn(({ url }) => {
   const document = { client_id: idOf(name), client_name: 'Chat', redirect_uris: [redirect_uri], ...DOCUMENTS[name] };
   return name in DOCUMENTS ? Response.json(document) : Response.redirect(`${web.url}/client.example/either`);
 });
-const server = await testServer({ installation: { routing: { offline: false, mirror: web.url } } });
+const server = await testServer({ app: { routing: { offline: false, mirror: web.url } } });
 const { email } = await addAccount(server, 'pro');
 
 const pageFor = async (on: TestServer, query: Record<string, string>): Promise<string> =>
@@ -85,7 +85,7 @@ test('a document is never fetched from a private address, nor by an offline serv
     expect(await pageFor(server, { client_id: `https://${host}/either` })).toContain('private address');
     await expect(requestPublicUrl({ url: new URL(`http://${host}/either`) })).rejects.toThrow('private address');
   }
-  const offline = await testServer({ installation: { routing: { offline: true, mirror: web.url } } });
+  const offline = await testServer({ app: { routing: { offline: true, mirror: web.url } } });
   expect(await pageFor(offline, { client_id: idOf('either') })).toContain('offline');
   expect(web.requests).toHaveLength(before);
 });

@@ -103,7 +103,7 @@ test('an access token lasts an hour, a refresh token a week, and a registration 
   expect(await statusWith(server, tokens)).toBe(401);
   server.advance(6 * DAY);
   const renewed = { ...tokens, ...(await refresh(server, tokens)).body };
-  await server.folder.state.removeExpired(server.access.clock());
+  await server.dataDir.state.removeExpired(server.access.clock());
   expect(await statusWith(server, renewed)).toBe(200);
   server.advance(89 * DAY);
   expect((await refresh(server, renewed)).body.error).toBe('invalid_grant');
@@ -134,7 +134,7 @@ test('refreshes may race and repeat for 15 minutes; later reuse ends that grant 
 
 test('retries never fork the chain: at once, on two servers or a step behind, all get its newest token', async () => {
   const first = await connect(server, await newEmail());
-  const second = await testServer({ folder: server.folder, installation: { clock: server.access.clock } });
+  const second = await testServer({ dataDir: server.dataDir, app: { clock: server.access.clock } });
   const next = async (refresh_token: string, at = server): Promise<string> =>
     (await refresh(at, { ...first, refresh_token })).body.refresh_token;
   const raced = await Promise.all([server, second, server, second].map((at) => next(first.refresh_token, at)));
@@ -145,7 +145,7 @@ test('retries never fork the chain: at once, on two servers or a step behind, al
 
   server.advance(HOUR);
   const last = await next(newest);
-  expect((await server.folder.state.grants.findToken(sha256(raced[0])))?.successorSeed).toBeNull();
+  expect((await server.dataDir.state.grants.findToken(sha256(raced[0])))?.successorSeed).toBeNull();
   server.advance(HOUR);
   expect([last, await next(newest), await next(last)]).toEqual([expect.any(String), undefined, undefined]);
 });
@@ -204,7 +204,7 @@ test('no secret is in the database or the log', async () => {
   const { access_token, refresh_token } = (await token(server, redemption)).body;
   const renewed = (await refresh(server, { ...redemption, refresh_token })).body.refresh_token;
   const session = (await new PlainBrowser(server.url).signIn(email)).cookies.get('wm_session');
-  const files = await Promise.all(['', '-wal'].map((end) => Bun.file(`${server.folder.path}/state.db${end}`).text()));
+  const files = await Promise.all(['', '-wal'].map((end) => Bun.file(`${server.dataDir.path}/state.db${end}`).text()));
   const kept = files.join() + JSON.stringify(server.logged);
   expect(kept).toContain(email);
   expect(

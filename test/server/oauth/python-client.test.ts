@@ -16,7 +16,7 @@ test.skipIf(!python || lacksChromium)(
   async () => {
     const { server, publicUrl, certificate } = await behindTlsProxy();
     const { email } = await addAccount(server, 'free');
-    await server.folder.state.planLimits.set({ plan: 'free', period: 'daily', calls: 1 });
+    await server.dataDir.state.planLimits.set({ plan: 'free', period: 'daily', calls: 1 });
     const tools = ['get_natural_disasters', 'get_natural_disasters', 'get_airspace', 'get_mcp_allowance'];
     const client = Bun.spawn(
       [python ?? '', join(import.meta.dir, 'python_client.py'), `${publicUrl}/mcp/signin`, ...tools],

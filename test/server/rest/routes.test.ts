@@ -4,7 +4,7 @@ import { catalogue } from '../../../src/app/catalogue.ts';
 import { readArguments } from '../../../src/engine/call/arguments.ts';
 import { DAY } from '../../../src/lib/time/time.ts';
 import type { Json } from '../../support/calls.ts';
-import { emptyFolder } from '../../support/folders.ts';
+import { emptyDataDir } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
 
 const server = await testServer();
@@ -68,7 +68,7 @@ test('an idempotency key replays the reply for a day, for the same caller and re
 });
 
 test('no data is a 503, or the flag that the contract has for it', async () => {
-  const empty = await testServer({ folder: emptyFolder() });
+  const empty = await testServer({ dataDir: emptyDataDir() });
   expect(await empty.request(QUAKES)).toMatchObject({
     status: 503,
     body: { error: expect.stringContaining('ingest') },
@@ -80,7 +80,7 @@ test('no data is a 503, or the flag that the contract has for it', async () => {
 });
 
 test('the OpenAPI document has every route, on the public URL', async () => {
-  const proxied = await testServer({ folder: emptyFolder(), publicUrl: 'https://intel.example' });
+  const proxied = await testServer({ dataDir: emptyDataDir(), publicUrl: 'https://intel.example' });
   const { paths, servers } = (await proxied.request('/openapi.json', { as: null })).body;
   expect(Object.keys(paths)).toEqual(catalogue.routes.map(({ path }) => path));
   expect(servers).toEqual([{ url: 'https://intel.example' }]);

@@ -87,7 +87,7 @@ export function compositesOf(signals: readonly Signal[], now: number): Signal[] 
   });
 }
 
-const gravestFirst = (a: Signal, b: Signal): number =>
+const mostSevereFirst = (a: Signal, b: Signal): number =>
   b.severityScore - a.severityScore || b.detectedAt - a.detectedAt || compareText(a.id, b.id);
 
 /** Composites first, then the gravest. */
@@ -109,9 +109,9 @@ export const crossSourceSignals = defineDerived({
       );
     }
     const evaluatedAt = newestFetch(Object.values(readings)) ?? 0;
-    const composites = compositesOf(signals, evaluatedAt).sort(gravestFirst);
+    const composites = compositesOf(signals, evaluatedAt).sort(mostSevereFirst);
     return {
-      signals: [...composites, ...signals.sort(gravestFirst)],
+      signals: [...composites, ...signals.sort(mostSevereFirst)],
       compositeCount: composites.length,
       evaluatedAt,
       unevaluated,

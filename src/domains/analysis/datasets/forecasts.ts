@@ -81,25 +81,28 @@ export function advance(
   return [...opened, ...kept];
 }
 
-export interface Book {
+export interface ForecastLog {
   readonly forecaster: Forecaster;
   /** The newest questions first. */
   readonly journal: Derived<readonly Entry[]>;
 }
 
 /** One for each source, so that each follows its own source's outages and terms. */
-export const BOOKS: readonly Book[] = [conflictForecaster, shippingForecaster, priceForecaster, cyberForecaster].map(
-  (forecaster: Forecaster) => ({
-    forecaster,
-    journal: defineJournal({
-      id: `forecasts/${forecaster.domain}`,
-      inputs: forecaster.inputs,
-      schema: Type.Array(Entry),
-      blank: [] as readonly Entry[],
-      advance: (inputs, context) => advance(forecaster, inputs, context),
-    }),
+export const FORECAST_LOGS: readonly ForecastLog[] = [
+  conflictForecaster,
+  shippingForecaster,
+  priceForecaster,
+  cyberForecaster,
+].map((forecaster: Forecaster) => ({
+  forecaster,
+  journal: defineJournal({
+    id: `forecasts/${forecaster.domain}`,
+    inputs: forecaster.inputs,
+    schema: Type.Array(Entry),
+    blank: [] as readonly Entry[],
+    advance: (inputs, context) => advance(forecaster, inputs, context),
   }),
-);
+}));
 
 /** An entry as it is read. */
 export interface Forecast extends Entry {
@@ -109,7 +112,7 @@ export interface Forecast extends Entry {
 }
 
 export function forecastsIn(
-  { forecaster }: Book,
+  { forecaster }: ForecastLog,
   entries: readonly Entry[],
   settling: Reading<unknown> | undefined,
 ): Forecast[] {
@@ -120,12 +123,15 @@ export function forecastsIn(
 export const forecasts = defineDerived({
   id: 'forecasts',
   inputs: Object.fromEntries(
-    BOOKS.flatMap(({ journal, forecaster: { settledBy } }) => [journal, settledBy]).map((input) => [input.id, input]),
+    FORECAST_LOGS.flatMap(({ journal, forecaster: { settledBy } }) => [journal, settledBy]).map((input) => [
+      input.id,
+      input,
+    ]),
   ),
   derive: (readings): Forecast[] =>
-    BOOKS.flatMap((book) => {
-      const written = readings[book.journal.id] as Reading<readonly Entry[]>;
-      return written.ok ? forecastsIn(book, written.data, readings[book.forecaster.settledBy.id]) : [];
+    FORECAST_LOGS.flatMap((log) => {
+      const written = readings[log.journal.id] as Reading<readonly Entry[]>;
+      return written.ok ? forecastsIn(log, written.data, readings[log.forecaster.settledBy.id]) : [];
     }),
 });
 
@@ -133,7 +139,7 @@ export const forecasts = defineDerived({
 export function openAt(all: readonly Forecast[], now: number): Forecast[] {
   const open = all.filter(({ question, result }) => !result && now < question.deadline);
   return [...Map.groupBy(open, ({ forecaster }) => forecaster).values()]
-    .flatMap((book) => book.map((forecast, turn) => ({ forecast, turn })))
+    .flatMap((log) => log.map((forecast, turn) => ({ forecast, turn })))
     .sort((a, b) => a.turn - b.turn)
     .map(({ forecast }) => forecast);
 }

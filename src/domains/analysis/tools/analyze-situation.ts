@@ -48,7 +48,7 @@ async function analyse(
   if (!query) return SKIPPED;
   const question = background ? `${query} Context: ${background}` : query;
   const readings = readEach(SITUATION, (dataset) => context.read(dataset));
-  const { hits } = await context.services.memory.search(context.survey(), { text: query, ...PRECEDENTS });
+  const { hits } = await context.services.history.search(context.coverage(), { text: query, ...PRECEDENTS });
   const precedents = hits.flatMap(({ entry: { op, record } }) => (op === 'removed' ? [] : record));
   const { outline, ...confidence } = situationOf(`${query} ${background ?? ''}`, readings, precedents, context.now);
 

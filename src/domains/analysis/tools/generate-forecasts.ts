@@ -4,7 +4,14 @@ import { readEach } from '../../../core/dataset/journal.ts';
 import { rowsOf } from '../../../core/dataset/reading.ts';
 import { defineTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { HOUR } from '../../../lib/time/time.ts';
-import { advance, BOOKS, type Book, type Forecast, forecasts, forecastsIn } from '../datasets/forecasts.ts';
+import {
+  advance,
+  FORECAST_LOGS,
+  type Forecast,
+  type ForecastLog,
+  forecasts,
+  forecastsIn,
+} from '../datasets/forecasts.ts';
 import { CitedSources, toCitedSource } from '../model/briefs/fact.ts';
 import { Authorship, narrate, written } from '../model/briefs/narrate.ts';
 import { forecastFact } from '../model/briefs/world-facts.ts';
@@ -17,7 +24,7 @@ const MOST_FORECASTS = 30;
 const IN_OUTLOOK = 5;
 
 /** Nothing is stored: callers must not be able to choose what is scored. */
-function computed(book: Book, context: OperationContext): Forecast[] {
+function computed(book: ForecastLog, context: OperationContext): Forecast[] {
   const { forecaster, journal } = book;
   const inputs = readEach(forecaster.inputs, (dataset) => context.read(dataset as Dataset));
   const entries = advance(forecaster, inputs, { previous: rowsOf(context.read(journal)), now: context.now });
@@ -49,7 +56,7 @@ export const generateForecasts = defineTool({
   }),
   reads: [
     forecasts,
-    ...BOOKS.flatMap(({ journal, forecaster }) => [
+    ...FORECAST_LOGS.flatMap(({ journal, forecaster }) => [
       journal,
       forecaster.settledBy,
       ...(Object.values(forecaster.inputs) as Dataset[]),
@@ -59,7 +66,7 @@ export const generateForecasts = defineTool({
   async run(filter, context) {
     const recorded = context.read(forecasts);
     const ids = new Set(rowsOf(recorded).map(({ question }) => question.id));
-    const fresh = BOOKS.flatMap((book) => computed(book, context));
+    const fresh = FORECAST_LOGS.flatMap((book) => computed(book, context));
     const found = selected(fresh, filter, context);
     const facts = mostTelling(found, IN_OUTLOOK).map(forecastFact);
     const { authorship, prose } = await narrate(context.services.languageModel, {

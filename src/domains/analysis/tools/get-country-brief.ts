@@ -41,7 +41,7 @@ const Brief = Type.Object({
 
 function graveRecords(context: OperationContext, country: string): LedgerRecord[] {
   const filter = { country, from: context.now - 7 * DAY, to: context.now, limit: RECORDS_READ };
-  const { entries } = context.services.memory.timeline(context.survey(RECORD_DOMAINS), filter);
+  const { entries } = context.services.history.timeline(context.coverage(RECORD_DOMAINS), filter);
   const grave = entries.filter(({ op, record }) => op !== 'removed' && ['high', 'critical'].includes(record.severity));
   return distinctBy(grave, ({ record }) => record.title)
     .slice(0, MOST_RECORDS)

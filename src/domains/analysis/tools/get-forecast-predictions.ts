@@ -3,7 +3,7 @@ import { LimitArgument } from '../../../core/operation/argument-types.ts';
 import { defineRoute, defineSnapshotTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { EpochMs } from '../../../core/schema.ts';
 import { newest } from '../../../lib/time/time.ts';
-import { BOOKS, type Forecast, forecasts, openAt } from '../datasets/forecasts.ts';
+import { FORECAST_LOGS, type Forecast, forecasts, openAt } from '../datasets/forecasts.ts';
 import {
   type ForecastFilter,
   filterArguments,
@@ -16,7 +16,7 @@ import {
 export function selected(all: readonly Forecast[], filter: ForecastFilter, context: OperationContext): Forecast[] {
   const found = matching(openAt(all, context.now), filter);
   if (found.length > 0) return found;
-  const domains = BOOKS.map(({ forecaster }) => forecaster.domain).join(', ');
+  const domains = FORECAST_LOGS.map(({ forecaster }) => forecaster.domain).join(', ');
   const hint = `No open forecast matches, which is no forecast of calm. They are made only where a current source can settle them and has enough history, in: ${domains}.`;
   context.notCovered(forecasts, hint);
   return [];

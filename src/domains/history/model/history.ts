@@ -99,8 +99,8 @@ export async function searchHistory(
   args: HistoryArguments,
   context: OperationContext<typeof LEDGER>,
 ): Promise<Static<typeof SearchAnswer>> {
-  const scope = context.survey(args.domain && [args.domain]);
-  const { hits, hasMore, method, caveat } = await context.services.memory.search(scope, {
+  const scope = context.coverage(args.domain && [args.domain]);
+  const { hits, hasMore, method, caveat } = await context.services.history.search(scope, {
     ...question,
     ...filterOf(args),
   });

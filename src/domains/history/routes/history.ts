@@ -6,11 +6,11 @@ import { getNearby } from '../tools/get-nearby.ts';
 import { getSimilarEvents } from '../tools/get-similar-events.ts';
 import { searchIntelHistory } from '../tools/search-intel-history.ts';
 import { createWatch, deleteWatch, listWatches } from '../tools/watches.ts';
-import { listGravestChanges } from './most-severe.ts';
+import { listMostSevereChanges } from './most-severe.ts';
 
-export const memoryRoutes: readonly Route[] = [
+export const historyRoutes: readonly Route[] = [
   routeFor(getChanges, 'GET', 'memory'),
-  listGravestChanges,
+  listMostSevereChanges,
   routeFor(getNearby, 'GET', 'memory'),
   { ...routeFor(createWatch, 'POST', 'memory'), example: { name: 'Gulf', countries: ['IR', 'OM'] } },
   routeFor(listWatches, 'GET', 'memory'),

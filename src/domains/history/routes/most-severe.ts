@@ -12,7 +12,7 @@ const PER_DATASET = 25;
 const gravity = ({ record }: LedgerEntry): number => SEVERITIES.indexOf(record.severity);
 const time = ({ record }: LedgerEntry): number => record.occurredAt ?? record.learnedAt;
 
-export const listGravestChanges = defineRoute({
+export const listMostSevereChanges = defineRoute({
   path: '/api/memory/v1/list-gravest-changes',
   description: `An overview of the past 24 hours: the ${PER_DATASET} gravest changes of each dataset, gravest and then newest first. To miss nothing, use get-changes.`,
   access: 'premium',
@@ -25,10 +25,10 @@ export const listGravestChanges = defineRoute({
   }),
   reads: [LEDGER],
   run(_, context) {
-    const scope = context.survey();
+    const scope = context.coverage();
     const datasets = context.catalogue.datasets.map(({ id }) => id);
     const query = { datasets, since: context.now - DAY, each: PER_DATASET };
-    const { entries, matched } = context.services.memory.gravest(scope, query);
+    const { entries, matched } = context.services.history.mostSevere(scope, query);
     const changes = entries
       .toSorted((a, b) => gravity(b) - gravity(a) || time(b) - time(a))
       .map(({ op, record }) => ({ op, record: published(record) }));

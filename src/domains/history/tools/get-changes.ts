@@ -68,14 +68,14 @@ export const getChanges = defineTool({
     if (watchName && (filters.domains ?? filters.countries)) {
       throw new InvalidArguments([{ field: 'watch', description: 'A watch has its own domains and countries.' }]);
     }
-    const { memory, watches } = context.services;
+    const { history, watches } = context.services;
     const watch = watchName === undefined ? undefined : await watches.find(context.caller, watchName);
-    const scope = context.survey(watch ? domainsOf(watch.rule) : filters.domains);
+    const scope = context.coverage(watch ? domainsOf(watch.rule) : filters.domains);
     const from = cursor ?? (since ? undefined : watch?.cursor);
     const start = from ? { cursor: from } : { since: since ? Date.parse(since) : context.now - DAY };
     const { entries, matchedNames, ...place }: Hits = watch
       ? await readHits(watch.rule, scope, { start, limit }, context)
-      : memory.changes(scope, { start, countries: filters.countries, limit });
+      : history.changes(scope, { start, countries: filters.countries, limit });
     const changes = entries.map(({ seq, op, record, changed, firstRun }) => ({
       op,
       record: published(record),

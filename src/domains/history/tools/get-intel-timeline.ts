@@ -21,8 +21,8 @@ export const getIntelTimeline = defineTool({
     const { domain, country } = args;
     if (!domain && !country)
       throw new InvalidArguments([{ field: 'domain', description: 'Give domain, country or both.' }]);
-    const scope = context.survey(domain && [domain]);
-    const { entries, hasMore } = context.services.memory.timeline(scope, filterOf(args));
+    const scope = context.coverage(domain && [domain]);
+    const { entries, hasMore } = context.services.history.timeline(scope, filterOf(args));
     const records = entries.map((entry) => historyRecord(entry, country));
     return { records, partial: hasMore, upstreamUnavailable: false, ...coverageOf(scope) };
   },

@@ -78,15 +78,15 @@ export const getNearby = defineTool({
   async run({ radius_km: radiusKm, since: sinceText, domains, limit, ...where }, context) {
     const { route, place } = await resolve(where);
     const since = sinceText ? Date.parse(sinceText) : context.now - 30 * DAY;
-    const scope = context.survey(domains);
-    const { memory } = context.services;
-    const { hits, matched } = await memory.nearby(scope, { route, radiusKm, since, limit });
+    const scope = context.coverage(domains);
+    const { history } = context.services;
+    const { hits, matched } = await history.nearby(scope, { route, radiusKm, since, limit });
     return {
       records: hits.map(({ record, distanceKm }) => ({ ...published(record), distanceKm: round(distanceKm, 1) })),
       matched,
       since: toIso(since),
       ...(place && { place }),
-      unplaced: memory.unplaced(scope, countriesNear(route, radiusKm), since),
+      unplaced: history.unplaced(scope, countriesNear(route, radiusKm), since),
       note: 'Only records with a point are measured, and an area such as a storm counts as one point. Those in unplaced may be near too: read them with get_intel_timeline.',
       ...coverageOf(scope),
     };

@@ -53,7 +53,7 @@ export const createWatch = defineTool({
     checkNames(rule);
     const obstacle = obstacleTo(rule, catalogue);
     if (obstacle) throw new InvalidArguments([obstacle]);
-    return services.watches.create(caller, { name, rule, webhook, cursor: services.memory.latestCursor() });
+    return services.watches.create(caller, { name, rule, webhook, cursor: services.history.latestCursor() });
   },
 });
 

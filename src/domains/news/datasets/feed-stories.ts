@@ -14,9 +14,9 @@ import { LEVELS } from '../../../lib/headlines/level.ts';
 import { compareText, counted, formatCount, sentences } from '../../../lib/text/text.ts';
 import { DAY, HOUR, MINUTE, newest, SECOND } from '../../../lib/time/time.ts';
 import { newsFeeds } from '../../../providers/news-feeds.ts';
-import { type Feed, Masthead, SECTIONS } from '../model/feeds/feed.ts';
+import { type Feed, OutletProfile, SECTIONS } from '../model/feeds/feed.ts';
 import { type JudgedItems, judgeItems, KEEP_STORIES } from '../model/feeds/feed-items.ts';
-import { feedList, mastheadAt } from '../model/feeds/feed-list.ts';
+import { feedList, outletProfileAt } from '../model/feeds/feed-list.ts';
 
 const MAX_STORIES = 10_000;
 const LONGEST_SILENCE = 6 * HOUR;
@@ -28,7 +28,7 @@ const TIMEOUT_MS = 20 * SECOND;
 
 const FeedState = Type.Object({
   id: Type.String(),
-  ...Masthead.properties,
+  ...OutletProfile.properties,
   section: Choice(SECTIONS),
   language: Type.Optional(Type.String()),
   status: Choice(['ok', 'empty', 'undated', 'dormant', 'unreadable', 'unreachable', 'not-supplied']),
@@ -95,7 +95,7 @@ function readReply(document: Document, listed: readonly Feed[], now: number): Re
   const site = link ?? items[0]?.link;
   if (!site) throw unreadable(document, "it names no site. Call it <id>.xml, with a feed's id from `feeds list`.");
   const id = `file-${sha256(site + title).slice(0, 6)}`;
-  return { feed: { id, ...mastheadAt(site, title), section: 'politics', status, isUnlisted: true }, items };
+  return { feed: { id, ...outletProfileAt(site, title), section: 'politics', status, isUnlisted: true }, items };
 }
 
 function deliveriesOf(documents: readonly Document[], context: ParseContext<Collection>): Delivery[] {

@@ -3,7 +3,7 @@ import type { Outlet } from '../../../core/dataset/outlet.ts';
 import { distinct } from '../../../lib/collections.ts';
 import { fold } from '../../../lib/text/text.ts';
 import { DEFAULT_FEEDS } from '../model/feeds/default-feeds.ts';
-import { type Masthead, outletOf, type Section } from '../model/feeds/feed.ts';
+import { type OutletProfile, outletOf, type Section } from '../model/feeds/feed.ts';
 import { feedStories, type StoredStory, storyId } from './feed-stories.ts';
 
 export interface Story extends Omit<StoredStory, 'via'> {
@@ -29,7 +29,7 @@ export const stories = defineDerived({
   derive({ collection }): Story[] {
     const { feeds, stories: stored } = soleInput(collection).data;
     const feedsById = new Map(feeds.map((feed) => [feed.id, { ...feed, outlet: outletOf(feed) }]));
-    const known = new Map<string, Masthead>(
+    const known = new Map<string, OutletProfile>(
       [...feeds, ...DEFAULT_FEEDS].map((feed) => [nameKey(feed.publisher), feed]),
     );
     return stored.flatMap(({ via, ...story }) => {

@@ -3,8 +3,8 @@ import { type Page, signedIn } from '../../http/pages/page.ts';
 import { pageOf } from './paging.ts';
 
 export const auditPage: Page = signedIn('admin', {
-  async show(visit) {
-    const { rows, older } = await pageOf(visit, (limit, offset) => visit.access.state.auditLog.list(limit, offset));
+  async show(context) {
+    const { rows, older } = await pageOf(context, (limit, offset) => context.access.state.auditLog.list(limit, offset));
     const cells = rows.map(({ at, action, subject, detail, actor, address }) => [
       time(at),
       action,

@@ -1,15 +1,15 @@
 import { type Content, html } from '../../http/pages/markup.ts';
-import type { Visit } from '../../http/pages/page-context.ts';
+import type { PageContext } from '../../http/pages/page-context.ts';
 
 const PAGE_SIZE = 100;
 
 /** The rows from `?from=`, and a link to the older ones. */
 export async function pageOf<Row>(
-  visit: Visit,
+  context: PageContext,
   list: (limit: number, offset: number) => Promise<Row[]>,
 ): Promise<{ rows: Row[]; older: Content }> {
-  const from = /^\d{1,9}$/.test(visit.field('from')) ? Number(visit.field('from')) : 0;
+  const from = /^\d{1,9}$/.test(context.field('from')) ? Number(context.field('from')) : 0;
   const rows = await list(PAGE_SIZE + 1, from);
-  const link = visit.link(visit.exchange.url.pathname, { from: String(from + PAGE_SIZE) });
+  const link = context.link(context.exchange.url.pathname, { from: String(from + PAGE_SIZE) });
   return { rows: rows.slice(0, PAGE_SIZE), older: rows.length > PAGE_SIZE && html`<p><a href="${link}">Older</a></p>` };
 }

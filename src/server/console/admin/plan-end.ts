@@ -1,7 +1,7 @@
 import { InputError } from '../../../core/errors.ts';
 import { parseIso, utcDay } from '../../../lib/time/time.ts';
 import { field, type Markup } from '../../http/pages/markup.ts';
-import type { Visit } from '../../http/pages/page-context.ts';
+import type { PageContext } from '../../http/pages/page-context.ts';
 
 export function planEndField(until: number | null): Markup {
   return field('Ends at 00:00 UTC on (optional)', 'until', {
@@ -11,8 +11,8 @@ export function planEndField(until: number | null): Markup {
   });
 }
 
-export function readPlanEnd(visit: Visit): number | null {
-  const text = visit.field('until');
+export function readPlanEnd(context: PageContext): number | null {
+  const text = context.field('until');
   const until = text ? parseIso(text) : null;
   if (until === undefined) throw new InputError('Give the end as a date such as 2027-03-01.');
   return until;

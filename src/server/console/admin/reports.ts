@@ -1,12 +1,12 @@
 import type { Report } from '../../../store/state/reports.ts';
 import { button, type Content, card, hidden, html, time } from '../../http/pages/markup.ts';
 import { type Page, signedIn } from '../../http/pages/page.ts';
-import type { Visit } from '../../http/pages/page-context.ts';
+import type { PageContext } from '../../http/pages/page-context.ts';
 import { pageOf } from './paging.ts';
 
-async function reportCard(visit: Visit, report: Report): Promise<Content> {
+async function reportCard(context: PageContext, report: Report): Promise<Content> {
   const { id, userId, kind, status, summary, createdAt } = report;
-  const sender = userId === null ? undefined : await visit.access.state.users.byId(userId);
+  const sender = userId === null ? undefined : await context.access.state.users.byId(userId);
   const details = Object.entries({
     About: report.surface,
     Expected: report.expected,
@@ -18,23 +18,25 @@ async function reportCard(visit: Visit, report: Report): Promise<Content> {
     <h2>${summary}</h2>
     <p class="muted">${kind} · ${status} · ${sender?.email ?? 'no account'} · ${time(createdAt)} · <code>${id}</code></p>
     ${details}
-    ${visit.form([hidden('id', id), status !== 'triaged' && button('Mark as read', 'triage'), button('Delete', 'delete', 'danger')], { isRow: true })}
+    ${context.form([hidden('id', id), status !== 'triaged' && button('Mark as read', 'triage'), button('Delete', 'delete', 'danger')], { isRow: true })}
   `);
 }
 
 export const reportsPage: Page = signedIn('admin', {
-  async show(visit) {
-    const { rows, older } = await pageOf(visit, (limit, offset) => visit.access.state.reports.list(limit, offset));
-    const cards = await Promise.all(rows.map((report) => reportCard(visit, report)));
+  async show(context) {
+    const { rows, older } = await pageOf(context, (limit, offset) => context.access.state.reports.list(limit, offset));
+    const cards = await Promise.all(rows.map((report) => reportCard(context, report)));
     return {
       title: 'Reports',
       body: rows.length > 0 ? [cards, older] : card(html`<p class="muted">Nobody has sent a report.</p>`),
     };
   },
 
-  async act(visit) {
-    const { reports } = visit.access.state;
-    await (visit.field('action') === 'delete' ? reports.remove(visit.field('id')) : reports.triage(visit.field('id')));
-    return { redirect: visit.link('/admin/reports') };
+  async act(context) {
+    const { reports } = context.access.state;
+    await (context.field('action') === 'delete'
+      ? reports.remove(context.field('id'))
+      : reports.triage(context.field('id')));
+    return { redirect: context.link('/admin/reports') };
   },
 });

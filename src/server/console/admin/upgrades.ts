@@ -2,14 +2,14 @@ import { planOf } from '../../../access/quota/plans.ts';
 import type { Upgrade } from '../../../store/state/upgrades.ts';
 import { button, type Content, hidden, section, table, time } from '../../http/pages/markup.ts';
 import { byAction, type Page, signedIn } from '../../http/pages/page.ts';
-import type { Visit } from '../../http/pages/page-context.ts';
+import type { PageContext } from '../../http/pages/page-context.ts';
 import { planEndField, readPlanEnd } from './plan-end.ts';
 import { userLink } from './users.ts';
 
 const DECISIONS_SHOWN = 50;
 
-async function row(visit: Visit, { id, userId, offer, state, changedAt }: Upgrade): Promise<Content[]> {
-  const user = await visit.access.state.users.byId(userId);
+async function row(context: PageContext, { id, userId, offer, state, changedAt }: Upgrade): Promise<Content[]> {
+  const user = await context.access.state.users.byId(userId);
   const form = [
     hidden('id', id),
     planEndField(null),
@@ -17,19 +17,19 @@ async function row(visit: Visit, { id, userId, offer, state, changedAt }: Upgrad
     button('Decline', 'decline'),
   ];
   return [
-    user && userLink(visit, user),
-    user && planOf(user, visit.access.clock()),
+    user && userLink(context, user),
+    user && planOf(user, context.access.clock()),
     offer,
     time(changedAt),
-    state === 'asked' ? visit.form(form, { isRow: true }) : state,
+    state === 'asked' ? context.form(form, { isRow: true }) : state,
   ];
 }
 
 export const upgradesPage: Page = signedIn('admin', {
-  async show(visit) {
-    const { upgrades } = visit.access.state;
+  async show(context) {
+    const { upgrades } = context.access.state;
     const list = async (requests: Upgrade[], whenEmpty: string): Promise<Content> => {
-      const rows = await Promise.all(requests.map((request) => row(visit, request)));
+      const rows = await Promise.all(requests.map((request) => row(context, request)));
       return table(['Account', 'Has now', 'Asked for', 'When', 'Decision'], rows, whenEmpty);
     };
     return {
@@ -42,12 +42,12 @@ export const upgradesPage: Page = signedIn('admin', {
   },
 
   act: byAction({
-    async approve(visit) {
-      await visit.access.billing.requests.approve(visit.field('id'), readPlanEnd(visit), visit.actor);
+    async approve(context) {
+      await context.access.billing.requests.approve(context.field('id'), readPlanEnd(context), context.actor);
       return { done: 'The request is approved.' };
     },
-    async decline(visit) {
-      await visit.access.billing.requests.decline(visit.field('id'), visit.actor);
+    async decline(context) {
+      await context.access.billing.requests.decline(context.field('id'), context.actor);
       return { done: 'The request is declined.' };
     },
   }),

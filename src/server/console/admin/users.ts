@@ -15,33 +15,34 @@ import {
   time,
 } from '../../http/pages/markup.ts';
 import { byAction, type Page, signedIn } from '../../http/pages/page.ts';
-import type { SignedInVisit, Visit } from '../../http/pages/page-context.ts';
+import type { PageContext, SignedInPageContext } from '../../http/pages/page-context.ts';
 import { planEndField, readPlanEnd } from './plan-end.ts';
 
-function readPlan(visit: SignedInVisit): AccountPlan {
-  const plan = ACCOUNT_PLANS.find((name) => name === visit.field('plan'));
+function readPlan(context: SignedInPageContext): AccountPlan {
+  const plan = ACCOUNT_PLANS.find((name) => name === context.field('plan'));
   if (!plan) throw new InputError(`The plans are ${ACCOUNT_PLANS.join(', ')}.`);
   return plan;
 }
 
-const chosenUser = (visit: SignedInVisit): Promise<User> => visit.access.accounts.named(visit.field('email'));
+const chosenUser = (context: SignedInPageContext): Promise<User> =>
+  context.access.accounts.named(context.field('email'));
 
 /** So that the last admin cannot lock everyone out. */
-async function otherUser(visit: SignedInVisit): Promise<User> {
-  const user = await chosenUser(visit);
-  if (user.id === visit.user.id) throw new InputError('Another admin must do that to your account.');
+async function otherUser(context: SignedInPageContext): Promise<User> {
+  const user = await chosenUser(context);
+  if (user.id === context.user.id) throw new InputError('Another admin must do that to your account.');
   return user;
 }
 
-export function userLink(visit: Visit, { email, verifiedAt }: User): Content {
-  return html`<a href="${visit.link('/admin/user', { email })}">${email}</a> ${verifiedAt === null && badge('warn', 'Unverified')}`;
+export function userLink(context: PageContext, { email, verifiedAt }: User): Content {
+  return html`<a href="${context.link('/admin/user', { email })}">${email}</a> ${verifiedAt === null && badge('warn', 'Unverified')}`;
 }
 
 export const usersPage: Page = signedIn('admin', {
-  async show(visit) {
-    const { state, clock } = visit.access;
+  async show(context) {
+    const { state, clock } = context.access;
     const rows = (await state.users.list()).map((user) => [
-      userLink(visit, user),
+      userLink(context, user),
       planOf(user, clock()),
       user.disabledAt === null ? user.role : 'disabled',
       user.joinedBy,
@@ -55,15 +56,15 @@ export const usersPage: Page = signedIn('admin', {
     return {
       title: 'Users',
       body: [
-        section('Invite someone', visit.form(invitation, { isRow: true })),
+        section('Invite someone', context.form(invitation, { isRow: true })),
         section('Accounts', table(['Account', 'Plan', 'Role', 'Added by', 'Added'], rows, 'There are no accounts.')),
       ],
     };
   },
 
-  async act(visit) {
-    const { access, actor } = visit;
-    const user = await access.accounts.add({ email: visit.field('email'), plan: readPlan(visit) }, actor);
+  async act(context) {
+    const { access, actor } = context;
+    const user = await access.accounts.add({ email: context.field('email'), plan: readPlan(context) }, actor);
     const renamed = user.displaced ? ` An unverified account had the address, and is now ${user.displaced}.` : '';
     return {
       done: `Give ${user.email} this link to choose a password. It works once, within 7 days.${renamed}`,
@@ -73,11 +74,11 @@ export const usersPage: Page = signedIn('admin', {
 });
 
 export const userPage: Page = signedIn('admin', {
-  async show(visit) {
-    const user = await chosenUser(visit);
+  async show(context) {
+    const user = await chosenUser(context);
     const form = (...content: Content[]): Content =>
-      visit.form([hidden('email', user.email), content], { isRow: true });
-    const hasLapsed = user.planUntil !== null && user.planUntil <= visit.access.clock();
+      context.form([hidden('email', user.email), content], { isRow: true });
+    const hasLapsed = user.planUntil !== null && user.planUntil <= context.access.clock();
     return {
       title: user.email,
       body: [
@@ -115,43 +116,48 @@ export const userPage: Page = signedIn('admin', {
   },
 
   act: byAction({
-    async link(visit) {
-      const user = await chosenUser(visit);
+    async link(context) {
+      const user = await chosenUser(context);
       return {
         done: `Give ${user.email} this link to choose a password. It works once, within 7 days, and replaces any earlier link. Using it ends their keys, sessions and connected clients.`,
-        secret: await visit.access.links.forUser(user, visit.actor),
+        secret: await context.access.links.forUser(user, context.actor),
       };
     },
-    async verify(visit) {
-      await visit.access.accounts.verify(await chosenUser(visit), visit.actor);
+    async verify(context) {
+      await context.access.accounts.verify(await chosenUser(context), context.actor);
       return { done: 'The address is verified.' };
     },
-    async plan(visit) {
-      await visit.access.accounts.setPlan(await chosenUser(visit), readPlan(visit), readPlanEnd(visit), visit.actor);
+    async plan(context) {
+      await context.access.accounts.setPlan(
+        await chosenUser(context),
+        readPlan(context),
+        readPlanEnd(context),
+        context.actor,
+      );
       return { done: 'The plan is saved.' };
     },
-    async promote(visit) {
-      await visit.access.accounts.setRole(await otherUser(visit), 'admin', visit.actor);
+    async promote(context) {
+      await context.access.accounts.setRole(await otherUser(context), 'admin', context.actor);
       return { done: 'They are now an admin.' };
     },
-    async demote(visit) {
-      await visit.access.accounts.setRole(await otherUser(visit), 'member', visit.actor);
+    async demote(context) {
+      await context.access.accounts.setRole(await otherUser(context), 'member', context.actor);
       return { done: 'They are now a member.' };
     },
-    async disable(visit) {
-      await visit.access.accounts.setDisabled(await otherUser(visit), true, visit.actor);
+    async disable(context) {
+      await context.access.accounts.setDisabled(await otherUser(context), true, context.actor);
       return { done: 'The account is disabled.' };
     },
-    async enable(visit) {
-      await visit.access.accounts.setDisabled(await otherUser(visit), false, visit.actor);
+    async enable(context) {
+      await context.access.accounts.setDisabled(await otherUser(context), false, context.actor);
       return { done: 'The account is enabled.' };
     },
-    async delete(visit) {
-      const user = await otherUser(visit);
-      if (visit.field('confirm').trim().toLowerCase() !== user.email)
+    async delete(context) {
+      const user = await otherUser(context);
+      if (context.field('confirm').trim().toLowerCase() !== user.email)
         throw new InputError('The address does not match.');
-      await visit.access.accounts.delete(user, visit.actor);
-      return { redirect: visit.link('/admin/users') };
+      await context.access.accounts.delete(user, context.actor);
+      return { redirect: context.link('/admin/users') };
     },
   }),
 });

@@ -6,7 +6,7 @@ import page from '../../../web/styles/page.css' with { type: 'text' };
 import world from '../../../web/styles/world.css' with { type: 'text' };
 import { type Content, html } from './markup.ts';
 import { adminTabs, navigation } from './navigation.ts';
-import type { Visit } from './page-context.ts';
+import type { PageContext } from './page-context.ts';
 import type { ScriptName } from './scripts.ts';
 
 const STYLE = base + data + page + world;
@@ -43,7 +43,7 @@ export function pageHeaders(script?: Screen['script']): Record<string, string> {
 
 export async function layOut(
   { title, lede, body, isNarrow, script }: Screen,
-  visit: Visit,
+  context: PageContext,
   message: Content,
 ): Promise<string> {
   const heading = html`<div class="heading"><h1>${title}</h1>${lede && html`<p class="muted">${lede}</p>`}</div>`;
@@ -56,14 +56,14 @@ export async function layOut(
 <link rel="icon" href="${LOGO_URL}">
 <title>${title} · ${PRODUCT}</title>
 <style>${raw(STYLE)}</style>
-${script && html`<script defer src="${visit.link(`/assets/${script}.js`)}"></script>`}
+${script && html`<script defer src="${context.link(`/assets/${script}.js`)}"></script>`}
 </head>
 <body>
 <header>
-<div class="masthead"><a class="brand quiet" href="${visit.link('/')}"><img src="${LOGO_URL}" alt="">${PRODUCT}</a>${navigation(visit)}</div>
-${visit.access.isDemo && html`<p class="demo warn"><strong>Demo.</strong> All its events and figures are invented.</p>`}
+<div class="masthead"><a class="brand quiet" href="${context.link('/')}"><img src="${LOGO_URL}" alt="">${PRODUCT}</a>${navigation(context)}</div>
+${context.access.isDemo && html`<p class="demo warn"><strong>Demo.</strong> All its events and figures are invented.</p>`}
 </header>
-${script === 'console' ? body : html`<main class="stack ${isNarrow ? 'narrow' : ''}">${adminTabs(visit)}${heading}${message}${body}</main>`}
+${script === 'console' ? body : html`<main class="stack ${isNarrow ? 'narrow' : ''}">${adminTabs(context)}${heading}${message}${body}</main>`}
 </body>
 </html>`,
   );

@@ -1,5 +1,5 @@
 import { button, type Content, html } from './markup.ts';
-import type { Visit } from './page-context.ts';
+import type { PageContext } from './page-context.ts';
 
 const CONSOLE_PAGES = {
   '/': 'World',
@@ -16,30 +16,35 @@ const ADMIN_PAGES = {
   '/admin/audit': 'Audit log',
 };
 
-function tab(visit: Visit, path: string, title: string, isHere = path === visit.exchange.url.pathname): Content {
-  return html`<a href="${visit.link(path)}" aria-current="${isHere ? 'page' : 'false'}">${title}</a>`;
+function tab(
+  context: PageContext,
+  path: string,
+  title: string,
+  isHere = path === context.exchange.url.pathname,
+): Content {
+  return html`<a href="${context.link(path)}" aria-current="${isHere ? 'page' : 'false'}">${title}</a>`;
 }
 
-function tabs(visit: Visit, label: string, pages: Readonly<Record<string, string>>): Content {
-  const links = Object.entries(pages).map(([path, title]) => tab(visit, path, title));
+function tabs(context: PageContext, label: string, pages: Readonly<Record<string, string>>): Content {
+  const links = Object.entries(pages).map(([path, title]) => tab(context, path, title));
   return html`<nav class="tabs" aria-label="${label}">${links}</nav>`;
 }
 
-const isInAdmin = ({ exchange }: Visit): boolean => exchange.url.pathname.startsWith('/admin/');
+const isInAdmin = ({ exchange }: PageContext): boolean => exchange.url.pathname.startsWith('/admin/');
 
-export function navigation(visit: Visit): Content {
-  const { user } = visit;
-  if (!user) return visit.isGuest && tabs(visit, 'Console', CONSOLE_PAGES);
+export function navigation(context: PageContext): Content {
+  const { user } = context;
+  if (!user) return context.isGuest && tabs(context, 'Console', CONSOLE_PAGES);
   return [
-    tabs(visit, 'Console', CONSOLE_PAGES),
+    tabs(context, 'Console', CONSOLE_PAGES),
     html`<nav class="tabs own" aria-label="Yours">
-      ${user.role === 'admin' && tab(visit, '/admin/users', 'Admin', isInAdmin(visit))}
-      ${tab(visit, '/account', 'Account')}
-      ${visit.form(button('Sign out', 'sign-out'), { path: '/signin' })}
+      ${user.role === 'admin' && tab(context, '/admin/users', 'Admin', isInAdmin(context))}
+      ${tab(context, '/account', 'Account')}
+      ${context.form(button('Sign out', 'sign-out'), { path: '/signin' })}
     </nav>`,
   ];
 }
 
-export function adminTabs(visit: Visit): Content {
-  return visit.user?.role === 'admin' && isInAdmin(visit) && tabs(visit, 'Admin', ADMIN_PAGES);
+export function adminTabs(context: PageContext): Content {
+  return context.user?.role === 'admin' && isInAdmin(context) && tabs(context, 'Admin', ADMIN_PAGES);
 }

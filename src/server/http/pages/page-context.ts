@@ -5,7 +5,7 @@ import { isLoopbackAddress, isLoopbackUrl } from '../../../lib/addresses.ts';
 import { newSecret, randomHex } from '../../../lib/hash.ts';
 import { SECOND } from '../../../lib/time/time.ts';
 import type { User } from '../../../store/state/users.ts';
-import type { Exchange } from '../request-context.ts';
+import type { RequestContext } from '../request-context.ts';
 import { type Content, hidden, html, type Markup } from './markup.ts';
 
 export const FORM_TOKEN_FIELD = '_nonce';
@@ -19,7 +19,7 @@ const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-real-ip'];
 type CookieName = 'session' | 'form' | 'oidc';
 
 /** One browser request to a page. */
-export class Visit {
+export class PageContext {
   user: User | undefined;
   /** The query, or the form of a POST. */
   fields: URLSearchParams;
@@ -28,17 +28,17 @@ export class Visit {
 
   private constructor(
     readonly access: Access,
-    readonly exchange: Exchange,
+    readonly exchange: RequestContext,
   ) {
     this.fields = exchange.url.searchParams;
     this.cookies = new Bun.CookieMap(exchange.request.headers.get('cookie') ?? '');
     this.isSecure = access.publicUrl.startsWith('https:');
   }
 
-  static async begin(access: Access, exchange: Exchange): Promise<Visit> {
-    const visit = new Visit(access, exchange);
-    await visit.readSession();
-    return visit;
+  static async begin(access: Access, exchange: RequestContext): Promise<PageContext> {
+    const context = new PageContext(access, exchange);
+    await context.readSession();
+    return context;
   }
 
   /** To be called again after a wait that the sender can draw out, since the session may have been ended meanwhile. */
@@ -128,4 +128,4 @@ export class Visit {
   }
 }
 
-export type SignedInVisit = Visit & { user: User };
+export type SignedInPageContext = PageContext & { user: User };

@@ -1,12 +1,12 @@
 import { MIN_PASSWORD_LENGTH } from '../../../access/auth/passwords.ts';
 import { type Content, field, html, type Markup } from './markup.ts';
-import type { Visit } from './page-context.ts';
+import type { PageContext } from './page-context.ts';
 
-export function emailField(visit: Visit, isOptional = false): Markup {
+export function emailField(context: PageContext, isOptional = false): Markup {
   return field('E-mail address', 'email', {
     type: 'email',
     autocomplete: 'username',
-    value: visit.field('email'),
+    value: context.field('email'),
     isOptional,
   });
 }
@@ -24,12 +24,12 @@ export function newPasswordField(): Markup {
 }
 
 /** The ways in that the operator has turned on. Each leads back to the path `next`. */
-export function otherWaysIn(visit: Visit, next: string): Content {
-  const { oidc, allowSignup } = visit.access.settings;
+export function otherWaysIn(context: PageContext, next: string): Content {
+  const { oidc, allowSignup } = context.access.settings;
   const links = [
-    oidc && html`<a href="${visit.link('/signin/oidc', { next })}">Sign in with ${new URL(oidc.issuer).host}</a>`,
-    allowSignup && html`<a href="${visit.link('/signup', { next })}">Create an account</a>`,
-    html`<a href="${visit.link('/forgot')}">Forgotten your password?</a>`,
+    oidc && html`<a href="${context.link('/signin/oidc', { next })}">Sign in with ${new URL(oidc.issuer).host}</a>`,
+    allowSignup && html`<a href="${context.link('/signup', { next })}">Create an account</a>`,
+    html`<a href="${context.link('/forgot')}">Forgotten your password?</a>`,
   ];
   return html`<p class="ways">${links}</p>`;
 }

@@ -2,7 +2,7 @@ import { sha256 } from '../../../lib/hash.ts';
 import { seal, unseal } from '../../../lib/sealing.ts';
 import { MINUTE } from '../../../lib/time/time.ts';
 import type { IdempotencyScope } from '../../../store/state/idempotent-replies.ts';
-import { DONE_FIELD, type Visit } from './page-context.ts';
+import { DONE_FIELD, type PageContext } from './page-context.ts';
 
 const OUTCOME_LIFE = 15 * MINUTE;
 /** Frees the claim of a process that died. */
@@ -26,7 +26,7 @@ export interface Message {
 }
 
 /** An outcome is stored under a hash of this, and encrypted with it. So it takes the browser's cookie to read one. */
-const secretOf = (visit: Visit, id: string): string => `${visit.cookie('form')} ${id}`;
+const secretOf = (context: PageContext, id: string): string => `${context.cookie('form')} ${id}`;
 
 const scopeOf = (secret: string): IdempotencyScope => ({ caller: 'form', key: sha256(secret) });
 
@@ -34,12 +34,12 @@ const scopeOf = (secret: string): IdempotencyScope => ({ caller: 'form', key: sh
  * Acts on a form once, however often it is sent: a repeat waits for the first, and gets its outcome. A form that is
  * refused may be sent again. `act` is given the id by which `messageOf` finds the message.
  */
-export async function submitOnce(visit: Visit, act: (id: string) => Promise<Outcome>): Promise<Outcome> {
-  const { state, clock } = visit.access;
+export async function submitOnce(context: PageContext, act: (id: string) => Promise<Outcome>): Promise<Outcome> {
+  const { state, clock } = context.access;
   const replies = state.idempotentReplies;
   // The fields include a random one for each form drawn, so they cannot be guessed from this.
-  const id = sha256(`${visit.exchange.url.pathname} ${visit.fields}`).slice(0, 32);
-  const secret = secretOf(visit, id);
+  const id = sha256(`${context.exchange.url.pathname} ${context.fields}`).slice(0, 32);
+  const secret = secretOf(context, id);
   const scope = scopeOf(secret);
   for (;;) {
     await replies.forgetExpired(clock());
@@ -57,13 +57,13 @@ export async function submitOnce(visit: Visit, act: (id: string) => Promise<Outc
 }
 
 /** The message of the form that led to this page. A reload shows it again. */
-export async function messageOf(visit: Visit): Promise<Message | undefined> {
-  const id = visit.field(DONE_FIELD);
+export async function messageOf(context: PageContext): Promise<Message | undefined> {
+  const id = context.field(DONE_FIELD);
   if (!id) return undefined;
-  const { state, clock } = visit.access;
-  const secret = secretOf(visit, id);
+  const { state, clock } = context.access;
+  const secret = secretOf(context, id);
   const stored = await state.idempotentReplies.find(scopeOf(secret));
   if (!stored?.reply || stored.expiresAt <= clock()) return undefined;
   const { message }: Outcome = JSON.parse(unseal(stored.reply, secret));
-  return message?.userId === visit.user?.id ? message : undefined;
+  return message?.userId === context.user?.id ? message : undefined;
 }

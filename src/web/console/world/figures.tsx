@@ -4,7 +4,7 @@ import { Sparkline } from '../../ui/charts.tsx';
 import { asWords, formatDay, formatNumber, formatPrice, type Tone } from '../../ui/format.ts';
 import { Badge, changeTone, Stat, When } from '../../ui/parts.tsx';
 import { FaultBadge } from '../../ui/status.tsx';
-import { type Chokepoints, gravestFirst, RiskBadge } from '../../views/chokepoint-monitor.tsx';
+import { type Chokepoints, mostSevereFirst, RiskBadge } from '../../views/chokepoint-monitor.tsx';
 import { type Markets, Move, type Quote } from '../../views/market-radar.tsx';
 import type { Loaded } from '../calls.ts';
 import type { Risks } from './risk.tsx';
@@ -50,8 +50,8 @@ export function Figures({ risks, markets, chokepoints }: Props): VNode {
   const global = risks.answer?.global;
   const level = global?.level.replace('SEVERITY_LEVEL_', '') ?? '';
   const trend = global?.trend.replace('TREND_DIRECTION_', '').toLowerCase();
-  const [gravest] = (chokepoints.answer && gravestFirst(chokepoints.answer)) ?? [];
-  const day = gravest?.latestDay;
+  const [mostSevere] = (chokepoints.answer && mostSevereFirst(chokepoints.answer)) ?? [];
+  const day = mostSevere?.latestDay;
   const { 'stocks-bootstrap': shares, 'commodities-bootstrap': commodities } = markets.answer?.data ?? {};
   const quotes = [...(shares?.quotes ?? []), ...(commodities?.quotes ?? [])];
   return (
@@ -70,11 +70,11 @@ export function Figures({ risks, markets, chokepoints }: Props): VNode {
         ]}
       </Figure>
       <Figure
-        label={gravest?.name ?? 'Chokepoints'}
+        label={mostSevere?.name ?? 'Chokepoints'}
         loaded={chokepoints}
         note={day ? `On ${formatDay(day.date)}` : 'Transits unknown'}
       >
-        {gravest && [day && counted(day.total, 'transit'), <RiskBadge key="risk" level={gravest.riskLevel} />]}
+        {mostSevere && [day && counted(day.total, 'transit'), <RiskBadge key="risk" level={mostSevere.riskLevel} />]}
       </Figure>
       {Object.entries(QUOTED).map(([symbol, name]) => {
         const quote = quotes.find((one) => one.symbol === symbol);

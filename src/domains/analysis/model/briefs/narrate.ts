@@ -35,7 +35,7 @@ export function byRules(fallbackReason: string, checks?: Authorship['checks']): 
   return { method: 'rules', provider: 'rules', model: 'rules', fallbackReason, checks };
 }
 
-export interface Commission {
+export interface WritingTask {
   /** What to write, in our own words. */
   readonly task: string;
   readonly facts: readonly Fact[];
@@ -62,11 +62,11 @@ function checksOf(sentences: readonly Sentence[]): NonNullable<Authorship['check
 }
 
 /** Has a model write from the facts, and keeps what they bear out. Without prose, the authorship says why. */
-export async function narrate(model: LanguageModel | undefined, commission: Commission): Promise<Narration> {
-  const { task, lens, cacheMs, fewestSentences = 2, isTranslated } = commission;
+export async function narrate(model: LanguageModel | undefined, writingTask: WritingTask): Promise<Narration> {
+  const { task, lens, cacheMs, fewestSentences = 2, isTranslated } = writingTask;
   if (!model) return { authorship: byRules(NO_MODEL) };
   // A model would tell old facts in the present tense.
-  const facts = commission.facts.filter(({ isStale }) => !isStale);
+  const facts = writingTask.facts.filter(({ isStale }) => !isStale);
   if (facts.length === 0) return { authorship: byRules('There is no current evidence for a model to write from.') };
 
   const sources = facts.map(({ text }) => withoutBrackets(text));

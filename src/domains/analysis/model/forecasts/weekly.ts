@@ -70,8 +70,8 @@ export const shippingForecaster: Forecaster<{ transits: typeof dailyTransits }> 
   metric: 'transits',
   ask({ transits }, now) {
     const week = weekAfter(now);
-    const gravestFirst = chokepoints.data.toSorted((a, b) => THREAT_WEIGHTS[b.threat] - THREAT_WEIGHTS[a.threat]);
-    return gravestFirst.flatMap(({ id, name, countries }): Question[] => {
+    const mostSevereFirst = chokepoints.data.toSorted((a, b) => THREAT_WEIGHTS[b.threat] - THREAT_WEIGHTS[a.threat]);
+    return mostSevereFirst.flatMap(({ id, name, countries }): Question[] => {
       const days = transitDays(transits, id);
       const usual = (days && median(weeksOf(days))) ?? 0;
       if (usual < LEAST_TRANSITS_A_WEEK) return [];

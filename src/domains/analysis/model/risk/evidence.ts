@@ -85,7 +85,7 @@ function eventCounts(incidents: readonly WeightedIncident[]): EventCounts {
   };
 }
 
-function gravestAdvice(rows: readonly Advisory[] = []): Evidence['advisory'] {
+function mostSevereAdvice(rows: readonly Advisory[] = []): Evidence['advisory'] {
   const level = ADVISORY_LEVELS.findLast((candidate) => rows.some((row) => row.level === candidate));
   const partsLevel = ADVISORY_LEVELS.findLast((candidate) => rows.some((row) => row.partsLevel === candidate));
   return level && { level, partsLevel };
@@ -161,7 +161,7 @@ export function evidenceFrom(readings: RiskReadings): (country: string) => Evide
       events: from(index.incidents, eventCounts),
       history: twoYears &&
         fiveYears && { events24m: twoYears.events, deaths24m: twoYears.deaths, deaths60m: fiveYears.deaths },
-      advisory: gravestAdvice(index.advice(country)),
+      advisory: mostSevereAdvice(index.advice(country)),
       governance: governance.ok ? governance.data[country] : undefined,
       news: from(index.headlines, (rows) => ({ leading: weigh(index.leading(country)), all: weigh(rows) })),
       outages: from(index.outages, (rows) => ({

@@ -1,7 +1,7 @@
 import type { Source } from '../../../../core/dataset/dataset.ts';
 import type { LedgerEntry } from '../../../../core/dataset/record.ts';
 import type { OperationContext } from '../../../../core/operation/operation.ts';
-import type { ChangePlaces, ChangesPage, ChangesQuery, LedgerScope, Memory } from '../../../../core/ports/history.ts';
+import type { ChangePlaces, ChangesPage, ChangesQuery, History, LedgerScope } from '../../../../core/ports/history.ts';
 import type { WatchRule } from '../../../../core/ports/watch.ts';
 import { oneAtATime, pacer } from '../../../../lib/time/pacing.ts';
 import type { SanctionsList } from '../../../sanctions/index.ts';
@@ -18,11 +18,11 @@ export interface Hits extends ChangesPage {
 }
 
 /** Up to `limit` places, read in short steps. */
-async function placesOf(memory: Memory, scope: LedgerScope, query: ChangesQuery): Promise<ChangePlaces> {
+async function placesOf(history: History, scope: LedgerScope, query: ChangesQuery): Promise<ChangePlaces> {
   const pause = pacer();
   const seqs: number[] = [];
   for (let { start } = query; ; await pause()) {
-    const page = memory.places(scope, { ...query, start, limit: READ_AT_ONCE });
+    const page = history.places(scope, { ...query, start, limit: READ_AT_ONCE });
     seqs.push(...page.seqs);
     if (!page.hasMore || seqs.length >= query.limit) return { ...page, seqs };
     start = { cursor: page.cursor };
@@ -38,7 +38,7 @@ export async function readHits(
   { start: first, limit }: Pick<ChangesQuery, 'start' | 'limit'>,
   context: Pick<OperationContext<Source<SanctionsList>>, 'read' | 'services'>,
 ): Promise<Hits> {
-  const { memory } = context.services;
+  const { history } = context.services;
   const { names = [], countries } = rule;
   const meetsRest = hitTest(rule);
   const entries: LedgerEntry[] = [];
@@ -48,13 +48,13 @@ export async function readHits(
   async function advance(start: ChangesQuery['start']): Promise<ChangePlaces> {
     // The ledger's index of countries would miss a listing with no address.
     const batch = names.length > 0 ? { limit: MOST_RESCREENED } : { countries, limit: READ_AT_ONCE };
-    const places = await placesOf(memory, scope, { start, ...batch });
+    const places = await placesOf(history, scope, { start, ...batch });
     const matched = names.length > 0 ? await rescreen({ names, countries }, places.seqs, context) : undefined;
     for (const [seq, own] of matched ?? []) matchedNames.set(seq, own);
     const seqs = matched ? places.seqs.filter((seq) => matched.has(seq)) : places.seqs;
     const pause = pacer();
     for (let at = 0; at < seqs.length && entries.length <= limit; at += READ_AT_ONCE, await pause())
-      entries.push(...memory.entries(seqs.slice(at, at + READ_AT_ONCE)).filter(meetsRest));
+      entries.push(...history.entries(seqs.slice(at, at + READ_AT_ONCE)).filter(meetsRest));
     return places;
   }
 
@@ -62,7 +62,7 @@ export async function readHits(
     const { seqs, cursor, hasMore } = await inTurn(() => advance(start));
     const last = entries.length > limit ? entries[limit - 1] : undefined;
     if (last)
-      return { entries: entries.slice(0, limit), matchedNames, cursor: memory.cursorAfter(last.seq), hasMore: true };
+      return { entries: entries.slice(0, limit), matchedNames, cursor: history.cursorAfter(last.seq), hasMore: true };
     tested += seqs.length;
     if (!hasMore || tested >= MOST_TESTED) return { entries, matchedNames, cursor, hasMore };
     start = { cursor };

@@ -24,7 +24,7 @@ const DARK = { after: HOUR, reportedFor: 10 * MINUTE, leastKnots: 3 };
 /** The distance keeps ships at anchor out of the count. */
 const CROSSING = { leastStay: 5 * MINUTE, leastKm: 10 * KM_PER_NAUTICAL_MILE, oncePer: 30 * MINUTE };
 
-interface Visit {
+interface PageContext {
   readonly chokepoint: string;
   readonly from: Point;
   readonly since: number;
@@ -39,7 +39,7 @@ interface Vessel {
   heardAt: number;
   fix: Fix | undefined;
   fixedAt: number;
-  visit: Visit | undefined;
+  visit: PageContext | undefined;
 }
 type Placed = Vessel & { fix: Fix };
 

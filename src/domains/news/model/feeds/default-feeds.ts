@@ -1,9 +1,9 @@
 // Tiers, types and affiliations are model-labelled. Risk follows from the affiliation, and says nothing of accuracy.
 import { countryName } from '../../../../lib/geo/countries.ts';
 import { fold } from '../../../../lib/text/text.ts';
-import type { Feed, Masthead, Section } from './feed.ts';
+import type { Feed, OutletProfile, Section } from './feed.ts';
 
-const AFFILIATIONS: Readonly<Record<string, Pick<Masthead, 'risk' | 'note'>>> = {
+const AFFILIATIONS: Readonly<Record<string, Pick<OutletProfile, 'risk' | 'note'>>> = {
   '': { risk: 'low' },
   public: { risk: 'low', note: 'Public-service broadcaster.' },
   international: { risk: 'low', note: 'Run by an intergovernmental body.' },
@@ -30,7 +30,7 @@ function feedsOf(table: string): Feed[] {
         section: section as Section,
         language,
         tier: Number(tier),
-        type: type as Masthead['type'],
+        type: type as OutletProfile['type'],
         ...AFFILIATIONS[affiliation],
         state: state && countryName(state),
         url,

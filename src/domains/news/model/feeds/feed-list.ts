@@ -4,7 +4,7 @@ import { readOpml } from '../../../../formats/feed.ts';
 import { sha256 } from '../../../../lib/hash.ts';
 import { cleanText, didYouMean, quote, webUrl } from '../../../../lib/text/text.ts';
 import { DEFAULT_FEEDS, DEMO_FEEDS, defaultFeedAt } from './default-feeds.ts';
-import { type Feed, type Masthead, SECTIONS, type Section, siteOf } from './feed.ts';
+import { type Feed, type OutletProfile, SECTIONS, type Section, siteOf } from './feed.ts';
 
 const USAGE =
   'URL [NAME] [category=politics] [publisher=NAME] [language=en] [tier=1-4] [risk=low|medium|high] [state=NAME]';
@@ -32,7 +32,7 @@ function settingOf(word: string): Partial<Feed> {
 }
 
 /** A site that a default feed is on has that feed's publisher and rating. Any other is its own publisher, unrated. */
-export function mastheadAt(url: string, name: string | undefined): Masthead {
+export function outletProfileAt(url: string, name: string | undefined): OutletProfile {
   const site = siteOf(url);
   const {
     publisher = site,
@@ -50,7 +50,12 @@ function feedAt(typed: string, name: string | undefined, section: Section = 'pol
   const url = webUrl(typed.replace(/^feed:(\/\/)?(https?:\/\/)?/i, (_, __, scheme = 'https://') => scheme));
   if (!url) throw new UsageError(`${quote(typed)} is not a feed's address. It must start with https:// or http://.`);
   return (
-    defaultFeedAt(url) ?? { id: `${siteOf(url)}-${sha256(url).slice(0, 6)}`, ...mastheadAt(url, name), section, url }
+    defaultFeedAt(url) ?? {
+      id: `${siteOf(url)}-${sha256(url).slice(0, 6)}`,
+      ...outletProfileAt(url, name),
+      section,
+      url,
+    }
   );
 }
 

@@ -53,7 +53,7 @@ export const VARIANTS = {
 export type Variant = keyof typeof VARIANTS;
 
 /** Who speaks in a feed. What is absent is unrated. */
-export const Masthead = Type.Object({
+export const OutletProfile = Type.Object({
   name: Type.String(),
   publisher: Type.String({ description: 'The newsroom: its feeds corroborate a story only once.' }),
   tier: Type.Optional(Type.Integer({ minimum: 1, maximum: 4 })),
@@ -62,9 +62,9 @@ export const Masthead = Type.Object({
   state: Type.Optional(Type.String({ description: 'The state that funds or directs it.' })),
   note: Type.Optional(Type.String()),
 });
-export type Masthead = Static<typeof Masthead>;
+export type OutletProfile = Static<typeof OutletProfile>;
 
-export interface Feed extends Masthead {
+export interface Feed extends OutletProfile {
   readonly id: string;
   readonly url: string;
   readonly section: Section;
@@ -73,7 +73,7 @@ export interface Feed extends Masthead {
 }
 
 /** No person has reviewed a rating: the defaults are model-labelled, and the rest are the operator's. */
-export function outletOf({ name, tier, risk, type, state, note }: Masthead): Outlet {
+export function outletOf({ name, tier, risk, type, state, note }: OutletProfile): Outlet {
   return {
     name,
     tier: tier ?? null,

@@ -47,18 +47,18 @@ export async function changedEntries(
   lists: readonly List[],
   context: Pick<OperationContext<List>, 'read' | 'services'>,
 ): Promise<Map<List, ListEntry[]>> {
-  const { memory } = context.services;
+  const { history } = context.services;
   const present = new Map<List, Map<string, ListEntry>>();
   let past: { run: string; entries: Map<string, ListEntry> } | undefined;
   const changed = new Map<List, ListEntry[]>();
   const pause = pacer();
   for (let at = 0; at < seqs.length; at += READ_AT_ONCE) {
-    for (const change of memory.entries(seqs.slice(at, at + READ_AT_ONCE))) {
+    for (const change of history.entries(seqs.slice(at, at + READ_AT_ONCE))) {
       await pause();
       const { seq, op, record } = change;
       const list = lists.find(({ id }) => id === record.dataset);
       if (!list) continue;
-      const records = [record, (op === 'revised' && memory.recordBefore(seq)) || []].flat();
+      const records = [record, (op === 'revised' && history.recordBefore(seq)) || []].flat();
       const recorded = records.map(({ title, summary, countries }) => ({
         name: title,
         countries: [...countries],
@@ -68,7 +68,7 @@ export async function changedEntries(
       if (op !== 'added' && recorded.at(-1)?.isCut) {
         const run = `${list.id} ${record.learnedAt}`;
         if (past?.run !== run)
-          past = { run, entries: await byRecordId(list, () => memory.dataAt(list, record.learnedAt - 1)) };
+          past = { run, entries: await byRecordId(list, () => history.dataAt(list, record.learnedAt - 1)) };
         known.push(...[past.entries.get(record.id) ?? []].flat());
       }
       if (!present.has(list)) present.set(list, await byRecordId(list, () => dataOf(context.read(list))));

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import type { Source } from '../../../../core/dataset/dataset.ts';
 import type { OperationContext } from '../../../../core/operation/operation.ts';
-import type { Memory } from '../../../../core/ports/history.ts';
+import type { History } from '../../../../core/ports/history.ts';
 import { addTo, distinct } from '../../../../lib/collections.ts';
 import { memoised } from '../../../../lib/memo.ts';
 import { pacer } from '../../../../lib/time/pacing.ts';
@@ -25,7 +25,7 @@ interface Batch {
 
 /** Every name watch asks about the same changes, soon after they are published. */
 const batchesOf = memoised(
-  (_: Memory) =>
+  (_: History) =>
     new LRUCache<object, Batch>({
       max: 8,
       maxSize: MOST_RESCREENED,
@@ -46,7 +46,7 @@ async function buildBatch(seqs: readonly number[], context: Context): Promise<Ba
 
 /** Only the changes that no kept batch has are indexed, so watches at different places share the work too. */
 async function indexesWith(seqs: readonly number[], context: Context): Promise<ListIndex[]> {
-  const batches = batchesOf(context.services.memory);
+  const batches = batchesOf(context.services.history);
   const used = [...batches.values()].filter((batch) => seqs.some((seq) => batch.seqs.has(seq)));
   const unknown = seqs.filter((seq) => !used.some((batch) => batch.seqs.has(seq)));
   if (unknown.length > 0) used.push(await buildBatch(unknown, context));

@@ -1,0 +1,73 @@
+import { ApiError } from '../../core/errors.ts';
+import type { Caller } from '../../core/operation/caller.ts';
+import type { Operation } from '../../core/operation/operation.ts';
+import type { AccessContext } from '../context.ts';
+import { upgradeAdvice } from '../quota/plans.ts';
+import { RateLimiter } from '../quota/rate-limiter.ts';
+import { ACCOUNT_DISABLED } from './sessions.ts';
+
+const ALLOWANCE_READS_PER_MINUTE = 192;
+
+/** Decides whether a caller may do something, and may do it now. */
+export class Authorizer {
+  private readonly limiter = new RateLimiter();
+
+  constructor(private readonly context: AccessContext) {}
+
+  requireCredential({ plan }: Caller): void {
+    if (plan !== 'anonymous') return;
+    const { publicUrl } = this.context;
+    const nextStep = `Sign in with OAuth at ${publicUrl}/mcp/signin, or send an API key in the X-WorldMonitor-Key header. The operator of this server gives out accounts.`;
+    throw new ApiError('no-credential', `This needs a credential. ${nextStep}`, {
+      data: {
+        reason: 'no-account',
+        nextStep,
+        upgradeUrl: `${publicUrl}/account`,
+        setupUrl: `${publicUrl}/mcp-server.md`,
+      },
+    });
+  }
+
+  /** A free account has the tools marked for it, and the public routes. */
+  requirePlan(caller: Caller, { name, access }: Pick<Operation, 'name' | 'access'>): void {
+    if (access === 'free' || access === 'public') return;
+    const { plan, account } = caller;
+    const advice = upgradeAdvice(caller, this.context.publicUrl);
+    if (account?.isDisabled) {
+      throw new ApiError('forbidden', ACCOUNT_DISABLED, {
+        data: { reason: 'upgrade-required', nextStep: ACCOUNT_DISABLED, upgradeUrl: advice.upgradeUrl },
+      });
+    }
+    if (plan !== 'free' || access === 'free-account') return;
+    const nextStep = `Tell the user that they can upgrade at ${advice.upgradeUrl}. Trying again will not help.`;
+    // People read the message too, in the console.
+    const message = `${name} needs a paid plan, and this account is free. Plans are at ${advice.upgradeUrl}.`;
+    throw new ApiError('forbidden', message, {
+      data: { reason: 'upgrade-required', nextStep, ...advice },
+    });
+  }
+
+  /** Counts a request against the caller's per-minute limit. */
+  throttle({ id, plan, limits, account }: Caller, operation?: Operation): void {
+    const bucket = operation?.kind === 'tool' ? operation.rateBucket : undefined;
+    const isAnonymousSources = bucket === 'sources' && plan === 'anonymous';
+    const isAllowanceRead = bucket === 'allowance' && account !== undefined && limits.perMinute !== null;
+    const ownLimit = isAnonymousSources ? this.context.settings.sourcesPerMinute : ALLOWANCE_READS_PER_MINUTE;
+    const rateLimit =
+      isAnonymousSources || isAllowanceRead
+        ? this.limiter.exceeded(`${bucket}:${id}`, ownLimit)
+        : this.limiter.exceeded(id, limits.perMinute);
+    if (!rateLimit) return;
+    const message = `The limit of ${rateLimit.limit} requests a minute is reached. Try again in ${rateLimit.retryAfterSeconds} s.`;
+    throw new ApiError(isAnonymousSources ? 'limit-reached' : 'too-fast', message, { rateLimit });
+  }
+}
+
+/** For what only an account has. */
+export function accountOf({ account }: Caller, what: string): NonNullable<Caller['account']> {
+  if (account) return account;
+  throw new ApiError(
+    'not-applicable',
+    `An operator key has no account, and so no ${what}. Use an account's credential.`,
+  );
+}
