@@ -103,7 +103,7 @@ export class NameIndex<T extends { readonly name: string }> {
   search(text: string, least: number): (Comparison & { readonly label: T })[] {
     const name = wordsOfName(text);
     const inText = wordsInText(text).slice(0, MOST_WORDS);
-    const found = this.compared(name, inText);
+    const found = this.compared(name, inText, least);
     const isListed = (word: string): boolean => this.hasSound(spellingOf(word, false));
     const [partedName, partedText] = [withFormsApart(name, isListed), withFormsApart(inText, isListed)];
     if (partedName.length > name.length) {
@@ -111,7 +111,7 @@ export class NameIndex<T extends { readonly name: string }> {
         !listed.isPerson &&
         (!beside || listed.tellingWords > 0) &&
         [...onlyAsked, ...onlyListed].every(({ role }) => role !== 'word');
-      found.push(...this.compared(partedName, partedText.slice(0, MOST_WORDS)).filter(isSameFirm));
+      found.push(...this.compared(partedName, partedText.slice(0, MOST_WORDS), least).filter(isSameFirm));
     }
     return found.flatMap(({ listed: { label }, comparison }) =>
       comparison.score >= least ? { ...comparison, label } : [],
@@ -119,12 +119,12 @@ export class NameIndex<T extends { readonly name: string }> {
   }
 
   /** With the text as one name, and with each part of it. */
-  private compared(name: readonly NameWord[], inText: readonly WordInText[]): Compared<T>[] {
+  private compared(name: readonly NameWord[], inText: readonly WordInText[], least: number): Compared<T>[] {
     const whole = this.lookUp(name);
-    const found = this.candidates(whole).map((listed) => ({
-      listed,
-      comparison: compareNames(whole.asked, this.nameOf(listed), listed.isPerson),
-    }));
+    const found = this.candidates(whole).flatMap((listed) => {
+      const comparison = compareNames(whole.asked, this.nameOf(listed), listed.isPerson);
+      return comparison.score >= least ? { listed, comparison } : [];
+    });
     if (!mayHoldMore(inText)) return found;
     const areSame =
       inText.length === name.length &&
