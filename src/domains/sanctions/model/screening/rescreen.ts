@@ -78,5 +78,7 @@ export async function rescreen(
     }
     await pause();
   }
+  // With one watch after another, the heap otherwise grows to several times what is in use.
+  Bun.gc(false);
   return matched;
 }
