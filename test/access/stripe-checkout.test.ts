@@ -1,4 +1,4 @@
-import { describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { describe, expect, test } from 'bun:test';
 import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
 import { DAY } from '../../src/lib/time/time.ts';
 import { addAccount, allowanceOf, PASSWORD, resultOf } from '../support/accounts.ts';
@@ -9,8 +9,6 @@ import { PlainBrowser } from '../support/plain-browser.ts';
 import { testServer } from '../support/server.ts';
 import { lacksStripeMock, stripeMock } from '../support/stripe-mock.ts';
 import { SIGNING_SECRET, StripeAccount } from './stripe-account.ts';
-
-setDefaultTimeout(120_000);
 
 const PRICES = { pro_monthly: 'price_pro', pro_business_monthly: 'price_more' };
 const mock = lacksStripeMock ? undefined : await stripeMock();

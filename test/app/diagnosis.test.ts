@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { catalogue } from '../../src/app/catalogue.ts';
@@ -11,8 +11,6 @@ import { tempPath } from '../support/folders.ts';
 import { withQuakes } from '../support/quakes.ts';
 import { testServer } from '../support/server.ts';
 import { standIn } from '../support/stand-in.ts';
-
-setDefaultTimeout(120_000);
 
 async function doctor(path: string, ...args: string[]): Promise<{ code: number; of: Record<string, Finding> }> {
   const { code, stdout } = await runProgram(path, ['doctor', '--json', ...args]);

@@ -1,11 +1,9 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { chmodSync, closeSync, fstatSync, mkdirSync, openSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { onCleanUp } from '../support/clean-up.ts';
 import { MAIN, startProgram, until } from '../support/commands.ts';
 import { emptyDataDir, tempPath } from '../support/folders.ts';
-
-setDefaultTimeout(60_000);
 
 const caddy = process.env.CADDY ?? Bun.which('caddy');
 if (!caddy) console.warn('The test of the Caddyfile is skipped: put caddy on PATH, or name it in CADDY.');

@@ -1,10 +1,8 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { PASSWORD } from '../support/accounts.ts';
 import { runProgram, startProgram, until } from '../support/commands.ts';
 import { tempPath } from '../support/folders.ts';
 import { PlainBrowser } from '../support/plain-browser.ts';
-
-setDefaultTimeout(120_000);
 
 test("the account commands work on a running server's folder", async () => {
   const data = tempPath();

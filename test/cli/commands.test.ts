@@ -1,10 +1,8 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { runProgram, startProgram, until } from '../support/commands.ts';
 import { tempPath } from '../support/folders.ts';
 import { standIn } from '../support/stand-in.ts';
-
-setDefaultTimeout(120_000);
 
 const QUAKES = join(import.meta.dir, '../../seeds/usgs-earthquakes/day-3/4.5_week.geojson');
 

@@ -173,7 +173,7 @@ test('other text gets a line only for a hit, and a hit with a list missing is no
     said: ['2 Name clear', '2 Remark possible', '3 Name clear', '4 Name clear', '4 Passport possible'],
   });
   expect(await screen('Name\nNight Heron')).toMatchObject({ code: 1, said: ['2 Name match'] });
-}, 120_000);
+});
 
 test('a file that is not Unicode clears only names in ASCII, until --encoding says how to read it', async () => {
   const screen = await screening('SARIC, Zeljko');
@@ -186,7 +186,7 @@ test('a file that is not Unicode clears only names in ASCII, until --encoding sa
     code: 0,
     said: ['2 Name match', '3 Name clear', '4 Name clear'],
   });
-}, 120_000);
+});
 
 test('the command gives a line for each name, none a formula, and fails if a name was not screened', async () => {
   const [data, file] = [tempPath(), join(tempPath(), 'names.csv')];
@@ -213,4 +213,4 @@ test('the command gives a line for each name, none a formula, and fails if a nam
   const all = await runProgram(data, ['screen', file]);
   expect([all.code, all.stderr]).toEqual([1, expect.stringContaining('204 not_screened, 1 match.')]);
   expect((await runProgram(data, ['screen', file, '-o', file])).code).toBe(2);
-}, 120_000);
+});

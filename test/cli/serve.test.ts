@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
@@ -9,8 +9,6 @@ import { emptyDataDir, tempPath } from '../support/folders.ts';
 import { playRecordings, RECORDED_PROVIDERS, SDN_COPIES } from '../support/recorded-providers.ts';
 import { describeRecordings } from '../support/recordings.ts';
 import { standIn } from '../support/stand-in.ts';
-
-setDefaultTimeout(120_000);
 
 const INSPECTOR = join(import.meta.dir, '../../node_modules/.bin/mcp-inspector');
 

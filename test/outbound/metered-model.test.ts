@@ -113,4 +113,4 @@ test('a reply that takes 30 s still reaches an MCP client', async () => {
   const server = await testServer({ app: { llm } });
   const { body } = await server.call('classify_event', { text: 'A new phone' });
   expect(body.result.structuredContent).toMatchObject({ method: 'model', classification: { category: 'tech' } });
-}, 90_000);
+});

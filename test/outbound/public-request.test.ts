@@ -1,11 +1,9 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { pinnedTo } from '../../src/outbound/public-request.ts';
 import { sendWebhook } from '../../src/outbound/webhook.ts';
 import { standIn } from '../support/stand-in.ts';
 import { selfSigned } from '../support/tls-proxy.ts';
-
-setDefaultTimeout(60_000);
 
 const MODULE = join(import.meta.dir, '../../src/outbound/public-request.ts');
 

@@ -1,5 +1,5 @@
 import { Database } from 'bun:sqlite';
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DAY, HOUR } from '../../src/lib/time/time.ts';
@@ -10,8 +10,6 @@ import { runProgram, startProgram, until } from '../support/commands.ts';
 import { emptyDataDir, tempPath } from '../support/folders.ts';
 import { collectedIn, withQuakes } from '../support/quakes.ts';
 import { lacksSmallDisks, smallDisk } from '../support/small-disk.ts';
-
-setDefaultTimeout(120_000);
 
 const original = await withQuakes([1, 2]);
 await runProgram(original.path, ['users', 'add', 'ann@example.com']);

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -17,8 +17,6 @@ import { exampleSource } from '../support/example-source.ts';
 import { documentOf, emptyDataDir, ingest, tempPath } from '../support/folders.ts';
 import { collectedIn, withQuakes } from '../support/quakes.ts';
 import { lacksSmallDisks, smallDisk } from '../support/small-disk.ts';
-
-setDefaultTimeout(120_000);
 
 const files = tempPath();
 const newFile = (): string => join(files, crypto.randomUUID());

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { SILENT } from '../../src/core/ports/log.ts';
 import { Scheduler } from '../../src/engine/collect/scheduler.ts';
 import { DataDir } from '../../src/store/data-dir.ts';
@@ -6,8 +6,6 @@ import { runProgram, startProgram, until } from '../support/commands.ts';
 import { exampleSource } from '../support/example-source.ts';
 import { emptyDataDir } from '../support/folders.ts';
 import { withQuakes } from '../support/quakes.ts';
-
-setDefaultTimeout(120_000);
 
 /** Holds data.db's write lock as `import` does, until the function that it gives is called. */
 function importing(path: string): () => Promise<void> {

@@ -1,4 +1,4 @@
-import { describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { describe, expect, test } from 'bun:test';
 import { Client as ClientV2, StreamableHTTPClientTransport as TransportV2 } from '@modelcontextprotocol/client';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
@@ -10,8 +10,6 @@ import { onCleanUp } from '../support/clean-up.ts';
 import { emptyDataDir } from '../support/folders.ts';
 import { type TestServer, testServer } from '../support/server.ts';
 import { drawnAfter, newHost } from './host.ts';
-
-setDefaultTimeout(120_000);
 
 const TOOLS = [...catalogue.tools.values()].filter(({ view }) => view);
 const FOR_AGENTS = /Tell the user|MCP error|POSTing|jsonrpc|[{}`]|get_\w+|cancelled/;

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { beforeAll, describe, expect, test } from 'bun:test';
 import type { TSchema } from '@sinclair/typebox';
 import { catalogue } from '../../src/app/catalogue.ts';
 import { isObject } from '../../src/lib/collections.ts';
@@ -7,8 +7,6 @@ import { lacksChromium } from '../support/chromium.ts';
 import { demoDataDir } from '../support/folders.ts';
 import { type TestServer, testServer } from '../support/server.ts';
 import { type Host, newHost, rewritten } from './host.ts';
-
-setDefaultTimeout(120_000);
 
 const TOOLS = [...catalogue.tools.values()].filter(({ view }) => view);
 

@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { beforeAll, describe, expect, test } from 'bun:test';
 import { catalogue } from '../../src/app/catalogue.ts';
 import { VIEW_NAMES } from '../../src/core/operation/views.ts';
 import type { Json } from '../support/calls.ts';
@@ -7,8 +7,6 @@ import { demoDataDir } from '../support/folders.ts';
 import { HOSTILE, pageFaults } from '../support/page-faults.ts';
 import { type TestServer, testServer } from '../support/server.ts';
 import { type Host, newHost, rewritten } from './host.ts';
-
-setDefaultTimeout(120_000);
 
 const SHOWN: Record<string, RegExp> = {
   get_country_risk: /Iran.*High, or worse.*Do not travel.*3 listed parties/s,

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import fc from 'fast-check';
 import { catalogue } from '../../../src/app/catalogue.ts';
 import { type Download, type Source, sourcesBehind } from '../../../src/core/dataset/dataset.ts';
@@ -12,8 +12,6 @@ import { DataDir } from '../../../src/store/data-dir.ts';
 import { callsOn } from '../../support/calls.ts';
 import { tempPath } from '../../support/folders.ts';
 import { runs } from '../../support/fuzz-runs.ts';
-
-setDefaultTimeout(600_000);
 
 const TOKEN = /"[^"\n]*"|[\w.:+-]+/g;
 const REPLACEMENTS = [

@@ -116,4 +116,4 @@ test('the daily cap on paid searches holds across runs, and says why a search wa
     dataStatus: { datasets: [{ hint: expect.stringContaining('are spent') }] },
   });
   expect(mirror.requests).toHaveLength(1);
-}, 60_000);
+});

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { Webhook } from 'standardwebhooks';
 import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
 import { catalogue } from '../../../src/app/catalogue.ts';
@@ -12,8 +12,6 @@ import { exampleSource } from '../../support/example-source.ts';
 import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 import { type Sending, type ServerOptions, type TestServer, testServer } from '../../support/server.ts';
 import { standIn } from '../../support/stand-in.ts';
-
-setDefaultTimeout(120_000);
 
 let drafts: Partial<RecordDraft>[] = [];
 const source = exampleSource({

@@ -121,7 +121,7 @@ test('the operator replaces the feeds, and each fails alone', async () => {
     state: 'partial',
     hint: expect.stringContaining('Walled (unreadable), Gone Daily (unreachable)'),
   });
-}, 60_000);
+});
 
 test('an import keeps its good feeds and names the others', async () => {
   const [data, opml] = [tempPath(), join(tempPath(), 'feeds.opml')];

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
 import { lookupSanctionEntity } from '../../../src/domains/sanctions/routes/sanctions.ts';
@@ -11,8 +11,6 @@ import { runProgram } from '../../support/commands.ts';
 import { documentOf, emptyDataDir, ingest, tempPath, tryIngest } from '../../support/folders.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { sdnFiles } from './support.ts';
-
-setDefaultTimeout(120_000);
 
 const START = Date.parse('2026-03-10T00:00:00Z');
 const hour = (hours: number): string => toIso(START + hours * HOUR);

@@ -1,12 +1,10 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { decodeHTML } from 'entities';
 import { catalogue } from '../../../src/app/catalogue.ts';
 import { addAccount } from '../../support/accounts.ts';
 import { demoDataDir } from '../../support/folders.ts';
 import { PlainBrowser } from '../../support/plain-browser.ts';
 import { testServer } from '../../support/server.ts';
-
-setDefaultTimeout(120_000);
 
 const server = await testServer({ dataDir: await demoDataDir() });
 const account = await addAccount(server, 'pro', 'admin');

@@ -1,4 +1,4 @@
-import { describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { describe, expect, test } from 'bun:test';
 import type { Page } from 'playwright-core';
 import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
 import { addAccount, PASSWORD, type TestAccount } from '../../support/accounts.ts';
@@ -10,8 +10,6 @@ import { authorization, connect, consent, refresh, statusWith, token } from '../
 import { pageFaults } from '../../support/page-faults.ts';
 import { PlainBrowser } from '../../support/plain-browser.ts';
 import { testServer } from '../../support/server.ts';
-
-setDefaultTimeout(120_000);
 
 const NEW_PASSWORD = 'another long password';
 const { mail, messages } = await mailbox();

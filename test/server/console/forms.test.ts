@@ -1,4 +1,4 @@
-import { describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { describe, expect, test } from 'bun:test';
 import { MINUTE } from '../../../src/lib/time/time.ts';
 import { addAccount, meteredCall, PASSWORD } from '../../support/accounts.ts';
 import { lacksChromium, newTab } from '../../support/chromium.ts';
@@ -6,8 +6,6 @@ import { authorization } from '../../support/oauth.ts';
 import { pageFaults } from '../../support/page-faults.ts';
 import { PlainBrowser } from '../../support/plain-browser.ts';
 import { testServer } from '../../support/server.ts';
-
-setDefaultTimeout(120_000);
 
 const server = await testServer();
 const browser = (): PlainBrowser => new PlainBrowser(server.url);

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
 import { addAccount, PASSWORD, resultOf } from '../../support/accounts.ts';
 import { runProgram, until } from '../../support/commands.ts';
@@ -6,8 +6,6 @@ import { emptyDataDir } from '../../support/folders.ts';
 import { mailbox } from '../../support/mailbox.ts';
 import { PlainBrowser } from '../../support/plain-browser.ts';
 import { testServer } from '../../support/server.ts';
-
-setDefaultTimeout(120_000);
 
 const OWNERS_PASSWORD = 'the password of the owner';
 const { mail, messages } = await mailbox();

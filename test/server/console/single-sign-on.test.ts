@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import Provider from 'oidc-provider';
@@ -8,8 +8,6 @@ import { onCleanUp } from '../../support/clean-up.ts';
 import { authorization } from '../../support/oauth.ts';
 import { PlainBrowser, type Shown } from '../../support/plain-browser.ts';
 import { type TestServer, testServer } from '../../support/server.ts';
-
-setDefaultTimeout(60_000);
 
 const listener = createServer();
 await new Promise<void>((listening) => listener.listen(0, '127.0.0.1', listening));

@@ -1,4 +1,4 @@
-import { describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { describe, expect, test } from 'bun:test';
 import type { Page } from 'playwright-core';
 import { usgsEarthquakes } from '../../../src/domains/hazards/datasets/usgs-earthquakes.ts';
 import { HOUR, toIso } from '../../../src/lib/time/time.ts';
@@ -9,8 +9,6 @@ import { demoDataDir, documentOf, emptyDataDir, ingest } from '../../support/fol
 import { HOSTILE, pageFaults } from '../../support/page-faults.ts';
 import { testServer } from '../../support/server.ts';
 import { settled } from './tab.ts';
-
-setDefaultTimeout(120_000);
 
 const openTab = (page: Page, name: string): Promise<void> =>
   page.getByRole('link', { name, exact: true }).first().click();

@@ -1,4 +1,4 @@
-import { describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { describe, expect, test } from 'bun:test';
 import type { Page } from 'playwright-core';
 import { usgsEarthquakes } from '../../../src/domains/hazards/datasets/usgs-earthquakes.ts';
 import { HOUR, MINUTE, toIso } from '../../../src/lib/time/time.ts';
@@ -13,8 +13,6 @@ import { withQuakes } from '../../support/quakes.ts';
 import { type TestServer, testServer } from '../../support/server.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { settled, signedInTab } from './tab.ts';
-
-setDefaultTimeout(120_000);
 
 /** One more run of the earthquakes, with one of each of these numbers. */
 async function addQuakes(dataDir: DataDir, from: number, to: number, at: number): Promise<void> {

@@ -1,4 +1,4 @@
-import { describe, expect, setDefaultTimeout, test } from 'bun:test';
+import { describe, expect, test } from 'bun:test';
 import { catalogue } from '../../../src/app/catalogue.ts';
 import { sourcesBehind } from '../../../src/core/dataset/dataset.ts';
 import { publisherSite } from '../../../src/core/dataset/publisher-sites.ts';
@@ -16,8 +16,6 @@ import { pageFaults } from '../../support/page-faults.ts';
 import { withQuakes } from '../../support/quakes.ts';
 import { testServer } from '../../support/server.ts';
 import { settled, signedInTab } from './tab.ts';
-
-setDefaultTimeout(120_000);
 
 const FOR_AGENTS = /Tell the user|get_\w+|list-gravest|`|https?:/;
 

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { Client as ClientV2, StreamableHTTPClientTransport as TransportV2 } from '@modelcontextprotocol/client';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -6,8 +6,6 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/
 import { catalogue } from '../../../src/app/catalogue.ts';
 import { demoDataDir, tempPath } from '../../support/folders.ts';
 import { testServer } from '../../support/server.ts';
-
-setDefaultTimeout(120_000);
 
 const server = await testServer({ dataDir: await demoDataDir() });
 const url = new URL(`${server.url}/mcp`);

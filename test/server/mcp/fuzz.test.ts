@@ -1,12 +1,10 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import type { TSchema } from '@sinclair/typebox';
 import fc from 'fast-check';
 import { catalogue } from '../../../src/app/catalogue.ts';
 import { demoDataDir } from '../../support/folders.ts';
 import { runs } from '../../support/fuzz-runs.ts';
 import { type Received, testServer } from '../../support/server.ts';
-
-setDefaultTimeout(600_000);
 
 const server = await testServer({ dataDir: await demoDataDir() });
 

@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { Client as ClientV2 } from '@modelcontextprotocol/client';
 import { StdioClientTransport as TransportV2 } from '@modelcontextprotocol/client/stdio';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -13,8 +13,6 @@ import { MAIN, runProgram, until } from '../../support/commands.ts';
 import { tempPath } from '../../support/folders.ts';
 import { withQuakes } from '../../support/quakes.ts';
 import { standIn } from '../../support/stand-in.ts';
-
-setDefaultTimeout(120_000);
 
 const identity = { name: 'test', version: '1' };
 const QUAKES = { name: 'get_natural_disasters', arguments: { dataset: ['earthquakes'], min_magnitude: 6.5 } };

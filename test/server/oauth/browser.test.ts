@@ -1,4 +1,4 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { type OAuthClientProvider, UnauthorizedError } from '@modelcontextprotocol/sdk/client/auth.js';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
@@ -9,8 +9,6 @@ import type { Json } from '../../support/calls.ts';
 import { lacksChromium, newTab } from '../../support/chromium.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { behindTlsProxy } from '../../support/tls-proxy.ts';
-
-setDefaultTimeout(120_000);
 
 function rememberingProvider(redirectUrl: string, kept: Json): OAuthClientProvider {
   const keep = (name: string) => (value: unknown) => void Reflect.set(kept, name, value);

@@ -1,12 +1,10 @@
-import { expect, setDefaultTimeout, test } from 'bun:test';
+import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { addAccount, PASSWORD } from '../../support/accounts.ts';
 import { lacksChromium, newTab } from '../../support/chromium.ts';
 import { onCleanUp } from '../../support/clean-up.ts';
 import { until } from '../../support/commands.ts';
 import { behindTlsProxy } from '../../support/tls-proxy.ts';
-
-setDefaultTimeout(120_000);
 
 const python = process.env.MCP_PYTHON;
 if (!python) console.warn('The Python client test is skipped: name a Python that has the `mcp` package in MCP_PYTHON.');
