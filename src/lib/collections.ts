@@ -44,3 +44,8 @@ type WithoutNulls<T> = { [Field in keyof T]: null extends T[Field] ? NonNullable
 export function withoutNulls<T extends object>(row: T): WithoutNulls<T> {
   return Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)) as WithoutNulls<T>;
 }
+
+/** Undefined for no values, of which a statistic such as the mean throws. */
+export function ifAny<T, R>(values: readonly T[], statistic: (values: T[]) => R): R | undefined {
+  return values.length > 0 ? statistic([...values]) : undefined;
+}

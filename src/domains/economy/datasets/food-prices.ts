@@ -1,4 +1,5 @@
 import { Type } from '@sinclair/typebox';
+import { median } from 'simple-statistics';
 import { defineSource } from '../../../core/dataset/dataset.ts';
 import { type Document, unreadable } from '../../../core/dataset/document.ts';
 import { inTurn } from '../../../core/dataset/parts.ts';
@@ -7,9 +8,9 @@ import { ProviderError } from '../../../core/errors.ts';
 import { requireDay } from '../../../formats/date-cells.ts';
 import { readJson } from '../../../formats/documents.ts';
 import { streamTableRows } from '../../../formats/table.ts';
+import { ifAny } from '../../../lib/collections.ts';
 import { countryCode } from '../../../lib/geo/countries.ts';
 import { parseNumber, round } from '../../../lib/numbers.ts';
-import { median } from '../../../lib/statistics.ts';
 import { cleanText, quote } from '../../../lib/text/text.ts';
 import { latestPeriod, periodBefore, periodStart } from '../../../lib/time/periods.ts';
 import { DAY, MINUTE, newest, utcDay, utcYear } from '../../../lib/time/time.ts';
@@ -82,7 +83,10 @@ function basketOf(products: readonly Product[]): Basket {
   const month = latestPeriod(lastMonths);
   const items = products.flatMap(({ markets, prices: byMonth, ...about }) => {
     const outlets = [...markets.values()].map((place) => ({ get: (period: string) => byMonth.get(period)?.[place] }));
-    const price = median(outlets.flatMap((prices) => prices.get(month) ?? []));
+    const price = ifAny(
+      outlets.flatMap((prices) => prices.get(month) ?? []),
+      median,
+    );
     return price === undefined ? [] : [{ ...about, price: round(price, 4), ratios: ratiosOf(outlets, month) }];
   });
   const yearAgo = periodBefore(month, MONTHS_COMPARED) ?? '';

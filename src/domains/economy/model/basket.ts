@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { geometricMean } from 'simple-statistics';
 import { Nullable } from '../../../core/schema.ts';
+import { ifAny } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { geometricMean } from '../../../lib/statistics.ts';
 import { periodBefore } from '../../../lib/time/periods.ts';
 
 export const MONTHS_COMPARED = 12;
@@ -34,11 +35,12 @@ export type Basket = Static<typeof Basket>;
 export function ratiosOf(outlets: readonly Pick<ReadonlyMap<string, number>, 'get'>[], month: string): Item['ratios'] {
   return Array.from({ length: MONTHS_COMPARED }, (_, back) => {
     const earlier = periodBefore(month, back + 1) ?? '';
-    const ratio = geometricMean(
+    const ratio = ifAny(
       outlets.flatMap((prices) => {
         const [now, then] = [prices.get(month), prices.get(earlier)];
         return now && then ? [now / then] : [];
       }),
+      geometricMean,
     );
     return ratio === undefined ? null : round(ratio, 6);
   });
@@ -46,7 +48,10 @@ export function ratiosOf(outlets: readonly Pick<ReadonlyMap<string, number>, 'ge
 
 /** The Jevons index: the unweighted geometric mean. */
 function ratioOver(items: readonly Item[], months: number): number | undefined {
-  return geometricMean(items.flatMap(({ ratios }) => ratios[months - 1] ?? []));
+  return ifAny(
+    items.flatMap(({ ratios }) => ratios[months - 1] ?? []),
+    geometricMean,
+  );
 }
 
 export function changePct(items: readonly Item[], months: number): number | undefined {

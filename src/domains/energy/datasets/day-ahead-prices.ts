@@ -1,12 +1,13 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { mean } from 'simple-statistics';
 import { defineSource } from '../../../core/dataset/dataset.ts';
 import type { Document } from '../../../core/dataset/document.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import type { RowReader } from '../../../core/dataset/rows.ts';
 import { OneOrMany } from '../../../core/schema.ts';
 import { readXml } from '../../../formats/documents.ts';
+import { ifAny } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { mean } from '../../../lib/statistics.ts';
 import { DAY, HOUR, MINUTE, newest, parseIso, toIso, utcDay } from '../../../lib/time/time.ts';
 import { entsoe } from '../../../providers/entsoe.ts';
 
@@ -127,7 +128,7 @@ export const dayAheadPrices = defineSource({
       byHand,
       read(document) {
         const day = readMarketDays(document, rows).findLast(({ date }) => date <= utcDay(now));
-        const price = mean(day?.prices ?? []);
+        const price = ifAny(day?.prices ?? [], mean);
         return day && price !== undefined ? [day.zone, { date: day.date, priceMwhEur: round(price, 2) }] : undefined;
       },
     });

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { mean } from 'simple-statistics';
 import { Choice } from '../../../core/schema.ts';
+import { ifAny } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { mean } from '../../../lib/statistics.ts';
 import { DAY } from '../../../lib/time/time.ts';
 import type { TransitDay } from '../datasets/daily-transits.ts';
 
@@ -25,7 +26,12 @@ function spanOf(days: readonly TransitDay[], skip: number, length: number): Tran
 /** Undefined unless every day of the span is there. */
 export function dailyMean(days: readonly TransitDay[], skip: number, length: number): number | undefined {
   const span = spanOf(days, skip, length);
-  return span.length === length ? mean(span.map(({ total }) => total)) : undefined;
+  return span.length === length
+    ? ifAny(
+        span.map(({ total }) => total),
+        mean,
+      )
+    : undefined;
 }
 
 export function weekOverWeekPct(days: readonly TransitDay[]): number | undefined {
@@ -62,7 +68,7 @@ export function estimateFlow(days: readonly TransitDay[], baselineMbd: number): 
     week.every(({ capTanker }) => capTanker !== undefined);
   const amounts = (span: readonly TransitDay[]): number[] =>
     span.flatMap((day) => (hasTonnage ? day.capTanker : day.tanker) ?? []);
-  const [usual, lately = 0] = [mean(amounts(before)), mean(amounts(week))];
+  const [usual, lately = 0] = [ifAny(amounts(before), mean), ifAny(amounts(week), mean)];
   if (!usual) return undefined;
   const flowRatio = Math.min(1.5, lately / usual);
   return {

@@ -1,9 +1,10 @@
 import { type Static, type TProperties, Type } from '@sinclair/typebox';
+import { mean } from 'simple-statistics';
 import { defineDerived, earlier, type Readings, soleInput } from '../../../core/dataset/dataset.ts';
 import { dataOf, newestFetch, type Reading } from '../../../core/dataset/reading.ts';
 import { Nullable } from '../../../core/schema.ts';
+import { ifAny } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { mean } from '../../../lib/statistics.ts';
 import { periodBefore } from '../../../lib/time/periods.ts';
 import { DAY, toIso } from '../../../lib/time/time.ts';
 import { isOverdue, type SeriesById } from '../../../providers/fred-source.ts';
@@ -114,7 +115,7 @@ function indicatorsOf(
     sma50: movingAverage(spx, 50),
     sma200: movingAverage(spx, 200),
     spxRoc20d: rateOfChange(spx, 20),
-    sectorRsiAvg: strengths.length === Object.keys(SECTORS).length ? mean(strengths) : undefined,
+    sectorRsiAvg: strengths.length === Object.keys(SECTORS).length ? ifAny(strengths, mean) : undefined,
     rspReturn30d: rateOfChange(closes('RSP'), 30),
     spyReturn30d: rateOfChange(closes('SPY'), 30),
     goldReturn30d: rateOfChange(closes('GC=F'), 30),

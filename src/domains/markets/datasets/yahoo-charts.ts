@@ -1,12 +1,12 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { mean } from 'simple-statistics';
 import { defineSource, type Source } from '../../../core/dataset/dataset.ts';
 import type { ListReader } from '../../../core/dataset/operator-list.ts';
 import { gatherParts, inTurn } from '../../../core/dataset/parts.ts';
 import type { Proof } from '../../../core/dataset/provider.ts';
 import { DatedValue, EpochMs } from '../../../core/schema.ts';
-import { distinct } from '../../../lib/collections.ts';
+import { distinct, ifAny } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { mean } from '../../../lib/statistics.ts';
 import { businessDays, US_HOLIDAYS } from '../../../lib/time/calendars.ts';
 import { HOUR, MINUTE, newest } from '../../../lib/time/time.ts';
 import { type Chart, chartHeading, chartRequest, readChart, yahooFinance } from '../../../providers/yahoo-finance.ts';
@@ -34,7 +34,10 @@ export type Charts = Record<string, StoredChart>;
 function toStored(chart: Chart): StoredChart {
   const { name, currency, quotedAt, volume } = chart;
   const { closes, ...quote } = checkChart(chart);
-  const avgVolume = mean(closes.slice(0, -1).flatMap((close) => close.volume ?? []));
+  const avgVolume = ifAny(
+    closes.slice(0, -1).flatMap((close) => close.volume ?? []),
+    mean,
+  );
   return {
     name,
     currency,

@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { median } from 'simple-statistics';
 import { Choice, Nullable } from '../../../core/schema.ts';
+import { ifAny } from '../../../lib/collections.ts';
 import { round } from '../../../lib/numbers.ts';
-import { median } from '../../../lib/statistics.ts';
 
 export const METHODOLOGY_VERSION = 'physical-divergence-v2';
 export const WINDOW_POINTS = 250;
@@ -78,9 +79,12 @@ function trendOf(delta: number | null): Divergence['trend5d'] {
 
 /** `window` holds premiums in percent, oldest first, and ends with the present one. */
 export function divergenceOf(metal: Metal, window: readonly number[]): Divergence {
-  const [premium, middle] = [window.at(-1), median(window)];
+  const [premium, middle] = [window.at(-1), ifAny(window, median)];
   if (premium === undefined || middle === undefined) return NO_DIVERGENCE;
-  const deviation = median(window.map((value) => Math.abs(value - middle)));
+  const deviation = ifAny(
+    window.map((value) => Math.abs(value - middle)),
+    median,
+  );
   const percentile = (100 * window.filter((value) => value <= premium).length) / window.length;
   const { thresholds } = METALS[metal];
   const level = Math.max(

@@ -1,6 +1,7 @@
+import { median } from 'simple-statistics';
 import type { DatedValue } from '../../../core/schema.ts';
+import { ifAny } from '../../../lib/collections.ts';
 import { percentChange } from '../../../lib/numbers.ts';
-import { median } from '../../../lib/statistics.ts';
 import { sentences } from '../../../lib/text/text.ts';
 
 /** Pence, cents and agorot in their major unit, and fils in a dinar. */
@@ -102,7 +103,10 @@ function withSplits(closes: readonly Close[], splits: readonly Split[]): { close
  */
 function isBreak(earlier: readonly Close[], { volume }: Close, ratio: number, instrument: Instrument): boolean {
   if (!instrument.isShare || sizeOf(ratio) < SMALLEST_COMMON_SPLIT) return isSuspect(ratio, instrument);
-  const usual = median(earlier.slice(-20).flatMap((close) => close.volume || []));
+  const usual = ifAny(
+    earlier.slice(-20).flatMap((close) => close.volume || []),
+    median,
+  );
   if (usual === undefined || volume === undefined || sizeOf(ratio) > LARGEST_CRASH) return isSuspect(ratio, instrument);
   return volume < HEAVY_TRADING * usual * Math.max(1, 1 / ratio);
 }

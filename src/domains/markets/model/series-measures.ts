@@ -1,5 +1,5 @@
-import { sum } from '../../../lib/collections.ts';
-import { mean } from '../../../lib/statistics.ts';
+import { mean } from 'simple-statistics';
+import { ifAny, sum } from '../../../lib/collections.ts';
 
 // Each takes values oldest first, and is undefined with too few.
 
@@ -10,7 +10,7 @@ export function rateOfChange(values: readonly number[], steps: number): number |
 }
 
 export function movingAverage(values: readonly number[], count: number): number | undefined {
-  return values.length >= count ? mean(values.slice(-count)) : undefined;
+  return values.length >= count ? ifAny(values.slice(-count), mean) : undefined;
 }
 
 /** Wilder's, with his smoothing. */

@@ -1,8 +1,8 @@
+import { median } from 'simple-statistics';
 import type { DataOf } from '../../../../core/dataset/dataset.ts';
 import type { Reading } from '../../../../core/dataset/reading.ts';
-import { distinct, sum } from '../../../../lib/collections.ts';
+import { distinct, ifAny, sum } from '../../../../lib/collections.ts';
 import { percentChange, round } from '../../../../lib/numbers.ts';
-import { median } from '../../../../lib/statistics.ts';
 import { formatCount } from '../../../../lib/text/text.ts';
 import { periodEnd } from '../../../../lib/time/periods.ts';
 import { toIso } from '../../../../lib/time/time.ts';
@@ -85,7 +85,10 @@ function transitTrend(transits: Transits, key: string, name: string): Trend | un
 function portTrend(ports: Ports): Trend | undefined {
   if (!ports.ok) return undefined;
   const busiest = ports.data.slice(0, PORTS_IN_TREND);
-  const change = median(busiest.flatMap(({ trendDeltaPct }) => trendDeltaPct ?? []));
+  const change = ifAny(
+    busiest.flatMap(({ trendDeltaPct }) => trendDeltaPct ?? []),
+    median,
+  );
   if (change === undefined || !busiest[0]) return undefined;
   const calls = formatCount(sum(ports.data.map(({ calls30d }) => calls30d)));
   return {

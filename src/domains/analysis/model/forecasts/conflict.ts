@@ -1,6 +1,6 @@
-import { sum } from '../../../../lib/collections.ts';
+import { median } from 'simple-statistics';
+import { ifAny, sum } from '../../../../lib/collections.ts';
 import { countryName } from '../../../../lib/geo/countries.ts';
-import { median } from '../../../../lib/statistics.ts';
 import { compareText, counted } from '../../../../lib/text/text.ts';
 import { DAY, utcDay } from '../../../../lib/time/time.ts';
 import { addMonths, type ConflictHistory, conflictHistory, ucdpEvents } from '../../../conflict/index.ts';
@@ -39,7 +39,7 @@ export function conflictQuestions(history: ConflictHistory, now: number): Questi
     .filter(({ year }) => sum(year) >= LEAST_DEATHS_A_YEAR)
     .sort((a, b) => sum(b.year) - sum(a.year) || compareText(a.country, b.country))
     .map(({ country, year }) => {
-      const threshold = Math.max(LOWEST_THRESHOLD, toTwoDigits(median(year) ?? 0));
+      const threshold = Math.max(LOWEST_THRESHOLD, toTwoDigits(ifAny(year, median) ?? 0));
       const [region, deaths] = [countryName(country), `${figure(threshold)} deaths`];
       return {
         id: `conflict:${country}:${month}`,

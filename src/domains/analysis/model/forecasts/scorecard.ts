@@ -1,7 +1,8 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { mean } from 'simple-statistics';
 import { Choice, EpochMs } from '../../../../core/schema.ts';
+import { ifAny } from '../../../../lib/collections.ts';
 import { round } from '../../../../lib/numbers.ts';
-import { mean } from '../../../../lib/statistics.ts';
 import { DAY } from '../../../../lib/time/time.ts';
 import { type Forecast, type Result, resultAt, SCORED_FOR_DAYS } from '../../datasets/forecasts.ts';
 import { originOf } from './published.ts';
@@ -75,7 +76,7 @@ export interface Trial {
 }
 
 function meanOf<T>(rows: readonly T[], of: (row: T) => number): number | undefined {
-  const value = mean(rows.map(of));
+  const value = ifAny(rows.map(of), mean);
   return value === undefined ? undefined : round(value, 4);
 }
 

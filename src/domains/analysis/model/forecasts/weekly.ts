@@ -1,6 +1,6 @@
+import { median } from 'simple-statistics';
 import type { Reading } from '../../../../core/dataset/reading.ts';
-import { countBy } from '../../../../lib/collections.ts';
-import { median } from '../../../../lib/statistics.ts';
+import { countBy, ifAny } from '../../../../lib/collections.ts';
 import { DAY, utcDay } from '../../../../lib/time/time.ts';
 import { exploitedVulnerabilities, type Vulnerability } from '../../../cyber/index.ts';
 import { chokepoints, dailyTransits, THREAT_WEIGHTS, type TransitDay } from '../../../maritime/index.ts';
@@ -73,7 +73,7 @@ export const shippingForecaster: Forecaster<{ transits: typeof dailyTransits }> 
     const mostSevereFirst = chokepoints.data.toSorted((a, b) => THREAT_WEIGHTS[b.threat] - THREAT_WEIGHTS[a.threat]);
     return mostSevereFirst.flatMap(({ id, name, countries }): Question[] => {
       const days = transitDays(transits, id);
-      const usual = (days && median(weeksOf(days))) ?? 0;
+      const usual = (days && ifAny(weeksOf(days), median)) ?? 0;
       if (usual < LEAST_TRANSITS_A_WEEK) return [];
       const threshold = toTwoDigits(SHORTFALL * usual);
       const ships = `${figure(threshold)} ships`;
@@ -115,7 +115,7 @@ export const cyberForecaster: Forecaster<{ listed: typeof exploitedVulnerabiliti
   metric: 'listings',
   ask({ listed }, now) {
     const [days, week] = [listingDays(listed), weekAfter(now)];
-    const usual = Math.floor((days && median(weeksOf(days))) ?? 0);
+    const usual = Math.floor((days && ifAny(weeksOf(days), median)) ?? 0);
     if (usual === 0) return [];
     const flaws = `${usual + 1} exploited vulnerabilities`;
     return [

@@ -1,9 +1,10 @@
 import { type Static, Type } from '@sinclair/typebox';
+import { mean } from 'simple-statistics';
 import { defineDerived, soleInput } from '../../../../core/dataset/dataset.ts';
 import type { OperationContext } from '../../../../core/operation/operation.ts';
 import { Choice, EpochMs } from '../../../../core/schema.ts';
+import { ifAny } from '../../../../lib/collections.ts';
 import { clamp } from '../../../../lib/numbers.ts';
-import { mean } from '../../../../lib/statistics.ts';
 import { latestPeriod } from '../../../../lib/time/periods.ts';
 import { MINUTE } from '../../../../lib/time/time.ts';
 import { chartHeading } from '../../../../providers/yahoo-finance.ts';
@@ -44,7 +45,7 @@ export const ShippingStress = Type.Object({
 type ShippingStress = Static<typeof ShippingStress>;
 
 export function stressOf(changes: readonly number[]): Pick<ShippingStress, 'stressScore' | 'stressLevel'> {
-  const change = mean(changes);
+  const change = ifAny(changes, mean);
   if (change === undefined) return {};
   const stressScore = clamp(Math.round(40 - 3 * change), 0, 100);
   const stressLevel =
