@@ -24,6 +24,16 @@ import { addStdio } from './stdio.ts';
 import { addUsers } from './users.ts';
 import { warnOfUnknownVariables } from './variables.ts';
 
+/** The commands by job, under their headings in `--help`. */
+const GROUPS: Readonly<Record<string, readonly ((program: Command) => void)[]>> = {
+  'Serve:': [addServe, addDemo, addStdio, addConnect],
+  'Ask:': [addCall, addScreen],
+  'Collect and repair:': [addCollect, addIngest, addSources, addDoctor, addModel, addRetract],
+  'Edit the lists of what is collected:': [addLists],
+  'Manage accounts:': [addUsers, addKeys, addPlans, addReports, addAudit],
+  'Back up, and cross an air gap:': [addBackup, addBundles],
+};
+
 export function buildProgram(): Command {
   const program = new Command(PRODUCT)
     .description('Collects public data about the world and serves it over MCP and REST.')
@@ -35,29 +45,11 @@ export function buildProgram(): Command {
       warnOfUnknownVariables(root);
       readSwitchVariables(command);
     });
-  for (const add of [
-    addServe,
-    addDemo,
-    addStdio,
-    addConnect,
-    addCall,
-    addCollect,
-    addIngest,
-    addSources,
-    addScreen,
-    addLists,
-    addModel,
-    addRetract,
-    addUsers,
-    addKeys,
-    addPlans,
-    addReports,
-    addAudit,
-    addDoctor,
-    addBackup,
-    addBundles,
-  ])
-    add(program);
+  for (const [heading, adders] of Object.entries(GROUPS)) {
+    program.commandsGroup(heading);
+    for (const add of adders) add(program);
+  }
+  program.commandsGroup('Help:').helpCommand(true);
   return program;
 }
 

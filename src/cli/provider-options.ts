@@ -2,7 +2,7 @@ import { type Command, InvalidArgumentError, type Option } from 'commander';
 import { catalogue } from '../app/catalogue.ts';
 import { UsageError } from '../core/errors.ts';
 import { withEverySource } from '../engine/sources/catalogue.ts';
-import { didYouMean, quote, webUrl } from '../lib/text/text.ts';
+import { nearestFew, quote, webUrl } from '../lib/text/text.ts';
 import type { DataDir } from '../store/data-dir.ts';
 import { listSetting, readBaseUrl, setting } from './options.ts';
 
@@ -25,8 +25,7 @@ export function checkProviderIds({ data }: DataDir, given: readonly string[]): v
   const ids = withEverySource(catalogue, data).providers.map(({ id }) => id);
   const unknown = given.find((id) => !ids.includes(id));
   if (unknown === undefined) return;
-  const advice = didYouMean(unknown, ids) || ` Providers: ${ids.join(', ')}.`;
-  throw new UsageError(`There is no provider ${quote(unknown)}.${advice}`);
+  throw new UsageError(`There is no provider ${quote(unknown)}.${nearestFew(unknown, ids)}`);
 }
 
 function readDailyCap(text: string): string {

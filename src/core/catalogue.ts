@@ -1,11 +1,12 @@
 import { distinct } from '../lib/collections.ts';
-import { didYouMean, quote } from '../lib/text/text.ts';
+import { nearestFew, quote } from '../lib/text/text.ts';
 import type { DataCatalogue } from './dataset/data-catalogue.ts';
 import type { Dataset, Source } from './dataset/dataset.ts';
 import type { DomainName } from './dataset/domain-names.ts';
 import type { Lookup } from './dataset/lookup.ts';
 import type { ListReader, OperatorList } from './dataset/operator-list.ts';
 import type { Outlet } from './dataset/outlet.ts';
+import type { Supplied } from './dataset/provider.ts';
 import { UsageError } from './errors.ts';
 import type { Route, Tool } from './operation/operation.ts';
 import type { Prompt } from './operation/prompt.ts';
@@ -60,13 +61,21 @@ export function buildCatalogue(domains: readonly Domain[]): Catalogue {
   };
 }
 
-/** The source with this id, or all those of the provider with this id. */
-export function sourcesNamed({ sources }: Catalogue, name: string): Source[] {
+/** The one with this id, or all those of the provider with this id. */
+export function selectNamed<T extends Supplied & { readonly id: string }>(
+  all: readonly T[],
+  name: string,
+  Failure: new (message: string) => Error,
+): T[] {
   const wanted = name.trim().toLowerCase();
-  const named = sources.filter(({ id, provider }) => id === wanted || provider.id === wanted);
+  const named = all.filter(({ id, provider }) => id === wanted || provider.id === wanted);
   if (named.length > 0) return named;
-  const known = distinct(sources.flatMap(({ id, provider }) => [provider.id, id]));
-  throw new UsageError(
-    `There is no source ${quote(name)}.${didYouMean(name, known) || ` Sources: ${known.join(', ')}.`}`,
+  const known = distinct(all.flatMap(({ id, provider }) => [provider.id, id]));
+  throw new Failure(
+    `There is no source ${quote(name)}.${nearestFew(name, known)} \`worldmonitor sources list\` shows them all.`,
   );
+}
+
+export function sourcesNamed({ sources }: Catalogue, name: string): Source[] {
+  return selectNamed(sources, name, UsageError);
 }

@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test';
 import { join } from 'node:path';
+import { catalogue } from '../../src/app/catalogue.ts';
 import { runProgram, startProgram, until } from '../support/commands.ts';
 import { tempPath } from '../support/folders.ts';
 import { standIn } from '../support/stand-in.ts';
@@ -80,4 +81,23 @@ test('serve prints a key once, sees what commands change, and stops cleanly', as
   await fetch(`${again.url}/healthz`);
   await again.stop();
   expect(again.printed()).not.toContain('wm_');
+});
+
+test('--help groups the commands by job, with the list editors under one heading', async () => {
+  const groups = (await runProgram(tempPath(), ['--help'])).stdout.split('\n\n');
+  const commandsUnder = (heading: string): string[] =>
+    groups.find((group) => group.startsWith(heading))?.match(/(?<=^ {2})[a-z-]+/gm) ?? [];
+  expect(commandsUnder('Edit the lists')).toEqual(catalogue.lists.map(({ name }) => name));
+  expect(commandsUnder('Serve:')).toContain('demo');
+  expect(commandsUnder('Commands:')).toEqual([]);
+});
+
+test.each([
+  [['collect', 'earthquake-feed', '--mirror', 'http://127.0.0.1:1'], 'usgs-earthquakes'],
+  [['sources', 'reply', 'sanctions-of-the-un'], 'sanctions'],
+  [['collect', '--enable', 'yahooquotes'], 'yahoo-finance'],
+])('%j names the nearest few, and not all', async (args, nearest) => {
+  const { stderr } = await runProgram(tempPath(), args);
+  expect(stderr).toContain(nearest);
+  expect(stderr.length).toBeLessThan(200);
 });

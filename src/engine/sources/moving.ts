@@ -1,9 +1,10 @@
 import type { Catalogue } from '../../core/catalogue.ts';
+import { selectNamed } from '../../core/catalogue.ts';
 import { isCollectable, type Source } from '../../core/dataset/dataset.ts';
 import type { Lookup } from '../../core/dataset/lookup.ts';
 import { InputError } from '../../core/errors.ts';
 import { distinct } from '../../lib/collections.ts';
-import { didYouMean, quote } from '../../lib/text/text.ts';
+import { quote } from '../../lib/text/text.ts';
 import { redactUrl } from '../../outbound/downloads/redact.ts';
 import { isPlainlyPrivate } from '../../outbound/public-request.ts';
 import type { DataStore } from '../../store/data-store.ts';
@@ -13,13 +14,7 @@ import type { Edit } from './adding.ts';
 export type Movable = Source | Lookup;
 
 export function suppliedNamed({ sources, lookups }: Catalogue, name: string): Movable[] {
-  const wanted = name.trim().toLowerCase();
-  const all = [...sources, ...lookups];
-  const named = all.filter(({ id, provider }) => id === wanted || provider.id === wanted);
-  if (named.length > 0) return named;
-  const known = distinct(all.flatMap(({ id, provider }) => [provider.id, id]));
-  const advice = didYouMean(name, known) || ' `worldmonitor sources list` shows them.';
-  throw new InputError(`There is no source ${quote(name)}.${advice}`);
+  return selectNamed([...sources, ...lookups], name, InputError);
 }
 
 export function describePrefixes(store: DataStore, id: string): string[] {

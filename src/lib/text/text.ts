@@ -60,6 +60,15 @@ export function didYouMean(typed: string, candidates: Iterable<string>): string 
   return nearest === undefined ? '' : ` Did you mean "${nearest}"?`;
 }
 
+/** As `didYouMean`, for candidates too many to list: if none is close, it names the three that are least far. */
+export function nearestFew(typed: string, candidates: readonly string[]): string {
+  const wanted = fold(typed.slice(0, 100));
+  const farness = (candidate: string): number =>
+    distance(wanted, fold(candidate)) / Math.max(wanted.length, candidate.length);
+  const nearest = candidates.toSorted((a, b) => farness(a) - farness(b)).slice(0, 3);
+  return didYouMean(typed, candidates) || ` The nearest are ${nearest.join(', ')}.`;
+}
+
 /** A value that someone sent, short enough to repeat in a message. */
 export function quote(value: unknown): string {
   if (typeof value === 'object' && value !== null) return Array.isArray(value) ? 'a list' : 'an object';
