@@ -165,7 +165,7 @@ function buildRoutes(app: AppContext, settings: ServerSettings, access: Access, 
       dataClock: dataClockOf(app),
       statuses: sourceStatuses(app),
       reparse: ({ id }) =>
-        runInWorker({ folder: dataDir.path, source: id, routing: { offline: true }, isReparse: true }),
+        runInWorker({ dataDirPath: dataDir.path, source: id, routing: { offline: true }, isReparse: true }),
       stdioCommand: stdioCommand(dataDir),
     }),
     { '/healthz': () => jsonResponse('{"status":"ok"}') },

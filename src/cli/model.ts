@@ -30,7 +30,7 @@ async function pull(options: DataOptions & ProviderOptions): Promise<void> {
 
 async function embed(options: DataOptions & ModelChoice): Promise<void> {
   using dataDir = openDataDir(options);
-  const worker = new HistoryProcess({ folder: dataDir.path, model: modelChoiceOf(options) });
+  const worker = new HistoryProcess({ dataDirPath: dataDir.path, model: modelChoiceOf(options) });
   let total = 0;
   for (;;) {
     const entries = await worker.ask('embed', PROGRESS_EVERY, true);

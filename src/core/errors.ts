@@ -1,4 +1,4 @@
-/** Errors are classed by who can act on them. Only the edges turn them into codes and statuses. */
+/** Errors are classed by who can act on them. Only the routes and commands turn them into codes and statuses. */
 
 export interface Violation {
   readonly field: string;

@@ -4,7 +4,7 @@ import { isBusy } from './sqlite.ts';
 
 /**
  * `use`: shared by whoever has the databases open. `server`: shared by each running server.
- * `duties`: held by the one process that does the background work.
+ * `duties`: held by the leader. Every release must use this name, so that two never work on one folder.
  */
 type LockName = 'use' | 'server' | 'duties';
 

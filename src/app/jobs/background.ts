@@ -30,7 +30,7 @@ function collecting({ catalogue, dataDir, choice, routing, clock }: AppContext, 
     sources: () => catalogue.sources.filter((source) => isScheduled(source, choice)),
     run: (source, supervision) =>
       runInWorker(
-        { folder: dataDir.path, source: source.id, routing },
+        { dataDirPath: dataDir.path, source: source.id, routing },
         { ...supervision, deadlineMs: source.stream && null },
       ),
     clock,
@@ -69,7 +69,7 @@ function writingBriefs(app: AppContext, llm: LlmSettings, log: Log): Job {
   });
 }
 
-/** Leaves in the folder what commands and guests need to know of the server, as soon as no import is writing. */
+/** Leaves in the folder what commands and standbys need to know of the server, as soon as no import is writing. */
 export function noteSettings({ data }: DataDir, publicUrl: string, retention: Retention | undefined, log: Log): Job {
   const stopping = new AbortController();
   const noted = data
@@ -88,7 +88,7 @@ export function noteSettings({ data }: DataDir, publicUrl: string, retention: Re
   };
 }
 
-/** The background work on a folder. Only the process that is in charge of it calls this. */
+/** The background work on a folder. Only its leader calls this. */
 export function startJobs(
   app: AppContext,
   { backups, isStandby = false }: { readonly backups?: BackupPlan; readonly isStandby?: boolean },

@@ -18,7 +18,7 @@ export async function runWorker(): Promise<never> {
   };
   const job: CollectJob = JSON.parse(await nextLine());
   {
-    using dataDir = new DataDir(job.folder);
+    using dataDir = new DataDir(job.dataDirPath);
     const catalogue = withAddedSources(builtIn, dataDir.data);
     const source = catalogue.sources.find(({ id }) => id === job.source);
     if (!source) throw new Error(`There is no source ${job.source}.`);

@@ -19,7 +19,7 @@ interface JobOptions {
 }
 
 export function workerSetup({ dataDir, model = {} }: AppContext): HistoryWorkerSetup {
-  return { folder: dataDir.path, model };
+  return { dataDirPath: dataDir.path, model };
 }
 
 function hasModel({ dataDir, model = {} }: AppContext): boolean {
@@ -83,7 +83,7 @@ function pruning(app: AppContext, log: Log): Job {
   });
 }
 
-/** Fetching the model, embedding new records and pruning old ones. A guest keeps to the server's model and retention. */
+/** Fetching the model, embedding new records and pruning old ones. A standby keeps to the server's model and retention. */
 export function historyJobs(app: AppContext, options: JobOptions, log: Log): Job[] {
   const { dataDir, routing, model } = app;
   return [

@@ -8,7 +8,7 @@ import { Searcher } from '../../engine/search/searcher.ts';
 import { DataDir } from '../../store/data-dir.ts';
 import { Embeddings } from '../../store/search/embeddings.ts';
 
-function jobsOf({ folder: path, model, catchUpMs }: HistoryWorkerSetup): HistoryJobs {
+function jobsOf({ dataDirPath: path, model, catchUpMs }: HistoryWorkerSetup): HistoryJobs {
   const dataDir = new DataDir(path);
   const embeddings = new Embeddings(dataDir.data);
   const currentEmbedder = embedderFor(model, path);

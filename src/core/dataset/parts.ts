@@ -19,7 +19,7 @@ export function readParts<T>(documents: readonly Document[], read: (document: Do
 
 const NAMES_SHOWN = 10;
 
-export interface Gathering<T> {
+export interface PartRules<T> {
   /** The keys of a whole run. */
   readonly wanted: readonly string[];
   readonly previous: Readonly<Record<string, T>> | undefined;
@@ -32,7 +32,7 @@ export interface Gathering<T> {
 /** For a source with one reply for each series or symbol. A part that did not arrive keeps its stored value, and is named. */
 export function gatherParts<T>(
   documents: readonly Document[],
-  { wanted, previous = {}, byHand, read }: Gathering<T>,
+  { wanted, previous = {}, byHand, read }: PartRules<T>,
 ): { data: Record<string, T>; missing: string | undefined } {
   const arrived = new Map(
     (byHand ? documents.map(read) : readParts(documents, read)).filter((entry) => entry !== undefined),
@@ -46,7 +46,7 @@ export function gatherParts<T>(
   return { data: Object.fromEntries([...kept, ...arrived]), missing: absent.length > 0 ? missing : undefined };
 }
 
-/** The replies that arrived, asked for in turn so that they do not queue at the provider's gate. */
+/** The replies that arrived, asked for in turn so that they do not queue at the provider client. */
 export async function inTurn<T>(
   items: readonly T[],
   download: (item: T) => Promise<Document | undefined>,

@@ -3,7 +3,7 @@ import type { Dataset, Source } from '../dataset/dataset.ts';
 import type { DomainName } from '../dataset/domain-names.ts';
 import type { LedgerEntry, LedgerRecord } from '../dataset/record.ts';
 
-/** An operation lists this in `reads` to be allowed `context.survey`, and gains `as_of` by it. */
+/** An operation lists this in `reads` to be allowed `context.coverage`, and gains `as_of` by it. */
 export const LEDGER = { kind: 'ledger', id: 'ledger' } as const;
 
 /** The domain that a dataset writes records in, if it writes any. */

@@ -21,7 +21,7 @@ interface AdmittedCall {
   readonly refund: Refund | undefined;
 }
 
-/** The one path that every tool and route takes, whichever edge it came by. */
+/** The one path that every tool and route takes, whichever protocol it came by. */
 export class CallPath {
   private readonly recent: RecentAnswers;
 
@@ -39,7 +39,7 @@ export class CallPath {
     return this.perform(operation, given, caller);
   }
 
-  /** The first half of `call`, for an edge that has work of its own to do between the two. */
+  /** The first half of `call`, for a route that has work of its own to do between the two. */
   admit(operation: Operation, caller: Caller): void {
     const { authorizer } = this.access;
     if (operation.access !== 'free' && operation.access !== 'public') authorizer.requireCredential(caller);

@@ -54,7 +54,7 @@ async function fetchOnce(
     else if (!isKept) downloads.keep();
     else if (isAccepted(outcome)) store.keptReplies.markAccepted(source.id);
     const retryAt = lacksParts ? retryTimeOf(failures, retries, clock()) : null;
-    store.nextRuns.update(source.id, { retryAt, retries, timedOut: [...timeouts.culprits] });
+    store.nextRuns.update(source.id, { retryAt, retries, timedOut: [...timeouts.timedOutParts] });
   });
   return outcome;
 }

@@ -18,7 +18,7 @@ export interface Candidate {
   readonly plan: PlannedRun;
 }
 
-export interface Place extends Candidate {
+export interface ActiveRun extends Candidate {
   readonly startedAt: number;
   /** `ready`: it has its replies, and waits for its turn to parse. */
   readonly phase: 'fetching' | 'ready' | 'parsing';
@@ -26,17 +26,17 @@ export interface Place extends Candidate {
 
 const isUrgent = ({ source }: Candidate): boolean => URGENT_DOMAINS.includes(source.domain);
 const isLarge = ({ source }: Candidate): boolean => source.isLarge === true;
-const isAiling = ({ plan }: Candidate): boolean => plan.failures >= 2 || plan.kind === 'missing';
+const isFailing = ({ plan }: Candidate): boolean => plan.failures >= 2 || plan.kind === 'missing';
 /** Its next run cannot wait until somebody's long download has timed out. */
-const isPressing = (run: Candidate): boolean => isUrgent(run) && run.source.every <= 15 * MINUTE && !isAiling(run);
+const isTimeCritical = (run: Candidate): boolean => isUrgent(run) && run.source.every <= 15 * MINUTE && !isFailing(run);
 
 /** How many processes each kind of run may have. What a kind may not take is left for the others. */
 const LIMITS: readonly (readonly [most: number, isOfKind: (run: Candidate) => boolean])[] = [
   [6, () => true],
-  [5, (run) => !isPressing(run)],
+  [5, (run) => !isTimeCritical(run)],
   [4, (run) => !isUrgent(run)],
-  [3, isAiling],
-  [2, (run) => isAiling(run) && !isUrgent(run)],
+  [3, isFailing],
+  [2, (run) => isFailing(run) && !isUrgent(run)],
   [2, (run) => isLarge(run) && isUrgent(run)],
   [1, (run) => isLarge(run) && !isUrgent(run)],
 ];
@@ -46,30 +46,30 @@ export function byPriority(a: Candidate, b: Candidate): number {
   const missesTurnAt = ({ source, plan }: Candidate): number => plan.at + (plan.kind === 'asked' ? 0 : source.every);
   return (
     Number(isUrgent(b)) - Number(isUrgent(a)) ||
-    Number(isAiling(a)) - Number(isAiling(b)) ||
+    Number(isFailing(a)) - Number(isFailing(b)) ||
     missesTurnAt(a) - missesTurnAt(b)
   );
 }
 
-function fitsAmong(run: Candidate, busy: readonly Place[]): boolean {
+function fitsAmong(run: Candidate, busy: readonly ActiveRun[]): boolean {
   return busy.length < MOST_BUSY && !(isLarge(run) && busy.some(isLarge));
 }
 
-export function mayStart(run: Candidate, places: readonly Place[], now: number): boolean {
-  const busy = places.filter(
+export function mayStart(run: Candidate, active: readonly ActiveRun[], now: number): boolean {
+  const busy = active.filter(
     ({ phase, startedAt }) =>
       phase === 'parsing' || (phase === 'fetching' && Math.abs(now - startedAt) < BUSY_FETCHING_FOR),
   );
   return (
     fitsAmong(run, busy) &&
-    places.every(({ source }) => source.provider.id !== run.source.provider.id) &&
-    LIMITS.every(([most, isOfKind]) => !isOfKind(run) || places.filter(isOfKind).length < most)
+    active.every(({ source }) => source.provider.id !== run.source.provider.id) &&
+    LIMITS.every(([most, isOfKind]) => !isOfKind(run) || active.filter(isOfKind).length < most)
   );
 }
 
-export function mayParse(run: Place, places: readonly Place[]): boolean {
+export function mayParse(run: ActiveRun, active: readonly ActiveRun[]): boolean {
   return fitsAmong(
     run,
-    places.filter(({ phase }) => phase === 'parsing'),
+    active.filter(({ phase }) => phase === 'parsing'),
   );
 }

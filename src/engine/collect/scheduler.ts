@@ -4,7 +4,7 @@ import type { Clock } from '../../core/ports/clock.ts';
 import type { Log } from '../../core/ports/log.ts';
 import { MINUTE, SECOND } from '../../lib/time/time.ts';
 import type { DataStore } from '../../store/data-store.ts';
-import { byPriority, type Candidate, mayParse, mayStart, type Place } from './concurrency.ts';
+import { type ActiveRun, byPriority, type Candidate, mayParse, mayStart } from './concurrency.ts';
 import { isAccepted, type Outcome } from './publish.ts';
 import { plannedRun, recordFailure } from './schedule.ts';
 
@@ -12,7 +12,7 @@ const TICK = SECOND;
 /** Holds even when a full disk keeps a failure from being stored. */
 const MIN_GAP = MINUTE / 2;
 
-export interface Supervision {
+export interface RunControl {
   readonly signal: AbortSignal;
   /** To be awaited between fetching and parsing. */
   readonly turnToParse: () => Promise<void>;
@@ -23,22 +23,22 @@ export interface SchedulerOptions {
   /** Asked at every tick, because the operator may add and remove sources. */
   readonly sources: () => readonly Source[];
   /** Rejects if the run could not report an outcome itself, as when its worker crashed. */
-  readonly run: (source: Source, supervision: Supervision) => Promise<Outcome>;
+  readonly run: (source: Source, control: RunControl) => Promise<Outcome>;
   readonly clock: Clock;
   readonly log: Log;
 }
 
-interface Run extends Place {
-  phase: Place['phase'];
+interface Run extends ActiveRun {
+  phase: ActiveRun['phase'];
   readonly turn: PromiseWithResolvers<void>;
   readonly ending: AbortController;
   readonly finished: PromiseWithResolvers<void>;
 }
 
-/** Starts each source when it is due and `places.ts` has room for it. */
+/** Starts each source when it is due and `concurrency.ts` has room for it. */
 export class Scheduler {
   private readonly running = new Map<string, Run>();
-  private readonly lastRuns = new Map<string, Pick<Place, 'plan' | 'startedAt'>>();
+  private readonly lastRuns = new Map<string, Pick<ActiveRun, 'plan' | 'startedAt'>>();
   private noLargeRun = new AbortController();
   private isStopped = false;
   private timer: Timer | undefined;
@@ -77,7 +77,7 @@ export class Scheduler {
       );
       this.endOutdated(candidates);
       for (const candidate of candidates.filter((one) => this.isDue(one, now)).sort(byPriority)) {
-        const hasRoom = candidate.source.stream !== undefined || mayStart(candidate, this.places(), now);
+        const hasRoom = candidate.source.stream !== undefined || mayStart(candidate, this.activeRuns(), now);
         // A run that began during an import could store nothing, and would count as a failure.
         if (hasRoom && !store.isLocked()) this.launch(candidate, now);
       }
@@ -87,14 +87,14 @@ export class Scheduler {
   }
 
   /** A stream runs for days, so it takes none of the places. */
-  private places(): Run[] {
+  private activeRuns(): Run[] {
     return [...this.running.values()].filter(({ source }) => !source.stream);
   }
 
   private giveTurns(): void {
-    const places = this.places();
-    for (const run of places.filter(({ phase }) => phase === 'ready').sort(byPriority)) {
-      if (!mayParse(run, places)) continue;
+    const active = this.activeRuns();
+    for (const run of active.filter(({ phase }) => phase === 'ready').sort(byPriority)) {
+      if (!mayParse(run, active)) continue;
       run.phase = 'parsing';
       if (run.source.isLarge) this.noLargeRun.abort();
       run.turn.resolve();

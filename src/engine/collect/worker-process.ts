@@ -14,7 +14,7 @@ export const RUN_DEADLINE = 15 * MINUTE;
 const THRIFTY = { BUN_JSC_forceRAMSize: String(200_000_000) };
 
 export interface CollectJob {
-  readonly folder: string;
+  readonly dataDirPath: string;
   readonly source: string;
   readonly routing: Routing;
   /** Parses the kept replies instead of fetching. */

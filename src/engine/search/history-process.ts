@@ -9,7 +9,7 @@ export const HISTORY_WORKER_ARGUMENT = 'internal-memory';
 const IDLE_LIFE = 10 * MINUTE;
 
 export interface HistoryWorkerSetup {
-  readonly folder: string;
+  readonly dataDirPath: string;
   readonly model: ModelChoice;
   /** How long a search may first spend on embedding what is waiting. */
   readonly catchUpMs?: number;

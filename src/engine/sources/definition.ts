@@ -63,7 +63,7 @@ export type Definition = Static<typeof Definition>;
 /** In a URL, only a parameter's whole value in capitals is one, since OData and Socrata have names such as `$filter`. */
 const VARIABLE_IN_URL = /(?<==)\$([A-Z][A-Z0-9_]*)(?=&|$)/g;
 const VARIABLE_IN_HEADER = /\$\{?([A-Za-z_]\w*)\}?/g;
-/** The gate sets these, and says who we are. */
+/** The provider client sets these, and says who we are. */
 const OWN_HEADERS = ['host', 'user-agent', 'accept-encoding', 'content-length', 'transfer-encoding', 'connection'];
 
 export function badField(field: string, problem: string): InputError {

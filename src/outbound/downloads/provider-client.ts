@@ -41,7 +41,7 @@ export class ProviderClient {
     private readonly state: StateStore,
     private readonly routing: Routing,
     private readonly clock: Clock,
-    /** Set for a gate that callers wait at: a request whose turn is further off is refused. */
+    /** Set where a caller is waiting: a request whose turn is further off is refused. */
     private readonly patienceMs = Number.POSITIVE_INFINITY,
   ) {}
 

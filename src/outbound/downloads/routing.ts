@@ -8,6 +8,6 @@ export interface Routing {
   readonly contact?: string;
   /** The operator's own limits on requests a day, by provider id. */
   readonly dailyCaps?: Readonly<Record<string, number>>;
-  /** Those of the one source or lookup that the gate is for. */
+  /** Those of the one source or lookup that the client is for. */
   readonly prefixes?: readonly UrlPrefix[];
 }

@@ -9,12 +9,12 @@ const MOST_IN_A_ROW = 2;
 /** Keeps one run from waiting out every one of its parts at a provider that hangs. Feeds are judged by the host. */
 export class Timeouts {
   /** The parts whose timeouts kept others from being asked for. */
-  readonly culprits = new Set<string>();
+  readonly timedOutParts = new Set<string>();
   private readonly inARow = new Map<string, string[]>();
 
   constructor(
     private readonly provider: Provider,
-    /** The culprits of the run before. They sit this one out, or two that always hang would hide all behind them. */
+    /** The timedOutParts of the run before. They sit this one out, or two that always hang would hide all behind them. */
     private readonly passOver: readonly string[] = [],
   ) {}
 
@@ -24,7 +24,7 @@ export class Timeouts {
       throw new ProviderError(`${request.name}: not asked for, because it timed out in the run before.`);
     const hung = this.inARow.get(id) ?? [];
     if (hung.length >= MOST_IN_A_ROW) {
-      for (const part of hung) this.culprits.add(part);
+      for (const part of hung) this.timedOutParts.add(part);
       throw new ProviderError(`${request.name}: not asked for, because ${name} has stopped answering.`);
     }
     try {

@@ -6,7 +6,7 @@ export interface RefusedUpdate {
   readonly reason: string;
 }
 
-/** Unlike a setback, a refusal outlasts the next good run, so that `as_of` and a bundle's receiver know of it too. */
+/** Unlike a failure, a refusal outlasts the next good run, so that `as_of` and a bundle's receiver know of it too. */
 export class RefusedUpdates {
   constructor(private readonly database: Database) {}
 

@@ -16,7 +16,7 @@ export interface Marker {
 
 export interface Pin {
   readonly pixel: Pixel;
-  /** The gravest first. It gives the pin its place. */
+  /** The most severe first. It gives the pin its place. */
   readonly markers: [Marker, ...Marker[]];
 }
 

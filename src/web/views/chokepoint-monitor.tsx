@@ -6,7 +6,7 @@ import { asWords, formatDay, formatNumber, type Tone } from '../ui/format.ts';
 import { Aside, Badge, Change, Facts, Item, List, Publisher, Section } from '../ui/parts.tsx';
 import type { Snapshot, View, ViewProps } from '../ui/view.tsx';
 
-/** The gravest first. Too little known is graver than normal. */
+/** The most severe first. Too little known is worse than normal. */
 const RISK_TONES: Readonly<Record<string, Tone>> = {
   critical: 'bad',
   high: 'high',

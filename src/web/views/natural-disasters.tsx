@@ -139,7 +139,7 @@ function Body({ answer: { data } }: ViewProps<Disasters>): VNode {
         {events && <Key look="dot accent">Storms, floods and others</Key>}
       </EventMap>
       {events !== undefined && (
-        <Section title="Storms, floods and others" note="The gravest first, as far as they are rated">
+        <Section title="Storms, floods and others" note="The most severe first, as far as they are rated">
           <List rows={events?.events} first={4}>
             {EventItem}
           </List>

@@ -80,7 +80,7 @@ async function loadOf(source: Source): Promise<Load> {
 function breaches({ gapMs, perDay }: Provider['pace'], stated: readonly Limit[], loads: readonly Load[]): string[] {
   const scheduledIn = (window: number): number =>
     sum(loads.map(({ requests, every }) => requests * Math.ceil(window / every)));
-  // The gate spreads a burst, but cannot make room for more than fits in a day.
+  // The provider client spreads a burst, but cannot make room for more than fits in a day.
   const sentIn = (window: number): number =>
     Math.min(scheduledIn(window), window < DAY ? Math.ceil(window / gapMs) : Number.POSITIVE_INFINITY);
   const own: Limit = [Math.min(perDay ?? Number.POSITIVE_INFINITY, DAY / gapMs), DAY];

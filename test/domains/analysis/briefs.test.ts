@@ -153,7 +153,7 @@ describe('analyze_situation', () => {
 });
 
 describe('analyze_news_headlines without a model', () => {
-  test('tells each story once, the gravest first', async () => {
+  test('tells each story once, the most severe first', async () => {
     const headlines = [
       'Museum opens new wing',
       'Missile strike kills 14 in Kharkiv',

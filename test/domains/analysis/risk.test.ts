@@ -95,7 +95,7 @@ test.each<[Evidence, number]>([
   expect(workOut(evidence, 10, 1).score).toBe(score);
 });
 
-test('a derived baseline is the gravest view, from 5 to 50', () => {
+test('a derived baseline is the most severe view, from 5 to 50', () => {
   const governance = { year: 2024, estimate: -1 };
   expect(derivedBaseline({ governance, advisory: { level: 'caution' } })).toBe(27);
   expect(derivedBaseline({ governance, history: { events24m: 0, deaths24m: 0, deaths60m: 9999 } })).toBe(40);

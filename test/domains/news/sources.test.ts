@@ -30,7 +30,7 @@ test.each([
   ['Worldwide Caution', ''],
 ])('advice on %s is for [%s]', (place, codes) => expect(countriesOfPlace(place).join(' ')).toBe(codes));
 
-test('a country has the gravest level of any government, and no advice is not "normal"', async () => {
+test('a country has the most severe level of any government, and no advice is not "normal"', async () => {
   const levelsOf = async (args: object) =>
     (await callDemo(getNewsIntelligence, args)).data['advisories-bootstrap'].byCountry;
   expect(await levelsOf({ country: 'Oman', as_of: toIso(demoTime(1)) })).toEqual({ OM: 'caution' });

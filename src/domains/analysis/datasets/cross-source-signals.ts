@@ -90,7 +90,7 @@ export function compositesOf(signals: readonly Signal[], now: number): Signal[] 
 const mostSevereFirst = (a: Signal, b: Signal): number =>
   b.severityScore - a.severityScore || b.detectedAt - a.detectedAt || compareText(a.id, b.id);
 
-/** Composites first, then the gravest. */
+/** Composites first, then the most severe. */
 export const crossSourceSignals = defineDerived({
   id: 'cross-source-signals',
   inputs: Object.fromEntries(DETECTORS.map(({ dataset }) => [dataset.id, dataset])),

@@ -86,7 +86,7 @@ async function translate(model: LanguageModel | undefined, headline: string, lan
   return { summary: cleanText(text, 3000), ...successOf(reply), fallback: false, ...authorship };
 }
 
-/** Each story once, the gravest first, with every headline that tells it. */
+/** Each story once, the most severe first, with every headline that tells it. */
 function digestOf(facts: readonly Fact[]): string {
   const gravity = (members: readonly Fact[]): number =>
     Math.max(...members.map(({ title }) => LEVELS.indexOf(classify(title).level)));

@@ -15,7 +15,7 @@ import { Authorship, factsIn, narrate, written } from '../model/briefs/narrate.t
 import { Framework, Note, noteOn, shortened } from '../model/caller-text.ts';
 
 const [RECORDS_READ, MOST_RECORDS] = [100, 3];
-/** The domains whose grave events no warning sign reports. */
+/** The domains whose severe events no warning sign reports. */
 const RECORD_DOMAINS = ['health', 'energy', 'aviation'] as const;
 
 const Brief = Type.Object({
@@ -42,8 +42,8 @@ const Brief = Type.Object({
 function graveRecords(context: OperationContext, country: string): LedgerRecord[] {
   const filter = { country, from: context.now - 7 * DAY, to: context.now, limit: RECORDS_READ };
   const { entries } = context.services.history.timeline(context.coverage(RECORD_DOMAINS), filter);
-  const grave = entries.filter(({ op, record }) => op !== 'removed' && ['high', 'critical'].includes(record.severity));
-  return distinctBy(grave, ({ record }) => record.title)
+  const severe = entries.filter(({ op, record }) => op !== 'removed' && ['high', 'critical'].includes(record.severity));
+  return distinctBy(severe, ({ record }) => record.title)
     .slice(0, MOST_RECORDS)
     .map(({ record }) => record);
 }

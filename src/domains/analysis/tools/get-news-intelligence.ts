@@ -100,7 +100,7 @@ export const getNewsIntelligence = defineSnapshotTool({
     'advisories-bootstrap': Type.Object({
       advisories: Type.Array(Advisory),
       byCountry: Type.Record(Type.String(), Choice(ADVISORY_LEVELS), {
-        description: 'The gravest level, by ISO-2 code.',
+        description: 'The most severe level, by ISO-2 code.',
       }),
       byCountryName: Type.Record(Type.String(), Type.String(), { description: 'The ISO-2 code, by name.' }),
       fetchedAt: Type.String(),

@@ -10,8 +10,8 @@ import { type Aircraft, METRES_PER_FOOT } from '../../../providers/adsb-lol.ts';
 import { AirportAlert, airportAlerts } from '../datasets/airport-alerts.ts';
 import { liveAircraft } from '../datasets/live-aircraft.ts';
 import { openSkyAircraft } from '../datasets/opensky-aircraft.ts';
+import { scanAirspace } from '../model/airspace-scan.ts';
 import { narrowingArguments, refuseIf, stopsArgument } from '../model/arguments.ts';
-import { surveySky } from '../model/sky-survey.ts';
 import { fareSearch, NO_FARES } from '../tools/search-flight-prices-by-date.ts';
 import { flightSearch, NO_FLIGHTS } from '../tools/search-flights.ts';
 
@@ -115,7 +115,7 @@ export const trackAircraft = defineRoute({
         : undefined;
     }
     refuseIf(south === north, 'icao24', 'Give icao24, callsign or a box.');
-    const { aircraft, sources, observedAt, warnings } = await surveySky(context, { south, west, north, east });
+    const { aircraft, sources, observedAt, warnings } = await scanAirspace(context, { south, west, north, east });
     if (sources.length === 0) return undefined;
     return {
       positions: positionsOf(aircraft),

@@ -11,10 +11,10 @@ import { type Aircraft, METRES_PER_FOOT } from '../../../providers/adsb-lol.ts';
 import { type MilitaryFlight, militaryAircraft, notableFirst, toMilitaryFlight } from '../../military/index.ts';
 import { liveAircraft } from '../datasets/live-aircraft.ts';
 import { openSkyAircraft } from '../datasets/opensky-aircraft.ts';
-import { type Survey, surveySky } from '../model/sky-survey.ts';
+import { type AirspaceScan, scanAirspace } from '../model/airspace-scan.ts';
 
 const MAX_ROWS = 100;
-const NOT_SURVEYED: Survey = { aircraft: [], sources: [], observedAt: undefined, warnings: [] };
+const NOT_SCANNED: AirspaceScan = { aircraft: [], sources: [], observedAt: undefined, warnings: [] };
 
 const Text = Type.Optional(Type.String());
 const Figure = (description: string) => Nullable(Type.Number(), { description });
@@ -121,19 +121,17 @@ export const getAirspace = defineTool({
       context.notCovered('borders', `We have no outline of ${countryName(country)}.`);
       return { country_code: country, source: 'none' };
     }
-    const survey = type === 'military' ? NOT_SURVEYED : await surveySky(context, box, country);
-    const isSurveyed = survey.sources.length > 0;
-    if (type === 'civilian' && !isSurveyed) return { country_code: country, partial: true, warnings: survey.warnings };
+    const scan = type === 'military' ? NOT_SCANNED : await scanAirspace(context, box, country);
+    const isScanned = scan.sources.length > 0;
+    if (type === 'civilian' && !isScanned) return { country_code: country, partial: true, warnings: scan.warnings };
     const worldwide = context.read(militaryAircraft);
     const isOld = worldwide.state === 'stale';
-    const stored = worldwide.ok && !(isOld && isSurveyed) ? worldwide : undefined;
+    const stored = worldwide.ok && !(isOld && isScanned) ? worldwide : undefined;
 
-    // The survey's position is the newer one, but OpenSky does not say that an aircraft is military.
+    // The scan's position is the newer one, but OpenSky does not say that an aircraft is military.
     const known = new Map(stored?.data.map((aircraft) => [aircraft.hex, aircraft]));
-    const surveyed = survey.aircraft.map((aircraft) => ({ ...known.get(aircraft.hex), ...aircraft }));
-    const inside = distinctBy([...surveyed, ...known.values()], ({ hex }) => hex).filter(
-      ({ over }) => over === country,
-    );
+    const scanned = scan.aircraft.map((aircraft) => ({ ...known.get(aircraft.hex), ...aircraft }));
+    const inside = distinctBy([...scanned, ...known.values()], ({ hex }) => hex).filter(({ over }) => over === country);
     const civilian = inside
       .filter(({ isMilitary }) => !isMilitary)
       .sort((a, b) => Number(a.onGround) - Number(b.onGround));
@@ -142,25 +140,25 @@ export const getAirspace = defineTool({
       .map(toMilitaryFlight)
       .sort(notableFirst);
 
-    const warnings = [...survey.warnings];
+    const warnings = [...scan.warnings];
     if (type !== 'civilian' && (!worldwide.ok || isOld))
       warnings.push('The worldwide list of military aircraft is missing or out of date.');
-    const times = distinct([survey.observedAt, type === 'civilian' ? undefined : stored?.observedAt]);
+    const times = distinct([scan.observedAt, type === 'civilian' ? undefined : stored?.observedAt]);
     return {
       ...countryArea(country),
       ...(type === 'military' && { civilian_count: 0 }),
-      ...(isSurveyed && {
+      ...(isScanned && {
         civilian_count: civilian.length,
         civilian_flights: context.take(liveAircraft, civilian, MAX_ROWS).map(toCivilian),
       }),
       ...(type === 'civilian'
         ? { military_count: 0 }
-        : (stored || survey.sources.includes('adsb.lol')) && {
+        : (stored || scan.sources.includes('adsb.lol')) && {
             military_count: military.length,
             military_flights: context.take(militaryAircraft, military, MAX_ROWS).map(toMilitary),
           }),
       ...(warnings.length > 0 && { partial: true, warnings }),
-      source: inside.length > 0 ? distinct([stored && 'adsb.lol', ...survey.sources]).join(' + ') : 'none',
+      source: inside.length > 0 ? distinct([stored && 'adsb.lol', ...scan.sources]).join(' + ') : 'none',
       updated_at: times.length > 0 ? toIso(Math.min(...times)) : undefined,
     };
   },

@@ -14,7 +14,7 @@ const time = ({ record }: LedgerEntry): number => record.occurredAt ?? record.le
 
 export const listMostSevereChanges = defineRoute({
   path: '/api/memory/v1/list-gravest-changes',
-  description: `An overview of the past 24 hours: the ${PER_DATASET} gravest changes of each dataset, gravest and then newest first. To miss nothing, use get-changes.`,
+  description: `An overview of the past 24 hours: the ${PER_DATASET} most severe changes of each dataset, most severe and then newest first. To miss nothing, use get-changes.`,
   access: 'premium',
   input: {},
   output: Type.Object({

@@ -45,7 +45,7 @@ const energyShockWatch = definePrompt({
   title: 'Energy shock watch',
   description: 'The energy disruptions, fuel shortages and crisis measures that are in force.',
   ...ANY_COUNTRY,
-  task: 'Say which energy disruptions, fuel shortages and crisis measures are in force, the gravest first. Say which are only read from headlines.',
+  task: 'Say which energy disruptions, fuel shortages and crisis measures are in force, the most severe first. Say which are only read from headlines.',
   steps: ({ country }) => [
     {
       tool: getEnergyIntelligence,

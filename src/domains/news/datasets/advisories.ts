@@ -27,7 +27,7 @@ function oneForEachCountry(advice: readonly Advice[], { name, originCountry }: P
   );
 }
 
-/** The gravest level that any government gives each country. A country without advice is absent, not `normal`. */
+/** The most severe level that any government gives each country. A country without advice is absent, not `normal`. */
 export function levelsByCountry(rows: readonly Advisory[]): Record<string, AdvisoryLevel> {
   const mildestFirst = rows.toSorted((a, b) => ADVISORY_LEVELS.indexOf(a.level) - ADVISORY_LEVELS.indexOf(b.level));
   return Object.fromEntries(mildestFirst.flatMap(({ country, level }) => (country ? [[country, level]] : [])));

@@ -16,7 +16,7 @@ const API = 'https://www.gov.uk/api/content/foreign-travel-advice';
 const MOST_FAILED_PAGES = 10;
 const INDEX = 'index.json';
 
-/** The gravest first. The FCDO has no scale: the levels are ours. */
+/** The most severe first. The FCDO has no scale: the levels are ours. */
 const WARNINGS = [
   { status: 'avoid_all_travel_to_whole_country', level: 'do-not-travel', words: 'all travel' },
   { status: 'avoid_all_but_essential_travel_to_whole_country', level: 'reconsider', words: 'all but essential travel' },

@@ -17,8 +17,8 @@ import { Atlas, Ranking, useRisks } from './risk.tsx';
 function countOf({ changes, matched }: Day): string {
   const all = counted(matched, 'change');
   return changes.length < matched
-    ? `The gravest ${formatNumber(changes.length)} of ${all}`
-    : `${all}, the gravest first`;
+    ? `The most severe ${formatNumber(changes.length)} of ${all}`
+    : `${all}, the most severe first`;
 }
 
 export function BriefBody({ brief }: { brief: Brief }): VNode {

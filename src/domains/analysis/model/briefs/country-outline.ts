@@ -205,7 +205,7 @@ function newsFacts({ stories }: CountryReadings, country: string, now: number): 
   ];
 }
 
-/** `records` are the grave events on record there, besides those that the readings tell of. */
+/** `records` are the severe events on record there, besides those that the readings tell of. */
 export function countryOutline(
   readings: CountryReadings,
   records: readonly LedgerRecord[],

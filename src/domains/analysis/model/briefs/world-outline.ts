@@ -71,10 +71,10 @@ export function worldOutline(world: World, now: number): Outline {
   // One outlet's claim never opens the brief.
   const lead = top.filter(isCorroborated).slice(0, MOST_IN_LEAD);
   const toFact = (story: RankedStory): Fact => storyFact(story, stories.state === 'stale');
-  const grave = signalsIn(world).filter(({ type, severityScore }) => severityScore > 1 && !SAID_OTHERWISE.test(type));
-  const [composite] = grave.filter(({ contributingTypes }) => contributingTypes.length > 0);
+  const severe = signalsIn(world).filter(({ type, severityScore }) => severityScore > 1 && !SAID_OTHERWISE.test(type));
+  const [composite] = severe.filter(({ contributingTypes }) => contributingTypes.length > 0);
   const isInFocus = ({ theater }: Signal): number => Number(theater === composite?.theater);
-  const signals = grave
+  const signals = severe
     .filter(({ contributingTypes }) => contributingTypes.length === 0)
     .sort((a, b) => b.severityScore - a.severityScore || isInFocus(b) - isInFocus(a))
     .slice(0, MOST_SIGNALS);

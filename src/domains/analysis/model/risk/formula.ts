@@ -52,7 +52,7 @@ const ADVICE: Readonly<Record<AdvisoryLevel, { baseline: number; boost: number; 
   'do-not-travel': { baseline: 45, boost: 15, floor: 60 },
 };
 
-/** For a country without a published one: the gravest of three views, on the published scale. Undefined without any. */
+/** For a country without a published one: the most severe of three views, on the published scale. Undefined without any. */
 export function derivedBaseline({ governance, history, advisory }: Evidence): number | undefined {
   const views = [
     governance && 12 - 15 * governance.estimate,

@@ -17,7 +17,7 @@ const MAX_TILES = 12;
 /** One grid for all questions, so that those about the same sky share their requests. */
 const grid = lazily(() => worldTiles(REACH.km));
 
-export interface Survey {
+export interface AirspaceScan {
   /** Each aircraft once. They reach beyond the area. */
   readonly aircraft: Aircraft[];
   /** The providers that answered. */
@@ -52,11 +52,11 @@ type Answered = Extract<Reading<Aircraft[]>, { ok: true }>;
 /** The last good reply of a failing provider may be a day old, and aircraft do not stay put. */
 const isLive = (reading: Reading<Aircraft[]>): reading is Answered => reading.ok && reading.state !== 'stale';
 
-export async function surveySky(
+export async function scanAirspace(
   context: Pick<OperationContext, 'lookUp'>,
   area: Box,
   country?: string,
-): Promise<Survey> {
+): Promise<AirspaceScan> {
   const tiles = tilesFor(area, country);
   const whole = context.lookUp(openSkyAircraft, inWholeDegrees(area));
   const parts: Answered[] = [];
