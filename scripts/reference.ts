@@ -77,7 +77,12 @@ function toolsPage(): string[] {
         operationSection(
           tool.name,
           tool,
-          sentences(TOOL_ACCESS[tool.access], !tool.metered && 'Spends no allowance.', tool.core && 'In `core`.'),
+          sentences(
+            TOOL_ACCESS[tool.access],
+            !tool.metered && 'Spends no allowance.',
+            tool.core && 'In `core`.',
+            tool.view && 'Has a view.',
+          ),
         ),
     ),
   ];

@@ -1,4 +1,6 @@
 // 180 invented days that end at a million records: the speed and recall of the history tools, and the disk used.
+// Each question is embedded by the real model; the records' vectors are blends of 1,000 real ones. Every source has versions
+// at its own schedule, really pruned, of assumed sizes: 20 KB, and up to 1 MB for news, conflict, ships, fires and sanctions.
 // It takes 3 GB, and half an hour on a busy machine.
 import { statSync } from 'node:fs';
 import { loadavg } from 'node:os';

@@ -1,5 +1,6 @@
 // How often a paraphrase finds its headline, with the model and by words alone.
 // STS_HEADLINES names a folder with the SemEval STS headlines files: a score from 0 to 5 and two headlines a line, tab-separated.
+// They are kept in brmson/dataset-sts. A paraphrase scores 4 or more, a pair on one topic 2 to 3, and an unrelated one under 0.5.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { embedLedger } from '../../src/engine/search/embed-ledger.ts';

@@ -1,4 +1,16 @@
-// Recall and false alarms on real names. docs/performance.md says how to fill the folder in WM_SCREENING_FILES.
+// Recall and false alarms on real names. WM_SCREENING_FILES names a folder with these files:
+// - sdn.csv, add.csv, alt.csv (OFAC, July 2021) and un.xml (February 2026), from the test data of moov-io/watchman at d299005f.
+// - people.txt, one name a line: the footballers of openfootball/players at 125d20f.
+// - companies.txt: the issuers, other than ETFs, of datasets/nasdaq-listings at 31d3809.
+// - world-companies.txt: the other names with a country in JerBouma/FinanceDatabase at 268be5d, from the exchanges AMS, ASX,
+//   ATH, BRU, CPH, HEL, JPX, KSC, LSE, MCE, OSL, SET, SHH, STO, TLV and VIE.
+// - companies-with-cities.txt: the same, as "name, city, country".
+//
+// From each entry, one Latin alias (chosen by hash) and all names in Arabic or Cyrillic script are taken out of the index.
+// One is found if its own entry is. An alias is "like" a listed name if their letter triples overlap by half (Dice's
+// coefficient). Typos and notes are invented. Any hit on an unlisted name is a false alarm, a true namesake too.
+//
+// Entries and unlisted names are split in two by hash, so a party on both lists may be in both halves.
 // Change the matcher only while looking at the other half: WM_SCREENING_HALF=tuning.
 import { join } from 'node:path';
 import { readDocument } from '../../src/cli/files.ts';

@@ -12,7 +12,7 @@ const COUNTS = {
   '--authorize-per-minute': 'consent pages, and answers to them, from one address',
   '--token-per-minute': 'token requests from one address',
   '--register-per-minute': 'client registrations from one address',
-  '--max-grants': 'connected clients of one account; one more ends the oldest',
+  '--max-grants': 'connected clients of one account; one more, once signed in, ends the oldest',
   '--refresh-grace-minutes': 'how long a used refresh token still works',
   '--anonymous-reports-per-hour': 'reports from one address, without a paid plan',
   '--account-reports-per-day': 'reports from one paid account',
@@ -47,12 +47,20 @@ export function addAccessOptions(command: Command): Command {
   command
     .optionsGroup('Access:')
     .addOption(setting('--allow-signup', 'let anyone create a free account'))
-    .addOption(listSetting('--allow-callback <uris>', 'more OAuth callbacks to accept', readCallback))
+    .addOption(
+      listSetting(
+        '--allow-callback <uris>',
+        'more OAuth callbacks to accept; a final /* is one path segment',
+        readCallback,
+      ),
+    )
     .addOption(setting('--allow-private-webhooks', "let accounts' webhooks reach private addresses, and plain http"))
     .addOption(setting('--hide-iss-support', 'do not advertise the iss parameter, which some clients lose'))
-    .addOption(setting('--terms-url <url>', 'your terms of use (default: a local page)').argParser(readWebUrl))
+    .addOption(setting('--terms-url <url>', 'your terms of use (default: the page at /terms)').argParser(readWebUrl))
     .addOption(
-      setting('--advisory-url <url>', 'where to report a vulnerability (default: a local page)').argParser(readWebUrl),
+      setting('--advisory-url <url>', 'where to report a vulnerability (default: the page at /security)').argParser(
+        readWebUrl,
+      ),
     );
   for (const [flag, description] of Object.entries(COUNTS)) {
     const option = setting(`${flag} <n>`, description);

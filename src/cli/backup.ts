@@ -22,9 +22,18 @@ function readKeep(text: string): number {
 export function addBackupOptions(command: Command): Command {
   return command
     .optionsGroup('Backups:')
-    .addOption(setting('--backup-dir <dir>', 'make backups in this folder, which no other server may use'))
+    .addOption(
+      setting(
+        '--backup-dir <dir>',
+        'write worldmonitor-TIME.tar.zst backups to this folder, which no other server may use',
+      ),
+    )
     .addOption(setting('--backup-every <time>', 'how often').argParser(readDuration).default(DAY, '24h'))
-    .addOption(setting('--backup-keep <n>', 'how many to keep').argParser(readKeep).default(7));
+    .addOption(
+      setting('--backup-keep <n>', 'how many to keep; the oldest go once a new one is whole, and other files stay')
+        .argParser(readKeep)
+        .default(7),
+    );
 }
 
 export function backupPlan({ backupDir, backupEvery, backupKeep }: BackupOptions): BackupPlan | undefined {

@@ -51,7 +51,7 @@ async function tryEachSource(app: AppContext): Promise<{ runs: Map<string, Findi
 export function addDoctor(program: Command): void {
   const command = program
     .command('doctor')
-    .description("check the installation and each source; give it the server's settings")
+    .description("check the folder, disk, clock, public URL, backups, model and sources; give it the server's settings")
     .option('--live', 'try each source once, and write a report for a bug')
     .option('--report <file>', `where to write the report (default with --live: ${PRODUCT}-doctor.txt)`)
     .addOption(setting('--public-url <url>', 'the URL to try (default: the last one served)').argParser(readBaseUrl))

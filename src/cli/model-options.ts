@@ -17,26 +17,38 @@ function readTimeout(text: string): number {
 export function addLlmOptions(command: Command): Command {
   return command
     .addOption(
-      setting('--llm-url <url>', 'a language model to write briefs; its key is WM_LLM_KEY').argParser(readBaseUrl),
+      setting(
+        '--llm-url <url>',
+        'the API of a language model to write briefs; its key is read only from WM_LLM_KEY',
+      ).argParser(readBaseUrl),
     )
     .addOption(setting('--llm-model <name>', 'the model to ask it for'))
-    .addOption(setting('--llm-api <api>', 'what it speaks (default: by its URL)').choices(LLM_APIS))
-    .addOption(setting('--llm-timeout <time>', 'how long a reply may take (default: 45s)').argParser(readTimeout))
+    .addOption(
+      setting('--llm-api <api>', 'what it speaks (default: anthropic for its own host, else openai)').choices(LLM_APIS),
+    )
+    .addOption(
+      setting('--llm-timeout <time>', 'how long a reply may take, up to 100s (default: 45s)').argParser(readTimeout),
+    )
     .addOption(
       setting(
         '--llm-daily-tokens <n>',
-        `the most it may use in a UTC day (default: ${DEFAULT_DAILY_TOKENS})`,
+        `the most tokens in and out in a UTC day, or "unlimited" (default: ${DEFAULT_DAILY_TOKENS})`,
       ).argParser(readCount),
     );
 }
 
 export function addModelOptions(command: Command): Command {
   return command
-    .addOption(setting('--model <dir>', 'a folder with another ONNX embedding model, or "none" to search by words'))
+    .addOption(
+      setting(
+        '--model <dir>',
+        'a folder with another embedding model (tokenizer.json, and model.onnx or onnx/model_quantized.onnx), or "none" to search by words',
+      ),
+    )
     .addOption(
       setting(
         '--embeddings-url <url>',
-        'an OpenAI-compatible API to embed with; its key is WM_EMBEDDINGS_KEY',
+        'an OpenAI-compatible API to embed with, which sees questions; its key is WM_EMBEDDINGS_KEY',
       ).argParser(readBaseUrl),
     )
     .addOption(setting('--embeddings-model <name>', 'the model to ask that API for'));

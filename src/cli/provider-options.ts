@@ -53,7 +53,11 @@ export function addProviderOptions(command: Command): Command {
   return command
     .addOption(offlineOption())
     .addOption(setting('--mirror <url>', 'send provider requests to URL/<host>/<path> instead').argParser(readBaseUrl))
-    .addOption(setting('--contact <address>', 'your e-mail address or URL, told to providers').argParser(readContact))
+    .addOption(
+      setting('--contact <address>', 'your e-mail address or URL, told to providers in the User-Agent').argParser(
+        readContact,
+      ),
+    )
     .addOption(listSetting('--enable <ids>', 'turn on opt-in providers, or "all"', readProviderId))
     .addOption(listSetting('--disable <ids>', 'turn off providers', readProviderId))
     .addOption(listSetting('--daily-cap <provider=n>', 'the most requests to a provider in a UTC day', readDailyCap))

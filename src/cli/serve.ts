@@ -57,7 +57,7 @@ export function addServe(program: Command): void {
     .description('collect data and serve it over MCP and REST')
     .addOption(dataOption())
     .addOption(
-      setting('--keep-days <days>', 'how much history is kept')
+      setting('--keep-days <days>', 'how much history is kept, at least 8')
         .argParser(readKeepDays)
         .default(DEFAULT_RETENTION.keepDays),
     )

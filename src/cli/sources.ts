@@ -193,7 +193,11 @@ export function addSources(program: Command): void {
     .action(parseAgain);
   local('set', 'follow a provider that has moved')
     .argument('<source>', 'a source, lookup or provider id')
-    .option('--url-prefix <old=new>', 'requests that begin with OLD go to NEW; may be repeated', readPrefix)
+    .option(
+      '--url-prefix <old=new>',
+      'requests that begin with OLD go to NEW, from a run now; may be repeated, and the longest wins',
+      readPrefix,
+    )
     .option('--reset', 'go back to its own address')
     .action(set);
   local('add', 'add the source that a JSON file declares, or replace the one with its id')

@@ -2,7 +2,8 @@ import type { Derived, Inputs, Journal, Readings } from './dataset.ts';
 
 /**
  * A derived dataset for what could not be worked out again later, such as a forecast. Its versions are stored like a
- * source's, so they have a past and travel in bundles. Its state is that of its inputs.
+ * source's, so they have a past and travel in bundles. Its state is that of its inputs. Each version must carry
+ * forward all that still matters, so that retention never costs it an entry.
  */
 export function defineJournal<I extends Inputs, T>({
   inputs,

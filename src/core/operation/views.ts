@@ -1,4 +1,7 @@
-/** The MCP App views. Each is `src/web/views/<name>.tsx`, and a tool names its own in `view`. */
+/**
+ * The MCP App views. Each is `src/web/views/<name>.tsx`, with a line here and in `web/console/all-views.ts`, and a tool
+ * names its own in `view`. `test/web/` then tries it with each argument, without optional fields, and with refused calls.
+ */
 export const VIEW_NAMES = [
   'country-risk',
   'world-brief',
