@@ -1,11 +1,11 @@
 import { expect, test } from 'bun:test';
-import type { Prompt } from '../../src/core/ports/language-model.ts';
-import { HOUR, SECOND } from '../../src/lib/time/time.ts';
-import { llmSettingsOf } from '../../src/outbound/models/settings.ts';
-import { completion, modelAt, saying, sentTo } from '../domains/analysis/support.ts';
-import { emptyDataDir } from '../support/folders.ts';
-import { testServer } from '../support/server.ts';
-import { hang, standIn } from '../support/stand-in.ts';
+import type { Prompt } from '../../../src/core/ports/language-model.ts';
+import { HOUR, SECOND } from '../../../src/lib/time/time.ts';
+import { llmSettingsOf } from '../../../src/outbound/models/settings.ts';
+import { completion, modelAt, saying, sentTo } from '../../domains/analysis/support.ts';
+import { emptyDataDir } from '../../support/folders.ts';
+import { testServer } from '../../support/server.ts';
+import { hang, standIn } from '../../support/stand-in.ts';
 
 const prompt = (material = 'Hello'): Prompt => ({ instructions: 'Answer.', material, maxTokens: 100, cacheMs: HOUR });
 

@@ -1,14 +1,14 @@
 import { expect, test } from 'bun:test';
-import { catalogue } from '../../src/app/catalogue.ts';
-import type { Provider } from '../../src/core/dataset/provider.ts';
-import { collect } from '../../src/engine/collect/collect.ts';
-import { plannedRun } from '../../src/engine/collect/schedule.ts';
-import { DAY, HOUR, MINUTE } from '../../src/lib/time/time.ts';
-import { ProviderClient } from '../../src/outbound/downloads/provider-client.ts';
-import type { Routing } from '../../src/outbound/downloads/routing.ts';
-import { exampleProvider, exampleSource, rowsNamed } from '../support/example-source.ts';
-import { emptyDataDir } from '../support/folders.ts';
-import { hang, type StandIn, standIn } from '../support/stand-in.ts';
+import { catalogue } from '../../../src/app/catalogue.ts';
+import type { Provider } from '../../../src/core/dataset/provider.ts';
+import { collect } from '../../../src/engine/collect/collect.ts';
+import { plannedRun } from '../../../src/engine/collect/schedule.ts';
+import { DAY, HOUR, MINUTE } from '../../../src/lib/time/time.ts';
+import { ProviderClient } from '../../../src/outbound/downloads/provider-client.ts';
+import type { Routing } from '../../../src/outbound/downloads/routing.ts';
+import { exampleProvider, exampleSource, rowsNamed } from '../../support/example-source.ts';
+import { emptyDataDir } from '../../support/folders.ts';
+import { hang, type StandIn, standIn } from '../../support/stand-in.ts';
 
 const NOW = Date.parse('2026-03-01T12:00:00Z');
 const request = { name: 'rows.json', url: 'https://api.example/rows.json?page=1' };

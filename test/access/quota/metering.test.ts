@@ -3,17 +3,17 @@ import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { Type } from '@sinclair/typebox';
 import fc from 'fast-check';
-import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
-import { catalogue } from '../../src/app/catalogue.ts';
-import { buildCatalogue } from '../../src/core/catalogue.ts';
-import { defineTool } from '../../src/core/operation/operation.ts';
-import { DAY, HOUR, MINUTE } from '../../src/lib/time/time.ts';
-import { addAccount, advanceToMorning, allowanceOf, meteredCall, resultOf } from '../support/accounts.ts';
-import { until } from '../support/commands.ts';
-import { emptyDataDir } from '../support/folders.ts';
-import { mailbox } from '../support/mailbox.ts';
-import { bearer, connect } from '../support/oauth.ts';
-import { type Sending, type TestServer, testServer } from '../support/server.ts';
+import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
+import { catalogue } from '../../../src/app/catalogue.ts';
+import { buildCatalogue } from '../../../src/core/catalogue.ts';
+import { defineTool } from '../../../src/core/operation/operation.ts';
+import { DAY, HOUR, MINUTE } from '../../../src/lib/time/time.ts';
+import { addAccount, advanceToMorning, allowanceOf, meteredCall, resultOf } from '../../support/accounts.ts';
+import { until } from '../../support/commands.ts';
+import { emptyDataDir } from '../../support/folders.ts';
+import { mailbox } from '../../support/mailbox.ts';
+import { bearer, connect } from '../../support/oauth.ts';
+import { type Sending, type TestServer, testServer } from '../../support/server.ts';
 
 const paidTool = defineTool({
   name: 'paid_only',

@@ -6,7 +6,7 @@ import { embedLedger } from '../../../src/engine/search/embed-ledger.ts';
 import { Searcher } from '../../../src/engine/search/searcher.ts';
 import { Embeddings } from '../../../src/store/search/embeddings.ts';
 import { loadVectorExtension } from '../../../src/store/search/vector-extension.ts';
-import { archive, conceptsOf, dayIso, dayTime, gauges, keysOf, wire } from './support.ts';
+import { archive, conceptsOf, dayIso, dayTime, gauges, keysOf, wire } from '../../domains/history/support.ts';
 
 function conceptEmbedder(id = 'concepts'): Embedder & { texts: string[] } {
   const texts: string[] = [];

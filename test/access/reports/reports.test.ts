@@ -1,10 +1,10 @@
 import { Database } from 'bun:sqlite';
 import { expect, test } from 'bun:test';
 import { join } from 'node:path';
-import { maskSecrets } from '../../src/access/reports/masking.ts';
-import { MINUTE } from '../../src/lib/time/time.ts';
-import { addAccount, resultOf } from '../support/accounts.ts';
-import { type Received, type Sending, type TestServer, testServer } from '../support/server.ts';
+import { maskSecrets } from '../../../src/access/reports/masking.ts';
+import { MINUTE } from '../../../src/lib/time/time.ts';
+import { addAccount, resultOf } from '../../support/accounts.ts';
+import { type Received, type Sending, type TestServer, testServer } from '../../support/server.ts';
 
 const ANONYMOUS = { as: null };
 const report = (server: TestServer, summary: string, sending: Sending, more = {}): Promise<Received> =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'bun:test';
-import { flatLens, WHOLE_WORLD } from '../../src/web/map/camera.ts';
+import { flatLens, WHOLE_WORLD } from '../../../src/web/map/camera.ts';
 
 test('the whole map shows every point, and a closer one only those within it', () => {
   const lensAt = (zoom: number) => flatLens({ ...WHOLE_WORLD, zoom }, [840, 400], WHOLE_WORLD.longitude);

@@ -4,10 +4,10 @@ import { getSimilarEvents } from '../../../src/domains/history/tools/get-similar
 import { searchIntelHistory } from '../../../src/domains/history/tools/search-intel-history.ts';
 import { embedLedger } from '../../../src/engine/search/embed-ledger.ts';
 import { Embeddings } from '../../../src/store/search/embeddings.ts';
+import { archive, keysOf, wire } from '../../domains/history/support.ts';
 import { onCleanUp } from '../../support/clean-up.ts';
 import { runProgram, startProgram, until } from '../../support/commands.ts';
 import { tempPath } from '../../support/folders.ts';
-import { archive, keysOf, wire } from './support.ts';
 
 /** The folder that `model pull` prints. */
 const model = process.env.TEST_MODEL ?? '';

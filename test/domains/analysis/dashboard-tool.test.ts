@@ -1,8 +1,8 @@
 import { expect, test } from 'bun:test';
-import { resultOf } from '../support/accounts.ts';
-import type { Json } from '../support/calls.ts';
-import { demoDataDir } from '../support/folders.ts';
-import { testServer } from '../support/server.ts';
+import { resultOf } from '../../support/accounts.ts';
+import type { Json } from '../../support/calls.ts';
+import { demoDataDir } from '../../support/folders.ts';
+import { testServer } from '../../support/server.ts';
 
 const server = await testServer({ dataDir: await demoDataDir() });
 const open = async (args: object): Promise<Json> => resultOf(await server.call('open_news_dashboard', args));

@@ -1,13 +1,13 @@
 import { expect, test } from 'bun:test';
-import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
-import { DAY, MINUTE, utcDay } from '../../src/lib/time/time.ts';
-import { addAccount, allowanceOf, resultOf, type TestAccount } from '../support/accounts.ts';
-import type { Json } from '../support/calls.ts';
-import { until } from '../support/commands.ts';
-import { mailbox } from '../support/mailbox.ts';
-import { bearer, connect } from '../support/oauth.ts';
-import { PlainBrowser } from '../support/plain-browser.ts';
-import { type Sending, testServer } from '../support/server.ts';
+import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
+import { DAY, MINUTE, utcDay } from '../../../src/lib/time/time.ts';
+import { addAccount, allowanceOf, resultOf, type TestAccount } from '../../support/accounts.ts';
+import type { Json } from '../../support/calls.ts';
+import { until } from '../../support/commands.ts';
+import { mailbox } from '../../support/mailbox.ts';
+import { bearer, connect } from '../../support/oauth.ts';
+import { PlainBrowser } from '../../support/plain-browser.ts';
+import { type Sending, testServer } from '../../support/server.ts';
 
 const { mail, messages } = await mailbox();
 const server = await testServer({ mail });

@@ -3,11 +3,11 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../../src/lib/hash.ts';
 import { pullModel } from '../../../src/outbound/models/model-hub.ts';
+import { conceptsOf } from '../../domains/history/support.ts';
 import type { Json } from '../../support/calls.ts';
 import { onCleanUp } from '../../support/clean-up.ts';
 import { runProgram, startProgram, until } from '../../support/commands.ts';
 import { tempPath } from '../../support/folders.ts';
-import { conceptsOf } from './support.ts';
 
 function serving(fetch: (request: Request) => Response | Promise<Response>): string {
   const server = Bun.serve({ hostname: '127.0.0.1', port: 0, fetch });

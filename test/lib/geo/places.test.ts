@@ -1,9 +1,9 @@
 import { expect, test } from 'bun:test';
 import fc from 'fast-check';
-import { boxOfCountry, countryAt, countryTouches } from '../../src/lib/geo/borders.ts';
-import { coastsNear } from '../../src/lib/geo/coasts.ts';
-import { type Box, boxesOverlap, distanceKm, isInBox, worldTiles } from '../../src/lib/geo/geo.ts';
-import { territoryAt } from '../../src/lib/geo/territory.ts';
+import { boxOfCountry, countryAt, countryTouches } from '../../../src/lib/geo/borders.ts';
+import { coastsNear } from '../../../src/lib/geo/coasts.ts';
+import { type Box, boxesOverlap, distanceKm, isInBox, worldTiles } from '../../../src/lib/geo/geo.ts';
+import { territoryAt } from '../../../src/lib/geo/territory.ts';
 
 test.each([
   ['Changi', 1.36, 103.99, 'SG'],

@@ -1,10 +1,10 @@
 import Stripe from 'stripe';
-import { randomHex } from '../../src/lib/hash.ts';
-import { DAY, SECOND } from '../../src/lib/time/time.ts';
-import type { Json } from '../support/calls.ts';
-import type { TestServer } from '../support/server.ts';
-import { standIn } from '../support/stand-in.ts';
-import type { StripeMock } from '../support/stripe-mock.ts';
+import { randomHex } from '../../../src/lib/hash.ts';
+import { DAY, SECOND } from '../../../src/lib/time/time.ts';
+import type { Json } from '../../support/calls.ts';
+import type { TestServer } from '../../support/server.ts';
+import { standIn } from '../../support/stand-in.ts';
+import type { StripeMock } from '../../support/stripe-mock.ts';
 
 export const SIGNING_SECRET = 'whsec_example';
 const PERIOD = (30 * DAY) / SECOND;

@@ -1,14 +1,14 @@
 import { expect, test } from 'bun:test';
 import { Type } from '@sinclair/typebox';
-import { catalogue } from '../../src/app/catalogue.ts';
-import { defineDerived, type Source, soleInput } from '../../src/core/dataset/dataset.ts';
-import { defineJournal } from '../../src/core/dataset/journal.ts';
-import type { RecordDraft } from '../../src/core/dataset/record.ts';
-import { runSource } from '../../src/engine/collect/run.ts';
-import type { DataDir } from '../../src/store/data-dir.ts';
-import { Reader } from '../../src/store/snapshots/reader.ts';
-import { exampleSource, type Rows, rowsNamed } from '../support/example-source.ts';
-import { documentOf, emptyDataDir, ingest } from '../support/folders.ts';
+import { catalogue } from '../../../src/app/catalogue.ts';
+import { defineDerived, type Source, soleInput } from '../../../src/core/dataset/dataset.ts';
+import { defineJournal } from '../../../src/core/dataset/journal.ts';
+import type { RecordDraft } from '../../../src/core/dataset/record.ts';
+import { runSource } from '../../../src/engine/collect/run.ts';
+import type { DataDir } from '../../../src/store/data-dir.ts';
+import { Reader } from '../../../src/store/snapshots/reader.ts';
+import { exampleSource, type Rows, rowsNamed } from '../../support/example-source.ts';
+import { documentOf, emptyDataDir, ingest } from '../../support/folders.ts';
 
 const timeOf = (hour: number): string => `2026-03-01T${hour}:00Z`;
 const reply = (rows: object[]) => [documentOf('rows.json', { rows })];

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'bun:test';
-import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
-import { DAY } from '../../src/lib/time/time.ts';
-import { addAccount, allowanceOf, PASSWORD, resultOf } from '../support/accounts.ts';
-import { lacksChromium, newTab } from '../support/chromium.ts';
-import { until } from '../support/commands.ts';
-import { emptyDataDir } from '../support/folders.ts';
-import { PlainBrowser } from '../support/plain-browser.ts';
-import { testServer } from '../support/server.ts';
-import { lacksStripeMock, stripeMock } from '../support/stripe-mock.ts';
+import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
+import { DAY } from '../../../src/lib/time/time.ts';
+import { addAccount, allowanceOf, PASSWORD, resultOf } from '../../support/accounts.ts';
+import { lacksChromium, newTab } from '../../support/chromium.ts';
+import { until } from '../../support/commands.ts';
+import { emptyDataDir } from '../../support/folders.ts';
+import { PlainBrowser } from '../../support/plain-browser.ts';
+import { testServer } from '../../support/server.ts';
+import { lacksStripeMock, stripeMock } from '../../support/stripe-mock.ts';
 import { SIGNING_SECRET, StripeAccount } from './stripe-account.ts';
 
 const PRICES = { pro_monthly: 'price_pro', pro_business_monthly: 'price_more' };

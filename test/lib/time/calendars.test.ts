@@ -5,9 +5,9 @@ import {
   EURO_HOLIDAYS,
   isBusinessDay,
   US_HOLIDAYS,
-} from '../../src/lib/time/calendars.ts';
-import { periodBefore, periodEnd, periodStart } from '../../src/lib/time/periods.ts';
-import { DAY, utcDay } from '../../src/lib/time/time.ts';
+} from '../../../src/lib/time/calendars.ts';
+import { periodBefore, periodEnd, periodStart } from '../../../src/lib/time/periods.ts';
+import { DAY, utcDay } from '../../../src/lib/time/time.ts';
 
 test.each([
   ['a weekend', '2026-09-11', undefined, '2026-09-15'],

@@ -1,11 +1,11 @@
 import { expect, test } from 'bun:test';
-import { COMMAND_LINE } from '../../src/access/accounts/audit.ts';
-import { DAY, MINUTE } from '../../src/lib/time/time.ts';
-import { addAccount, allowanceOf, resultOf, type TestAccount } from '../support/accounts.ts';
-import type { Json } from '../support/calls.ts';
-import { PlainBrowser } from '../support/plain-browser.ts';
-import { type Received, testServer } from '../support/server.ts';
-import { standIn } from '../support/stand-in.ts';
+import { COMMAND_LINE } from '../../../src/access/accounts/audit.ts';
+import { DAY, MINUTE } from '../../../src/lib/time/time.ts';
+import { addAccount, allowanceOf, resultOf, type TestAccount } from '../../support/accounts.ts';
+import type { Json } from '../../support/calls.ts';
+import { PlainBrowser } from '../../support/plain-browser.ts';
+import { type Received, testServer } from '../../support/server.ts';
+import { standIn } from '../../support/stand-in.ts';
 
 const SIGNING_SECRET = 'whsec_example';
 const subscriptions: Json[] = [];

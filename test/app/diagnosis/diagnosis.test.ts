@@ -1,16 +1,16 @@
 import { expect, test } from 'bun:test';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { catalogue } from '../../src/app/catalogue.ts';
-import type { Finding } from '../../src/app/diagnosis/finding.ts';
-import { checkClock, checkDisk } from '../../src/app/diagnosis/server-checks.ts';
-import { HOUR } from '../../src/lib/time/time.ts';
-import { addAccount } from '../support/accounts.ts';
-import { runProgram, startProgram } from '../support/commands.ts';
-import { tempPath } from '../support/folders.ts';
-import { withQuakes } from '../support/quakes.ts';
-import { testServer } from '../support/server.ts';
-import { standIn } from '../support/stand-in.ts';
+import { catalogue } from '../../../src/app/catalogue.ts';
+import type { Finding } from '../../../src/app/diagnosis/finding.ts';
+import { checkClock, checkDisk } from '../../../src/app/diagnosis/server-checks.ts';
+import { HOUR } from '../../../src/lib/time/time.ts';
+import { addAccount } from '../../support/accounts.ts';
+import { runProgram, startProgram } from '../../support/commands.ts';
+import { tempPath } from '../../support/folders.ts';
+import { withQuakes } from '../../support/quakes.ts';
+import { testServer } from '../../support/server.ts';
+import { standIn } from '../../support/stand-in.ts';
 
 async function doctor(path: string, ...args: string[]): Promise<{ code: number; of: Record<string, Finding> }> {
   const { code, stdout } = await runProgram(path, ['doctor', '--json', ...args]);
