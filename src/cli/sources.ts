@@ -195,7 +195,7 @@ export function addSources(program: Command): void {
     .argument('<source>', 'a source, lookup or provider id')
     .option(
       '--url-prefix <old=new>',
-      'requests that begin with OLD go to NEW, from a run now; may be repeated, and the longest wins',
+      'requests that begin with OLD go to NEW; may be repeated, and the longest wins',
       readPrefix,
     )
     .option('--reset', 'go back to its own address')
