@@ -9,7 +9,7 @@ const names = process.argv.length > 2 ? process.argv.slice(2) : known.toSorted()
 const unknown = names.find((name) => !known.includes(name));
 if (unknown) throw new Error(`There is no benchmark "${unknown}". There are: ${known.join(', ')}.`);
 
-await Bun.$`${process.execPath} ${join(import.meta.dir, 'build.ts')}`.quiet();
+await Bun.$`${process.execPath} ${join(import.meta.dir, '../build.ts')}`.quiet();
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Bun ${Bun.version}`);
 for (const name of names) {
   console.log(`\n## ${name}`);

@@ -1,7 +1,5 @@
 // Installs the package globally, outside the checkout, from `npm pack` and from a git URL (so from the last commit),
 // and gives each command to the smoke test. Usage: node scripts/installs.mjs
-// It fails if package.json's "build" script is not empty: npm then "prepares" a git URL with a second global install,
-// which overwrites the first. That is why "prebuild" does the work.
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

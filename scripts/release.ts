@@ -43,7 +43,7 @@ for (const target of positionals.length > 0 ? positionals : known) {
     ...(values['embed-model'] ? ['--embed-model'] : []),
   ];
   const executable = join(output, `${PRODUCT}-${VERSION}-${target}${suffix}`);
-  await $`${process.execPath} ${join(import.meta.dir, 'build.ts')} ${executable} ${flags}`;
+  await $`${process.execPath} ${join(import.meta.dir, '../build.ts')} ${executable} ${flags}`;
 }
 
 copyFileSync(join(ROOT, 'LICENSE'), join(output, 'LICENSE'));

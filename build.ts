@@ -1,10 +1,12 @@
+// `bun run build` finds this file by its name, and `npm run build` runs it as "prebuild". package.json's "build" must stay
+// empty: given one, npm "prepares" a git URL with a second global install, which overwrites the first.
 import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { getLoadablePath } from 'sqlite-vec';
-import { pullModel } from '../src/outbound/models/model-hub.ts';
-import { bundleScript, EMBEDDED_SCRIPTS, SCRIPT_NAMES } from '../src/server/http/pages/scripts.ts';
+import { pullModel } from './src/outbound/models/model-hub.ts';
+import { bundleScript, EMBEDDED_SCRIPTS, SCRIPT_NAMES } from './src/server/http/pages/scripts.ts';
 
 // build.ts [OUTFILE] [--embed-model]. For another platform, release.ts adds its name, its Bun and its sqlite-vec.
 const { values, positionals } = parseArgs({
@@ -16,7 +18,7 @@ const { values, positionals } = parseArgs({
   },
   allowPositionals: true,
 });
-const root = resolve(import.meta.dir, '..');
+const root = import.meta.dir;
 const outfile = resolve(positionals[0] ?? resolve(root, 'dist/worldmonitor'));
 process.chdir(root);
 
