@@ -1,5 +1,7 @@
 import type { Catalogue } from '../core/catalogue.ts';
+import type { Source } from '../core/dataset/dataset.ts';
 import type { ProviderChoice } from '../core/dataset/provider.ts';
+import type { DatasetStatus } from '../core/dataset/status.ts';
 import type { Clock } from '../core/ports/clock.ts';
 import { demoKeys } from '../engine/collect/demo.ts';
 import type { ModelChoice } from '../engine/search/model.ts';
@@ -45,4 +47,15 @@ export function readerOf(app: AppContext): Reader {
     choice: choiceOf(app),
     offline: app.routing.offline,
   });
+}
+
+/** Gives a function that says how each source now stands. */
+export function sourceStatuses(app: AppContext): () => { source: Source; status: DatasetStatus }[] {
+  const { catalogue } = app;
+  const reader = readerOf(app);
+  const clock = dataClockOf(app);
+  return () => {
+    reader.refresh();
+    return catalogue.sources.map((source) => ({ source, status: reader.locate(source, { now: clock() }).status }));
+  };
 }

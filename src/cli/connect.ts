@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
-import { localAccess, stdioCommand } from '../app/server.ts';
+import { localAccess } from '../app/calls.ts';
+import { stdioCommand } from '../app/stdio.ts';
 import { CLIENT_IDS, type ClientId, clientSetups } from '../core/console/client-setups.ts';
 import { appContextOf, openDataDir } from './open.ts';
 import { type DataOptions, dataOption, jsonOption, readBaseUrl, setting } from './options.ts';

@@ -1,6 +1,8 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import type { Command } from 'commander';
+import { localAccess } from '../app/calls.ts';
 import type { AppContext } from '../app/context.ts';
+import { sourceStatuses } from '../app/context.ts';
 import { diskUse } from '../app/diagnosis/disk.ts';
 import type { Finding } from '../app/diagnosis/finding.ts';
 import { reportOf } from '../app/diagnosis/report.ts';
@@ -13,7 +15,6 @@ import {
   checkPublicUrl,
 } from '../app/diagnosis/server-checks.ts';
 import { checkLookup, checkRun, checkSource, withRepairs } from '../app/diagnosis/source-checks.ts';
-import { localAccess, sourceStatuses } from '../app/server.ts';
 import { UsageError } from '../core/errors.ts';
 import { PRODUCT } from '../core/version.ts';
 import { collect } from '../engine/collect/collect.ts';

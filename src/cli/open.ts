@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Access } from '../access/access.ts';
+import { buildCallPath, localAccess } from '../app/calls.ts';
 import { catalogue } from '../app/catalogue.ts';
 import type { AppContext } from '../app/context.ts';
-import { buildCallPath, localAccess } from '../app/server.ts';
 import type { Catalogue } from '../core/catalogue.ts';
 import { SetupError } from '../core/errors.ts';
 import type { CallPath } from '../engine/call/call-path.ts';

@@ -1,7 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { type AuditAction, audit, COMMAND_LINE } from '../access/accounts/audit.ts';
-import { choiceOf } from '../app/context.ts';
-import { sourceStatuses } from '../app/server.ts';
+import { choiceOf, sourceStatuses } from '../app/context.ts';
 import { providerStateOf } from '../core/dataset/provider.ts';
 import { SetupError, UsageError } from '../core/errors.ts';
 import { keptRepliesOf, reparse } from '../engine/collect/reparse.ts';

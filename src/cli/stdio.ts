@@ -1,7 +1,7 @@
 import { createInterface } from 'node:readline';
 import type { Command } from 'commander';
 import { catalogue } from '../app/catalogue.ts';
-import { serveLines } from '../app/server.ts';
+import { serveLines } from '../app/stdio.ts';
 import { prepareDemo } from '../engine/collect/demo.ts';
 import { logLevelOption, openLog } from './logging.ts';
 import { addLlmOptions, addModelOptions } from './model-options.ts';

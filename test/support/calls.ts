@@ -1,5 +1,5 @@
+import { localAccess } from '../../src/app/calls.ts';
 import { catalogue } from '../../src/app/catalogue.ts';
-import { localAccess } from '../../src/app/server.ts';
 import type { Catalogue } from '../../src/core/catalogue.ts';
 import type { ProviderChoice } from '../../src/core/dataset/provider.ts';
 import type { DataStatus, DatasetStatus } from '../../src/core/dataset/status.ts';

@@ -1,0 +1,65 @@
+import type { Access } from '../access/access.ts';
+import { loadLimits } from '../access/quota/plans.ts';
+import type { CallPath } from '../engine/call/call-path.ts';
+import { runInWorker } from '../engine/collect/worker-process.ts';
+import { consoleRoutes } from '../server/console/routes.ts';
+import { originCheck } from '../server/http/cors.ts';
+import { jsonResponse, type Routes } from '../server/http/request-context.ts';
+import { docsRoutes } from '../server/mcp/docs-routes.ts';
+import { identityOf } from '../server/mcp/identity.ts';
+import { manualCatalogue } from '../server/mcp/manual/manual.ts';
+import { mcpRoutes } from '../server/mcp/routes.ts';
+import { versionsServed } from '../server/mcp/versions.ts';
+import { oauthRoutes } from '../server/oauth/routes.ts';
+import { Idempotency } from '../server/rest/idempotency.ts';
+import { restRoutes } from '../server/rest/routes.ts';
+import { type AppContext, choiceOf, dataClockOf, sourceStatuses } from './context.ts';
+
+import { stdioCommand } from './stdio.ts';
+
+export interface RouteSettings {
+  readonly allowOrigin: readonly string[];
+  readonly requireSignin: boolean;
+  readonly oldestProtocolOnly: boolean;
+}
+
+export function buildRoutes(app: AppContext, settings: RouteSettings, access: Access, callPath: CallPath): Routes[] {
+  const { publicUrl, authenticator, authorizer } = access;
+  const { catalogue, dataDir, clock } = app;
+  const shared = {
+    catalogue,
+    publicUrl,
+    isAllowedOrigin: originCheck(publicUrl, settings.allowOrigin),
+    authenticator,
+    authorizer,
+    callPath,
+  };
+  const mcp = {
+    ...shared,
+    isDemo: dataDir.isDemo,
+    identity: identityOf(dataDir.isDemo),
+    list: dataDir.data.list,
+    versions: versionsServed(settings.oldestProtocolOnly),
+    requireSignin: settings.requireSignin,
+    planLimits: () => loadLimits(dataDir.state),
+  };
+  return [
+    mcpRoutes(mcp),
+    docsRoutes(mcp, manualCatalogue),
+    restRoutes({ ...shared, idempotency: new Idempotency(dataDir.state.idempotentReplies, clock) }),
+    oauthRoutes(access),
+    consoleRoutes(access, {
+      catalogue,
+      callPath,
+      hasModel: app.llm !== undefined,
+      store: dataDir.data,
+      choice: choiceOf(app),
+      dataClock: dataClockOf(app),
+      statuses: sourceStatuses(app),
+      reparse: ({ id }) =>
+        runInWorker({ dataDirPath: dataDir.path, source: id, routing: { offline: true }, isReparse: true }),
+      stdioCommand: stdioCommand(dataDir),
+    }),
+    { '/healthz': () => jsonResponse('{"status":"ok"}') },
+  ];
+}
