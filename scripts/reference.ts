@@ -101,9 +101,15 @@ function routesPage(): string[] {
 }
 
 function scheduleOf(source: Source | Lookup): string[] {
-  if (source.kind === 'lookup') return ['during a call', ''];
+  if (source.kind === 'lookup') return [`during a call, and kept for ${describeDuration(source.keepFor)}`, ''];
   const every = source.stream ? 'as a stream' : `every ${describeDuration(source.every)}`;
-  return [isCollectable(source) ? every : 'by `ingest`', describeDuration(source.maxFetchAge)];
+  const { maxFetchAge, maxContentAge } = source;
+  const contentAge =
+    typeof maxContentAge === 'number' ? describeDuration(maxContentAge) : maxContentAge && 'by its calendar';
+  return [
+    isCollectable(source) ? every : 'by `ingest`',
+    sentences(describeDuration(maxFetchAge), contentAge && `(data: ${contentAge})`),
+  ];
 }
 
 function providerSection(provider: Provider): string[] {
@@ -114,6 +120,7 @@ function providerSection(provider: Provider): string[] {
     `Credit: ${attribution}`,
     !redistributable && '`export` leaves it out unless told otherwise',
     keepDays && `Kept for at most ${keepDays} days`,
+    provider.pace.perDay && `At most ${provider.pace.perDay} requests a day, unless \`--daily-cap\` says otherwise`,
     provider.needsContact && 'Needs `--contact`',
     key && `${key.required ? 'Needs' : 'Can use'} ${codes(key.variables)}`,
     manyPublishers ? 'Hosts: those of its feeds' : hosts.length > 0 && `Hosts: ${codes(hosts)}`,
@@ -122,9 +129,10 @@ function providerSection(provider: Provider): string[] {
     `## ${name} (${code(id)})`,
     facts.flatMap((fact) => (fact ? [`- ${fact}`] : [])).join('\n'),
     table(
-      ['Source', 'Fetched', 'Stale without a fetch for'],
+      ['Source', 'Holds', 'Fetched', 'Stale after'],
       sources.map((source) => [
         sentences(code(source.id), source.needsKey && '(needs the key)'),
+        source.covers ?? '',
         ...scheduleOf(source),
       ]),
     ),
@@ -135,6 +143,7 @@ function sourcesPage(): string[] {
   return [
     '# Sources',
     "[Collecting](../collecting.md) explains the terms. Read a provider's own before you rely on this summary.",
+    'A source is stale after the time shown without a fetch, or when its newest data is older than the time in brackets.',
     ...catalogue.providers.toSorted((a, b) => a.id.localeCompare(b.id, 'en')).flatMap(providerSection),
   ];
 }

@@ -38,6 +38,7 @@ export function isOverdue(cadence: Cadence, date: string, at: number): boolean {
 
 interface Declaration {
   readonly name: string;
+  readonly covers?: string;
   readonly domain: DomainName;
   readonly every: number;
   readonly proof?: Proof;
@@ -51,11 +52,19 @@ const OF_OTHER_SERIES: Proof = {
 };
 
 /** FRED's series. One that freezes while the others move makes the source `partial`, and is named. */
-export function fredSource({ name, domain, every, series, proof = OF_OTHER_SERIES }: Declaration): Source<SeriesById> {
+export function fredSource({
+  name,
+  covers,
+  domain,
+  every,
+  series,
+  proof = OF_OTHER_SERIES,
+}: Declaration): Source<SeriesById> {
   const wanted = Object.keys(series);
   const cadences = Object.entries(series);
   return defineSource({
     id: `fred/${name}`,
+    covers,
     provider: fred,
     proof,
     domain,

@@ -46,6 +46,8 @@ export interface Proof {
 /** A source or a lookup. */
 export interface Supplied {
   readonly provider: Provider;
+  /** What it holds, with its own caps and quirks, where its id does not say so. The manual's reference prints it. */
+  readonly covers?: string;
   readonly proof: Proof;
   /** Set where the provider's key is optional, but this endpoint needs it. */
   readonly needsKey?: boolean;

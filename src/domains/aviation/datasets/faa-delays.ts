@@ -98,6 +98,8 @@ function eventsIn(document: Document, block: Static<typeof Block>, time: number,
 
 export const faaDelays = defineSource({
   id: 'faa-nas-status',
+  covers:
+    "US delays and closures. A small airport has the FAA's id as its `iata`, with a K before it where a foreign airport has that code (`KHND`).",
   provider: faaStatus,
   proof: { level: 'real', note: 'The whole reply of 29 July 2026, which had no ground stop.' },
   domain: 'aviation',

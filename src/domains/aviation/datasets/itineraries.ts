@@ -78,6 +78,7 @@ function toItinerary({ flights, total_duration, price }: Static<typeof Offer>): 
 
 export const itineraries = defineLookup({
   id: 'serpapi-google-flights',
+  covers: 'Itineraries, which SerpApi scrapes from Google and bills by the search.',
   provider: serpApi,
   proof: { level: 'real', note: 'A search of May 2025 from Gatwick to Barcelona.' },
   schema: Type.Array(Itinerary),

@@ -7,6 +7,7 @@ import { ADSB_API, Aircraft, adsbLol, readAircraft } from '../../../providers/ad
 /** `path` is `lat/…/lon/…/dist/…`, `hex/…` or `callsign/…`. */
 export const liveAircraft = defineLookup({
   id: 'adsb-lol/live',
+  covers: 'All aircraft in a circle.',
   provider: adsbLol,
   proof: { level: 'real', note: '240 aircraft around New York in July 2026.' },
   schema: Type.Array(Aircraft),

@@ -94,6 +94,7 @@ function check(document: Document, now: number, rows: RowReader): CheckedAirport
 
 export const notamClosures = defineSource({
   id: 'faa-notam',
+  covers: 'Closures of the 40 airports that `worldmonitor airports` lists.',
   provider: faaNotam,
   proof: { level: 'partial', note: "25 notices of July 2024 from the FAA's older API, none of them a closure." },
   domain: 'aviation',

@@ -72,6 +72,7 @@ function readStates(document: Document, rows: RowReader): { time: number; aircra
 
 export const openSkyAircraft = defineLookup({
   id: 'opensky',
+  covers: 'All aircraft in a box. It does not mark military ones, so one that only it sees counts as civil.',
   provider: openSky,
   proof: { level: 'partial', note: '66 aircraft of June 2026, but not the reply that gives its token.' },
   schema: Type.Array(Aircraft),

@@ -60,6 +60,8 @@ export interface FareQuestion {
 
 export const recentFares = defineLookup({
   id: 'travelpayouts',
+  covers:
+    'Economy fares that other people found in the last week. The price for several passengers is one fare times their number.',
   provider: travelpayouts,
   proof: { level: 'real', note: 'Two replies, of 2022 and 2024, with one fare each.' },
   schema: Type.Array(Fare),

@@ -55,6 +55,8 @@ function zoneDue({ now, previous, list }: RunContext<ZoneWeather>): Place | unde
 
 export const zoneWeather = defineSource({
   id: 'open-meteo/anomalies',
+  covers:
+    'ERA5 weather, about five days behind, at one point for each of the 25 zones that `worldmonitor climate-zones` lists.',
   provider: openMeteo,
   proof: {
     level: 'partial',

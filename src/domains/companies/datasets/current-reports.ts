@@ -42,6 +42,7 @@ function endsTheGap(articles: readonly Article[], previous: readonly CurrentRepo
 /** The 8-K filings of the past week, newest first. */
 export const currentReports = defineSource({
   id: 'sec-edgar/current-reports',
+  covers: 'The 8-K filings of 7 days.',
   provider: secEdgar,
   proof: { level: 'real', note: 'A page of 12 December 2025 with all forms, from dgunning/edgartools.' },
   domain: 'companies',

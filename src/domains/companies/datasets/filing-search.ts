@@ -61,6 +61,7 @@ function toHit({ _id, _source: hit }: Static<typeof Hit>): Static<typeof FilingH
 
 export const filingSearch = defineLookup({
   id: 'sec-edgar/search',
+  covers: 'Full-text search of filings since 2001. The SEC does not document it.',
   provider: secEdgar,
   proof: { level: 'real', note: 'Two searches of 19 April 2025, from bellingcat/EDGAR.' },
   schema: Type.Object({ results: Type.Array(FilingHit), total: Type.Integer() }),

@@ -54,6 +54,8 @@ export const EarningsSurprise = Type.Object({
 
 export const marketProfile = defineLookup({
   id: 'finnhub/profile',
+  covers:
+    "A company's market profile. Only a US company that reports in dollars has `marketCapMusd`: Finnhub values others in a currency that it does not name.",
   provider: finnhub,
   proof: { level: 'none', note: 'Written from published replies.' },
   schema: Type.Object({ market: Market, website: Fact }),
@@ -85,6 +87,7 @@ export const marketProfile = defineLookup({
 
 export const earningsSurprises = defineLookup({
   id: 'finnhub/surprises',
+  covers: 'Earnings against estimates.',
   provider: finnhub,
   proof: { level: 'none', note: 'Written from published replies.' },
   schema: Type.Array(EarningsSurprise),

@@ -18,6 +18,7 @@ export interface Registrant {
 
 export const secTickers = defineSource({
   id: 'sec-edgar/tickers',
+  covers: 'Listed registrants.',
   provider: secEdgar,
   proof: { level: 'real', note: 'The first 1,000 tickers of May 2024, from dgunning/edgartools.' },
   domain: 'companies',

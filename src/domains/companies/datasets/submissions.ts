@@ -56,6 +56,8 @@ const isRoutine = (form: string): boolean => /^([345]|144|424B2|FWP)(\/A)?$/.tes
 
 export const submissions = defineLookup({
   id: 'sec-edgar/submissions',
+  covers:
+    "A company's profile and filings, without insiders' trades (forms 3, 4, 5 and 144) and note offerings (424B2, FWP).",
   provider: secEdgar,
   proof: { level: 'real', note: "Apple's whole reply of 5 March 2026, from dgunning/edgartools." },
   schema: Type.Object({

@@ -15,6 +15,7 @@ const Stability = Type.Object({ year: Type.Integer(), estimate: Type.Number({ mi
 /** "Political stability and absence of violence" in the Worldwide Governance Indicators: about -2.5 to 2.5, by ISO-2 code. */
 export const politicalStability = defineSource({
   id: 'world-bank/stability',
+  covers: 'The estimate of political stability, for country risk.',
   provider: worldBank,
   proof: {
     level: 'partial',

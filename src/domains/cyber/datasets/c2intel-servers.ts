@@ -29,6 +29,7 @@ function toThreat({ '#ip': address, ioc: finding }: Record<'#ip' | 'ioc', string
 
 export const c2IntelServers = defineSource({
   id: 'c2intelfeeds',
+  covers: 'Possible command servers of 30 days, without dates.',
   provider: c2IntelFeeds,
   proof: { level: 'real', note: 'Eleven rows of an undated version of the file, from drb-ra/C2IntelFeeds itself.' },
   domain: 'cyber',

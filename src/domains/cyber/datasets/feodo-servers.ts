@@ -55,6 +55,7 @@ function toThreat(server: Static<typeof Server>, now: number, optional: Optional
 
 export const feodoServers = defineSource({
   id: 'feodo-tracker',
+  covers: 'Botnet command servers. The list is close to dormant.',
   provider: feodoTracker,
   proof: { level: 'real', note: 'The whole list of 5 October 2026, which had five servers.' },
   domain: 'cyber',

@@ -56,6 +56,7 @@ function toThreat(entry: Static<typeof Entry>, now: number, optional: OptionalFi
 
 export const urlhausUrls = defineSource({
   id: 'urlhaus',
+  covers: '1,000 recent malware URLs, from the API if the key is set.',
   provider: urlhaus,
   proof: {
     level: 'partial',

@@ -19,6 +19,7 @@ const flowOf = (name: string): string | undefined =>
 
 export const bisChina = defineSource({
   id: 'bis/china',
+  covers: "China's inflation, policy rate and real exchange rate.",
   provider: bis,
   proof: { level: 'partial', note: "Rows of other flows. China's series are in no recording." },
   domain: 'economy',

@@ -66,6 +66,7 @@ const [WEO, WDI] = [indicatorsOf('imf'), indicatorsOf('worldBank')];
 
 export const imfOutlook = defineSource({
   id: 'imf/outlook',
+  covers: 'Yearly figures by country. It lacks exports, imports and the trade balance, so they are null.',
   provider: imf,
   proof: {
     level: 'partial',
@@ -102,6 +103,7 @@ export const imfOutlook = defineSource({
 /** Stands in where the IMF is off or has never answered. */
 export const worldBankMacro = defineSource({
   id: 'world-bank/macro',
+  covers: "Seven of the outlook's figures, used where the IMF is off or has no data.",
   provider: worldBank,
   proof: { level: 'partial', note: 'Replies of September 2025. Of our codes, they have only SP.POP.TOTL.' },
   domain: 'economy',

@@ -60,6 +60,7 @@ function toEarnings(report: Static<typeof Report>): Earnings {
 
 export const earningsCalendar = defineSource({
   id: 'finnhub/earnings',
+  covers: 'US earnings dates, from 3 days back to 14 ahead.',
   provider: finnhub,
   proof: { level: 'real', note: 'The calendar of one company, of May 2026.' },
   domain: 'economy',

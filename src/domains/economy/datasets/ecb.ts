@@ -18,6 +18,7 @@ const Fixing = Type.Object({ codes: Type.Object({ CURRENCY: Currency }), value: 
 
 export const ecbExchangeRates = defineSource({
   id: 'ecb/exchange-rates',
+  covers: "The euro's reference rates.",
   provider: ecb,
   proof: { level: 'real', note: 'The rates of October 2024.' },
   domain: 'economy',
@@ -68,6 +69,7 @@ export function euroRates(currencies: DataOf<typeof ecbExchangeRates>): [string,
 
 export const euYieldCurve = defineSource({
   id: 'ecb/yield-curve',
+  covers: "The euro area's AAA curve.",
   provider: ecb,
   proof: { level: 'real', note: 'The ten-year rate of October 2026.' },
   domain: 'economy',

@@ -31,6 +31,7 @@ export const EnergyStock = Type.Object({
 
 export const energyStocks = defineSource({
   id: 'eia/weekly-stocks',
+  covers: 'US stocks of commercial crude oil and of gas.',
   provider: eia,
   proof: { level: 'real', note: 'Replies for oil and for gas. Of the codes for oil, they have only WCRSTUS1.' },
   needsKey: true,

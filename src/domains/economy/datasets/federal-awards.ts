@@ -35,6 +35,8 @@ export const Award = Type.Object({
 
 export const federalAwards = defineSource({
   id: 'usaspending',
+  covers:
+    'The 50 largest new US contracts of 14 days. Most defence contracts are missing, as they are published 90 days late.',
   provider: usaSpending,
   proof: {
     level: 'none',

@@ -95,6 +95,8 @@ function basketOf(products: readonly Product[]): Basket {
 
 export const foodPrices = defineSource({
   id: 'wfp-food-prices',
+  covers:
+    "Monthly retail prices of foods in local markets. A run downloads two or three yearly files of up to about 60 MB. `ingest` also takes one country's file under its published name (`wfp_food_prices_ken.csv`).",
   provider: wfpFoodPrices,
   proof: {
     level: 'partial',

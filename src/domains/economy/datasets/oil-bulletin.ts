@@ -67,6 +67,8 @@ async function readBulletin(document: Document, rows: RowReader): Promise<Week> 
 
 export const euPumpPrices = defineSource({
   id: 'eu-oil-bulletin',
+  covers:
+    'Pump prices for a litre with taxes, in euros for every EU state. `wowPct` appears once two consecutive weeks have been collected.',
   provider: euOilBulletin,
   proof: { level: 'none', note: 'Its address and layout agree with several public clients of 2026.' },
   domain: 'economy',

@@ -44,6 +44,7 @@ function basketOf(series: readonly SdmxSeries[]): Basket {
 
 export const priceIndices = defineSource({
   id: 'imf/consumer-prices',
+  covers: 'Monthly price indices by division.',
   provider: imf,
   proof: {
     level: 'partial',

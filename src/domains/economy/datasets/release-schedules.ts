@@ -39,6 +39,7 @@ function datesRequest(releaseId: string, { FRED_API_KEY = '' }: ProviderKeys): P
 
 export const usReleaseDates = defineSource({
   id: 'fred/release-dates',
+  covers: 'The dates of US releases.',
   provider: fred,
   needsKey: true,
   proof: { level: 'real', note: 'The dates of the CPI, of January 2025, without future ones.' },
@@ -89,6 +90,7 @@ const Release = Type.Object({
 
 export const weekAhead = defineSource({
   id: 'forexfactory-calendar',
+  covers: "This week's releases in nine economies. One that another source has too is listed once for each.",
   provider: forexFactory,
   proof: { level: 'real', note: 'The week of 7 June 2026.' },
   domain: 'economy',

@@ -148,6 +148,7 @@ function requestFor({ name, resource, contracts }: (typeof REPORTS)[number]): Pr
 
 export const traderPositions = defineSource({
   id: 'cftc-cot',
+  covers: 'Positions in ten futures, without options.',
   provider: cftcCot,
   proof: { level: 'partial', note: "Both reports, of 2026, but without producers' and swap dealers' positions." },
   domain: 'economy',

@@ -13,6 +13,7 @@ export const fedFunds = fredSource({
 
 export const usReleases = fredSource({
   name: 'releases',
+  covers: 'Recent US releases, from which `recentPrints` are worked out as revised.',
   domain: 'economy',
   every: 3 * HOUR,
   series: {
@@ -28,6 +29,7 @@ export const usReleases = fredSource({
 /** The EIA's weekly survey, which FRED repeats without a key. Dollars a US gallon. */
 export const usPumpPrices = fredSource({
   name: 'pump-prices',
+  covers: 'US fuel prices, given for a litre with taxes.',
   domain: 'economy',
   every: 12 * HOUR,
   series: { GASREGW: weekly(5), GASDESW: weekly(5) },

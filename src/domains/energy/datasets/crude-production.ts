@@ -14,6 +14,7 @@ const QUERY = { name: 'production.json', route: 'petroleum/sum/sndw', series: [S
 /** US field production in million barrels a day, oldest first. The EIA gives thousands. */
 export const crudeProduction = defineSource({
   id: 'eia/crude-production',
+  covers: 'US crude output.',
   provider: eia,
   needsKey: true,
   proof: { level: 'partial', note: 'Replies for other series. The code WCRFPUS2 is in no recording.' },

@@ -98,6 +98,7 @@ const stamp = (time: number): string => `${toIso(time).replace(/\D/g, '').slice(
 /** By zone, the mean price of the latest market day that has begun. */
 export const dayAheadPrices = defineSource({
   id: 'entsoe',
+  covers: 'The mean day-ahead power price in 13 bidding zones.',
   provider: entsoe,
   proof: {
     level: 'partial',

@@ -64,6 +64,7 @@ function sharesOf(rows: readonly ChartRow[]): Static<typeof Shares> {
 /** By kind: each country's and continent's latest year, and the world's years, oldest first. */
 export const electricityShares = defineSource({
   id: 'owid-energy',
+  covers: 'Yearly fossil, low-carbon and renewable shares of electricity.',
   provider: owidEnergy,
   proof: {
     level: 'partial',

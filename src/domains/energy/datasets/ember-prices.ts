@@ -24,6 +24,7 @@ export function holdsPrices({ bytes }: Document): boolean {
 /** Each country's latest wholesale price, from the daily file or the monthly one. */
 export const emberPrices = defineSource({
   id: 'ember/prices',
+  covers: "Each European country's latest wholesale power price.",
   provider: ember,
   proof: {
     level: 'real',

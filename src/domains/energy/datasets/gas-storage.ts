@@ -57,6 +57,7 @@ function toStock(day: Static<typeof Day>): [area: string, Static<typeof GasStock
 /** By country, and `EU` for the union. */
 export const gasStorage = defineSource({
   id: 'gie-agsi',
+  covers: 'Gas in storage in 19 countries and the EU.',
   provider: gieAgsi,
   proof: { level: 'partial', note: "One day of August 2026 for Germany; not the EU's total." },
   domain: 'energy',

@@ -53,6 +53,7 @@ const FIELDS = new Map<string, keyof Figures>([
 /** By country, the latest month that has a fossil or a renewable share. */
 export const generationMix = defineSource({
   id: 'ember/generation',
+  covers: "The latest month's generation mix. A fuel that Ember does not list for a country is null, not zero.",
   provider: ember,
   proof: {
     level: 'none',

@@ -112,6 +112,7 @@ export function isPlannedBurn({ category, title }: NaturalEvent): boolean {
 
 export const eonetEvents = defineSource({
   id: 'nasa-eonet',
+  covers: "Open events of 30 days, without planned burns, copies of GDACS's alerts and events that have no point.",
   provider: eonet,
   proof: { level: 'real', note: '43 events of a reply of November 2025, from pratik152IT/liver-alerts-for-disasters.' },
   domain: 'hazards',

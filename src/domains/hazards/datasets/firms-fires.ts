@@ -126,6 +126,8 @@ function withCountry(detection: FireDetection): FireDetection {
 
 export const firmsFires = defineSource({
   id: 'nasa-firms',
+  covers:
+    "The 2,000 VIIRS detections of 24 hours with the highest radiative power, from NOAA-20 and NOAA-21. If one satellite's file is missing, its detections are carried over for up to two days, as `partial`.",
   provider: firms,
   proof: {
     level: 'real',

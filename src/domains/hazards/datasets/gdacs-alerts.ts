@@ -117,6 +117,8 @@ function toEvent(item: Item, publishedAt: number, optional: OptionalField): Natu
 
 export const gdacsAlerts = defineSource({
   id: 'gdacs',
+  covers:
+    "Alerts for cyclones, floods, droughts, earthquakes, volcanoes and fires. Its wind speed is the peak of a storm's life, so it is given only as `magnitude`.",
   provider: gdacs,
   proof: { level: 'real', note: 'The whole feeds of 30 December 2019 and 15 January 2026. Neither has a red alert.' },
   domain: 'hazards',

@@ -108,6 +108,7 @@ function toEvent(
 /** The Atlantic and the eastern and central Pacific. */
 export const nhcStorms = defineSource({
   id: 'noaa-nhc',
+  covers: 'Active storms in the Atlantic and the eastern Pacific.',
   provider: nhc,
   proof: { level: 'real', note: 'The reply of 2 August 2026, with one tropical storm, from jotaele44/aguayluz-pr.' },
   domain: 'hazards',

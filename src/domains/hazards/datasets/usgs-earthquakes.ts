@@ -101,6 +101,7 @@ function severityOf({ magnitude, alert }: StoredQuake): Severity {
 
 export const usgsEarthquakes = defineSource({
   id: 'usgs-earthquakes',
+  covers: 'Earthquakes of M4.5 and above in 7 days.',
   provider: usgs,
   proof: { level: 'real', note: 'The feed of 10 October 2020.' },
   domain: 'hazards',

@@ -137,6 +137,7 @@ function summarise(year: number, rows: readonly Row[]): DisplacementSummary {
 /** One summary a year, the latest first. */
 export const unhcrPopulation = defineSource({
   id: 'unhcr',
+  covers: 'Yearly populations by country of origin and of asylum. The route also serves up to three earlier years.',
   provider: unhcr,
   proof: {
     level: 'partial',

@@ -78,6 +78,7 @@ function toIncident(event: HealthEvent, now: number, optional: OptionalField): I
 /** One row for each region in trouble, because a region can stay down for months while the rest works. */
 export const awsServices = defineServiceSource({
   provider: awsHealth,
+  covers: 'AWS, with a row for each region in trouble.',
   proof: {
     level: 'partial',
     note: 'Two open events of 2026, from bocan/ultrastatus, which had converted the reply from UTF-16.',

@@ -91,6 +91,7 @@ function toOutage(incident: Incident, until: number): Outage {
 
 export const iodaOutages = defineSource({
   id: 'ioda',
+  covers: 'Automatic detections of Internet outages by country, over 7 days.',
   provider: ioda,
   proof: { level: 'real', note: "Iran's nine events in a reply of 29 October 2026, from symonyeal/Open-Source-Watch." },
   domain: 'infrastructure',

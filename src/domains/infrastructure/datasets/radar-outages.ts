@@ -86,6 +86,7 @@ function toOutages(
 
 export const radarOutages = defineSource({
   id: 'cloudflare-radar',
+  covers: "The Internet outages of 28 days that Cloudflare's staff report.",
   provider: cloudflareRadar,
   proof: {
     level: 'partial',

@@ -77,7 +77,7 @@ function withoutIncidents(services: readonly Service[], retracted: ReadonlySet<s
 }
 
 export function defineServiceSource(
-  source: Pick<Source<Service[]>, 'provider' | 'proof' | 'lists' | 'fetch' | 'parse'>,
+  source: Pick<Source<Service[]>, 'provider' | 'covers' | 'proof' | 'lists' | 'fetch' | 'parse'>,
 ): Source<Service[]> {
   return defineSource({
     ...source,

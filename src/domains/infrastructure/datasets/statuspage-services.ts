@@ -78,6 +78,8 @@ function readService(document: Document, { list, now, rows }: ParseContext<Servi
 
 export const statuspageServices = defineServiceSource({
   provider: statuspage,
+  covers:
+    'The 14 services that `worldmonitor status-pages` lists. Azure, Slack and others with a format of their own cannot be read.',
   proof: {
     level: 'real',
     note: "GitHub's and Cloudflare's pages in 2026, with and without an incident, from outages/github-outages and outages/cloudflare-outages. None of the other twelve.",

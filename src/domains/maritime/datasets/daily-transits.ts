@@ -44,6 +44,7 @@ function toDay({ date, n_total: total, n_tanker: tanker, capacity_tanker: tons }
 /** By chokepoint id, oldest day first. */
 export const dailyTransits = defineSource({
   id: 'imf-portwatch/transits',
+  covers: 'Daily transits of 13 chokepoints, published weekly and some days late.',
   provider: portWatch,
   proof: {
     level: 'real',

@@ -126,6 +126,8 @@ function toRecord({ id, category, text, issuedAt, positions, countries, isIncide
 /** In force at the time of the fetch, newest first. */
 export const navigationWarnings = defineSource({
   id: 'nga-msi',
+  covers:
+    'Navigational warnings in force, in five series. One whose text has lost its time has no `issued_at`, and is in the ledger only if it is numbered in this year.',
   provider: ngaMsi,
   proof: {
     level: 'real',

@@ -86,6 +86,7 @@ function summarise(days: readonly Day[], last: number): PortActivity {
 /** The busiest port first. All 2,000 ports would take 150 requests a run, so a country is fetched when it is asked for. */
 export const portActivity = defineLookup({
   id: 'imf-portwatch/port-activity',
+  covers: "Calls at one country's ports.",
   provider: portWatch,
   proof: {
     level: 'real',

@@ -12,6 +12,8 @@ const NORTH_EAST = [90, 180];
 
 export const ships = defineStream({
   id: 'aisstream',
+  covers:
+    'Ships heard by receivers on land. The source is `partial` for the first hour of a connection, and when a snapshot left out a bad message. A minute of silence ends a connection.',
   provider: aisStream,
   proof: { level: 'real', note: '60 messages of June 2026.' },
   domain: 'maritime',

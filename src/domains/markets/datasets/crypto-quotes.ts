@@ -66,6 +66,7 @@ function toCoin(document: Document, market: Static<typeof Market>): Coin {
 
 export const cryptoQuotes = defineSource({
   id: 'coingecko',
+  covers: 'The coins that `worldmonitor symbols` lists.',
   provider: coingecko,
   domain: 'markets',
   proof: { level: 'partial', note: "A real reply, without the week's change and sparkline." },

@@ -34,6 +34,7 @@ function withoutSlips(quotes: Record<string, StoredQuote>): Record<string, Store
 
 export const finnhubQuotes = defineSource({
   id: 'finnhub/quotes',
+  covers: 'US shares and sectors.',
   provider: finnhub,
   domain: 'markets',
   proof: { level: 'real', note: 'A quote, and the reply for an unknown symbol.' },

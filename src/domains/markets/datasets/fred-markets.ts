@@ -26,9 +26,16 @@ export const CONDITIONS = {
   M2SL: monthly(35),
 };
 
-export const dailyCloses = fredSource({ name: 'closes', domain: 'markets', every: 3 * HOUR, series: CLOSES });
+export const dailyCloses = fredSource({
+  name: 'closes',
+  covers: 'Daily closes of four indices and the VIX, and spot prices of oil and gas.',
+  domain: 'markets',
+  every: 3 * HOUR,
+  series: CLOSES,
+});
 export const financialConditions = fredSource({
   name: 'conditions',
+  covers: 'Interest rates, credit spreads and money supply.',
   domain: 'markets',
   every: 6 * HOUR,
   series: CONDITIONS,

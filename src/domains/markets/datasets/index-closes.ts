@@ -33,6 +33,7 @@ function readHistory(document: Document, rows: RowReader, column: string): Dated
 
 export const indexCloses = defineSource({
   id: 'cboe',
+  covers: 'Closes of the S&P 500, the VIX and the 3-month VIX.',
   provider: cboe,
   proof: {
     level: 'partial',

@@ -111,6 +111,8 @@ function withTickers(markets: PredictionMarket[]): PredictionMarket[] {
 
 export const kalshiMarkets = defineSource({
   id: 'kalshi',
+  covers:
+    'The first pages of its prediction markets. Politics, elections and world events are `geopolitical`, sport and entertainment are left out, and the rest, technology too, are `finance`.',
   provider: kalshi,
   proof: {
     level: 'real',

@@ -138,6 +138,7 @@ function downloadTag(context: FetchContext<unknown>, path: string, tag: string):
 
 export const polymarketMarkets = defineSource({
   id: 'polymarket',
+  covers: 'The first pages of its prediction markets, so a small one may be missing. Categories come from its tags.',
   provider: polymarket,
   proof: {
     level: 'partial',

@@ -23,6 +23,7 @@ const CryptoDay = Type.Object({
 
 export const cryptoSentiment = defineSource({
   id: 'alternative-me',
+  covers: "The crypto market's fear and greed.",
   provider: alternativeMe,
   proof: { level: 'real', note: 'A recorded reply of the same address.' },
   domain: 'markets',
@@ -59,6 +60,7 @@ const CnnReply = Type.Object({
 /** CNN refuses programs, so the operator saves https://production.dataviz.cnn.io/index/fearandgreed/graphdata and ingests it. */
 export const stockSentiment = defineSource({
   id: 'cnn-fear-greed',
+  covers: "CNN's index and its put/call ratio.",
   provider: cnnFearGreed,
   proof: { level: 'real', note: 'The file of 15 May 2026.' },
   domain: 'markets',

@@ -21,6 +21,7 @@ const Reply = Type.Object({ zp: RawRows, wp: RawRows });
 
 export const shanghaiBenchmarks = defineSource({
   id: 'sge',
+  covers: "Shanghai's gold and silver benchmarks.",
   provider: sge,
   proof: { level: 'none', note: 'Only our invented seed.' },
   domain: 'markets',

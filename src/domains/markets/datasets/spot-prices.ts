@@ -47,6 +47,7 @@ function readWorkbook(document: Document, rows: RowReader): [series: string, pri
 /** Brent, WTI and Henry Hub, from the workbooks that need no key. FRED repeats the same figures. */
 export const spotPrices = defineSource({
   id: 'eia/spot-prices',
+  covers: 'Brent, WTI and Henry Hub, as FRED has them. They come once a week.',
   provider: eia,
   proof: {
     level: 'real',

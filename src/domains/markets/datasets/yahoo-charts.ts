@@ -59,7 +59,7 @@ function withoutSlips(charts: Charts): Charts {
   return Object.fromEntries(checked);
 }
 
-interface Declaration extends Pick<Source, 'every' | 'claims' | 'lists' | 'proof'> {
+interface Declaration extends Pick<Source, 'every' | 'claims' | 'lists' | 'covers' | 'proof'> {
   readonly range: '1mo' | '3mo' | '1y';
   symbolsOf(list: ListReader): string[];
 }
@@ -118,6 +118,7 @@ const proof: Proof = {
 };
 
 export const sectorCharts = chartSource('sectors', {
+  covers: 'Eleven US sector funds.',
   proof,
   every: 10 * MINUTE,
   range: '3mo',
@@ -127,6 +128,7 @@ export const sectorCharts = chartSource('sectors', {
 
 /** A year of what fear and greed and the physical premium rest on. */
 export const indicatorCharts = chartSource('indicators', {
+  covers: 'A year of closes, for fear and greed and the physical premium.',
   proof,
   every: HOUR,
   range: '1y',
@@ -138,6 +140,8 @@ export const indicatorCharts = chartSource('indicators', {
 });
 
 export const listedCharts = chartSource('quotes', {
+  covers:
+    'The symbols that `worldmonitor symbols` lists. A quote has no change if the session before is listed without a close.',
   proof,
   every: 10 * MINUTE,
   range: '1mo',

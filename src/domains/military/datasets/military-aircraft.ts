@@ -6,6 +6,7 @@ import { ADSB_API, Aircraft, adsbLol, readAircraft } from '../../../providers/ad
 
 export const militaryAircraft = defineSource({
   id: 'adsb-lol/military',
+  covers: 'Military aircraft worldwide.',
   provider: adsbLol,
   proof: {
     level: 'real',

@@ -185,6 +185,7 @@ function sightingsOf(
 
 export const feedStories = defineSource({
   id: 'news-feeds',
+  covers: 'Up to 10,000 headlines of 48 hours, from 83 feeds by default.',
   provider: newsFeeds,
   proof: {
     level: 'partial',

@@ -118,6 +118,8 @@ function newestOf(stored: readonly Article[], fresh: readonly Article[], latest:
 
 export const gdeltTopics = defineSource({
   id: 'gdelt-doc',
+  covers:
+    "The 20 newest English articles of a day on each of eight topics. GDELT's search API refuses most requests, so they come from every second one of its GKG files, which are several megabytes each.",
   provider: gdeltDoc,
   proof: GKG_PROOF,
   domain: 'news',

@@ -78,6 +78,7 @@ function toReport(row: readonly string[], seenAt: number): Report | undefined {
 
 export const positiveReports = defineSource({
   id: 'gdelt-events/positive',
+  covers: 'Upbeat articles by place. Missed files are not fetched later.',
   provider: gdeltEvents,
   proof: GKG_PROOF,
   domain: 'news',

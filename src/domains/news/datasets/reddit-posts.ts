@@ -63,6 +63,7 @@ function toPost(link: Static<typeof Link>, now: number): Post {
 
 export const redditPosts = defineSource({
   id: 'reddit',
+  covers: 'The hot posts of r/worldnews and r/geopolitics. Reddit must approve your app.',
   provider: reddit,
   proof: { level: 'partial', note: 'A listing of July 2020, from praw-dev/asyncpraw. Not the token.' },
   domain: 'news',

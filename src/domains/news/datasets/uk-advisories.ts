@@ -79,6 +79,7 @@ function isCurrent({ slug, revisedAt }: Place, held: readonly Advice[]): boolean
 
 export const ukAdvisories = defineSource({
   id: 'uk-fcdo',
+  covers: 'UK travel advice.',
   provider: ukFcdo,
   proof: {
     level: 'partial',

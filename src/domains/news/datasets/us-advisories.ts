@@ -43,6 +43,7 @@ function toAdvice(item: Static<typeof Item>): Advice {
 
 export const usAdvisories = defineSource({
   id: 'us-state-advisories',
+  covers: 'US travel advisories.',
   provider: usStateDepartment,
   proof: {
     level: 'real',

@@ -57,6 +57,8 @@ function readPapers(document: Document, rows: RowReader): Paper[] {
 /** The newest first. */
 export const arxivPapers = defineSource({
   id: 'arxiv',
+  covers:
+    'The 50 newest preprints in each of cs.AI, cs.CL and cs.CR. arXiv has spells of refusing requests; a refused category keeps its papers, as `partial`.',
   provider: arxiv,
   proof: {
     level: 'real',

@@ -65,6 +65,7 @@ function ignoreAbsence(error: unknown): undefined {
 /** This year's and the next one's, by date. */
 export const conferences = defineSource({
   id: 'confs-tech',
+  covers: 'Developer conferences of this year and the next, in seven topics.',
   provider: confsTech,
   proof: { level: 'real', note: 'All nine files that our topics had for 2026 and 2027 on 6 August 2026.' },
   domain: 'research',

@@ -65,6 +65,7 @@ function frontPage(ranking: Document, rows: RowReader): number[] {
 /** The front page, in its order. */
 export const hackerNewsStories = defineSource({
   id: 'hacker-news',
+  covers: 'The 30 top stories, without job posts.',
   provider: hackerNews,
   proof: {
     level: 'real',

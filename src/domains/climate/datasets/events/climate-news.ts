@@ -79,6 +79,7 @@ function readItems(document: Document, { list, now, rows }: ParseContext<NewsIte
 /** The newest first. A feed that fails keeps its earlier items. */
 export const climateNews = defineSource({
   id: 'climate-feeds',
+  covers: 'The four feeds that `worldmonitor climate-feeds` lists.',
   provider: climateFeeds,
   proof: { level: 'none', note: 'Only our invented seed.' },
   domain: 'climate',

@@ -73,6 +73,8 @@ function toDisaster({ id, fields }: Static<typeof Entry>, now: number, optional:
 
 export const reliefDisasters = defineSource({
   id: 'reliefweb',
+  covers:
+    "Disasters, without a position. They are not merged with GDACS's, so one flood can appear twice. ReliefWeb must approve your app name.",
   provider: reliefWeb,
   proof: {
     level: 'partial',

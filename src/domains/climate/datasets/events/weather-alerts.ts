@@ -123,6 +123,7 @@ function toRecord(alert: WeatherAlert): RecordDraft {
 /** Extreme ones first, then the newest. */
 export const weatherAlerts = defineSource({
   id: 'nws-alerts',
+  covers: "Alerts for the United States and its territories only. `centroid` is the mean of an outline's corners.",
   provider: nwsAlerts,
   proof: {
     level: 'real',

@@ -58,6 +58,7 @@ function toNormal([
 
 export const seaIce = defineSource({
   id: 'nsidc-sea-ice',
+  covers: "Arctic ice extent. The file names hold NSIDC's version, 4.0; `ingest` takes any.",
   provider: nsidc,
   proof: {
     level: 'real',

@@ -50,6 +50,7 @@ function readRelease(document: Document, rows: RowReader): SeaLevel {
 
 export const seaLevel = defineSource({
   id: 'sea-level',
+  covers: 'Global sea level. Each run also tries the addresses of the next releases; `ingest` a file to skip ahead.',
   provider: coloradoSeaLevel,
   proof: { level: 'real', note: 'The whole second release of 2026, from kwebercc/cs-observable-data.' },
   domain: 'climate',

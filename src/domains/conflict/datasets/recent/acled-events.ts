@@ -94,6 +94,8 @@ function toIncident(document: Document, row: Static<typeof Row>): Incident | und
 
 export const acledEvents = defineSource({
   id: 'acled',
+  covers:
+    'Verified events of 30 days, with deaths. It needs a licence: an ordinary account sees nothing newer than 12 months, which is reported as a failure.',
   provider: acled,
   proof: {
     level: 'none',

@@ -107,6 +107,7 @@ async function catchUp(download: Download, last: number, held: readonly number[]
 
 export const gdeltReports = defineSource({
   id: 'gdelt-events/conflict',
+  covers: 'Unrest and armed events of 7 days, machine-coded from news.',
   provider: gdeltEvents,
   proof: { level: 'real', note: 'Ten whole ZIP files of 22 October 2024. Not the index.' },
   domain: 'conflict',

@@ -92,6 +92,7 @@ function toRecord(event: UcdpEvent): RecordDraft {
 
 export const ucdpEvents = defineSource({
   id: 'ucdp',
+  covers: 'Verified deadly violence since 1989, one or two months late.',
   provider: ucdp,
   proof: {
     level: 'real',

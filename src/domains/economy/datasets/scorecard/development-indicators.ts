@@ -49,6 +49,8 @@ function requestFor(code: string, now: number): ProviderRequest {
 
 export const developmentIndicators = defineSource({
   id: 'world-bank/scorecard',
+  covers:
+    '20 series, among them the projected working-age population. Name this source itself to `ingest` its files, because another takes population too.',
   provider: worldBank,
   proof: {
     level: 'partial',

@@ -103,6 +103,8 @@ function balanceOf(sheets: readonly Sheet[]): Balance {
 /** The calories in six staples, by country. The USDA gives the members of the EU only together, as `EU`. */
 export const stapleBalances = defineSource({
   id: 'usda-psd',
+  covers:
+    'Balances of wheat, corn, rice, barley, soybeans and palm oil. Give `ingest` the grain and oilseed files together.',
   provider: usdaPsd,
   proof: {
     level: 'partial',

@@ -22,6 +22,7 @@ const Share = Type.Object({
 /** By country, the latest share of tertiary graduates who are in science, technology, engineering or mathematics. */
 export const stemGraduates = defineSource({
   id: 'unesco-uis',
+  covers: 'The share of graduates in STEM.',
   provider: unescoUis,
   proof: { level: 'none', note: 'Its indicator and fields agree with public clients of 2026.' },
   domain: 'economy',

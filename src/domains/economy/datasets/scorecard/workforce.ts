@@ -71,6 +71,7 @@ function countsOf(surveys: readonly Survey[]): [string, Counts] | undefined {
 /** By kind of worker, then by country: the latest survey. */
 export const workforce = defineSource({
   id: 'ilostat',
+  covers: 'Employment by occupation and by activity.',
   provider: ilostat,
   proof: {
     level: 'none',

@@ -48,6 +48,7 @@ function toStation(document: Document, { geometry, properties }: Static<typeof F
 
 export const bfsStations = defineSource({
   id: 'bfs-odl',
+  covers: 'About 1,700 official radiation stations in Germany, which report in µSv/h.',
   provider: bfsOdl,
   proof: { level: 'real', note: 'Seven running stations of a reply of 29 September 2026, from thorin-eifel/maps.' },
   domain: 'hazards',

@@ -94,6 +94,8 @@ function toStation({ name, ...location }: Place, samples: readonly Sample[]): St
 
 export const radnetStations = defineSource({
   id: 'epa-radnet',
+  covers:
+    "The 11 US monitors that `worldmonitor radnet-monitors` lists, which report in nSv/h. A position is its city's centre, model-labelled.",
   provider: epaRadnet,
   proof: {
     level: 'none',

@@ -74,6 +74,8 @@ function toStation(document: Document, device: Static<typeof Device>): Station |
 
 export const safecastStations = defineSource({
   id: 'safecast',
+  covers:
+    "About 80 volunteers' sensors, which report counts a minute. As an estimate, 334 counts are 1 µSv/h, or 108 for the LND 7128 tube.",
   provider: safecast,
   proof: {
     level: 'real',

@@ -59,6 +59,7 @@ export const airCities = placeList({
 
 export const modelledAir = defineSource({
   id: 'open-meteo/air',
+  covers: 'Modelled PM2.5, on a grid of about 45 km, for the 40 cities that `worldmonitor air-cities` lists.',
   provider: openMeteo,
   proof: {
     level: 'real',

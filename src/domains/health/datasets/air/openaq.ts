@@ -56,6 +56,7 @@ const cutShort = (pages: readonly Document[]): string | undefined =>
 /** By station id. Readings have no names of their own. */
 export const openAqSites = defineSource({
   id: 'openaq/sites',
+  covers: "The stations' names.",
   provider: openAq,
   proof: { level: 'real', note: "Rio de Janeiro's 28 stations in August 2026, from luchinilato/riolive." },
   domain: 'health',
@@ -95,6 +96,8 @@ export const openAqSites = defineSource({
 
 export const openAqReadings = defineSource({
   id: 'openaq/readings',
+  covers:
+    'Measured PM2.5 at the 50 worst stations of each country. A reading is dropped if it is negative, above 2,000 µg/m³, or six hours older than the newest.',
   provider: openAq,
   proof: { level: 'partial', note: "The server's reply over OpenAQ's test data, from openaq/openaq-r." },
   domain: 'health',

@@ -34,6 +34,7 @@ function toOutbreak({ title, summary, link, publishedAt }: Article): Outbreak {
 /** The notices in force, however old. */
 export const cdcNotices = defineSource({
   id: 'cdc-travel-notices',
+  covers: 'The US travel health notices in force.',
   provider: cdcTravelNotices,
   proof: { level: 'real', note: 'Five notices of October 2026, from Deasus/health-feeds.' },
   domain: 'health',

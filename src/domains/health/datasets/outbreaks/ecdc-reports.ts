@@ -24,6 +24,7 @@ function toReport({ title, summary, link, publishedAt }: Article): Outbreak {
 /** Weekly digests, the newest first. They have no one disease or country. */
 export const ecdcReports = defineSource({
   id: 'ecdc',
+  covers: 'The latest weekly threats report, as one row.',
   provider: ecdc,
   proof: { level: 'real', note: 'Two items of the feed of 22 October 2026, from Deasus/health-feeds.' },
   domain: 'health',

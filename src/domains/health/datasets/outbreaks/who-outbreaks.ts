@@ -54,6 +54,7 @@ function toOutbreak(document: Document, item: Static<typeof Item>): Outbreak {
 
 export const whoOutbreaks = defineSource({
   id: 'who-don',
+  covers: 'The 30 latest Disease Outbreak News, however old.',
   provider: whoDon,
   proof: { level: 'real', note: 'Three items of October 2026, from CNalks/health-sources.' },
   domain: 'health',

@@ -78,6 +78,7 @@ function annualTradeSource(publisher: 'wto' | 'worldBank', read: (document: Docu
 
 export const worldBankTrade = defineSource({
   id: 'world-bank/trade',
+  covers: 'Yearly goods trade, and the US average tariff. It has no Taiwan and no groups such as the EU.',
   provider: worldBank,
   proof: { level: 'partial', note: 'Replies for other indicators. These three codes are in no recording.' },
   ...annualTradeSource('worldBank', (document, rows) =>
@@ -125,6 +126,7 @@ function readWto(document: Document, rows: RowReader): Figure[] {
 
 export const wtoTrade = defineSource({
   id: 'wto',
+  covers: 'Yearly goods trade, and the US average tariff.',
   provider: wto,
   proof: { level: 'none', note: 'Written from a description of the API, on which several of its clients agree.' },
   ...annualTradeSource('wto', readWto),

@@ -92,6 +92,8 @@ function partsOf(reporters: readonly { country: string }[], now: number): string
 
 export const comtradeFigures = defineSource({
   id: 'un-comtrade',
+  covers:
+    'The newest year of trade in ten goods, between the countries that `worldmonitor trade-reporters` lists and with the world.',
   provider: comtrade,
   proof: { level: 'real', note: 'A keyless preview of late 2026 and a keyed reply of 2024, both for other goods.' },
   domain: 'trade',

@@ -52,6 +52,7 @@ function monthOf(recordDate: string): Static<typeof Month> {
 /** Oldest first. */
 export const customsRevenue = defineSource({
   id: 'us-treasury-fiscaldata/customs',
+  covers: 'Monthly US customs duties.',
   provider: fiscalData,
   proof: {
     level: 'none',

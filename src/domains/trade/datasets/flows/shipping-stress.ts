@@ -19,6 +19,7 @@ const CARRIERS: Readonly<Record<string, { name: string; carrierType: string }>> 
 };
 
 export const carrierCharts = chartSource('carriers', {
+  covers: 'Shipping share prices.',
   proof: { level: 'partial', note: 'Charts of other symbols.' },
   every: 30 * MINUTE,
   range: '1mo',

@@ -94,6 +94,8 @@ function readNewestYear(document: Document, rows: RowReader): [string, OutputTab
 
 export const bgsOutput = defineSource({
   id: 'bgs-minerals',
+  covers:
+    'Uranium, and refined cobalt, nickel and germanium. It fills only whole tables that USGS lacks, and is older.',
   provider: bgsMinerals,
   proof: {
     level: 'none',

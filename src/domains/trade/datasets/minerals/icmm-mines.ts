@@ -67,6 +67,7 @@ function readMines(document: Document, rows: RowReader): Mine[] {
 /** ICMM publishes a workbook about once a year, under no fixed address, so the operator brings it. */
 export const icmmMines = defineSource({
   id: 'icmm-mines',
+  covers: 'Thousands of mine sites, with closed mines and some wrong places and countries among them.',
   provider: icmm,
   proof: { level: 'real', note: '3,799 mines of the workbook of September 2025, saved as CSV.' },
   domain: 'trade',

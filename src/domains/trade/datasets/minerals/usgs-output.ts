@@ -117,6 +117,8 @@ function addsUp({ producers, worldTotal }: OutputTable, hasLostRows: boolean): b
 
 export const usgsOutput = defineSource({
   id: 'usgs-mcs',
+  covers:
+    'Yearly mineral output by country. A table whose countries miss its world total by more than a tenth is left out, and named in `dataStatus`.',
   provider: usgsMcs,
   proof: {
     level: 'partial',

@@ -46,6 +46,8 @@ function toPrice(document: Document, row: Row, optional: OptionalField): Static<
 
 export const bigMacIndex = defineSource({
   id: 'big-mac-index',
+  covers:
+    'Half-yearly prices, with one row, `EU`, for the euro area. `fxRate` is dollars for one unit of the currency.',
   provider: theEconomist,
   proof: { level: 'real', note: 'The whole file of March 2026.' },
   domain: 'trade',

@@ -40,6 +40,7 @@ function monthOf(cell: string): string | undefined {
 /** Oldest first. Recent months are revised, so each run replaces the series. */
 export const foodPriceIndex = defineSource({
   id: 'fao-food-price-index',
+  covers: 'Monthly indices.',
   provider: faoFoodPrices,
   proof: {
     level: 'real',

@@ -62,6 +62,7 @@ function debtOf(ratios: WeoSeries, gdp: WeoSeries | undefined, editionYear: numb
 
 export const imfDebt = defineSource({
   id: 'imf/debt',
+  covers: 'Government debt and GDP.',
   provider: imf,
   proof: { level: 'partial', note: 'The outlook for another indicator. These two codes are in no recording.' },
   domain: 'trade',
@@ -90,6 +91,7 @@ const DebtRow = Type.Object({ record_date: Type.String(), tot_pub_debt_out_amt: 
 
 export const federalDebt = defineSource({
   id: 'us-treasury-fiscaldata/debt',
+  covers: 'Daily US federal debt.',
   provider: fiscalData,
   proof: { level: 'real', note: 'A reply of March 2026.' },
   domain: 'trade',

@@ -11,6 +11,7 @@ const [DUTIES, GOODS_IMPORTS] = ['B235RC1Q027SBEA', 'A255RC1Q027SBEA'];
 
 export const dutiesAndImports = fredSource({
   name: 'duties',
+  covers: 'Quarterly US duties and goods imports.',
   domain: 'trade',
   every: DAY,
   series: { [DUTIES]: quarterly(45), [GOODS_IMPORTS]: quarterly(45) },

@@ -135,6 +135,7 @@ function toRecords({ hts, description, general, change }: TariffLine): RecordDra
 
 export const tariffSchedule = defineSource({
   id: 'usitc-hts',
+  covers: 'The US tariff schedule. The export has no date, so a frozen one cannot be detected.',
   provider: usitc,
   proof: {
     level: 'partial',

@@ -37,6 +37,7 @@ function closingOf(document: Document, cell: string): Pick<Notice, 'deadline' | 
 
 export const canadaTenders = tenderSource({
   provider: canadaBuys,
+  covers: "All open notices. Their times are taken as Ottawa's.",
   proof: {
     level: 'partial',
     note: "Three real rows of July 2026, with 28 of the 67 columns. Its firewall refuses some programs' User-Agents, and ours is untried.",

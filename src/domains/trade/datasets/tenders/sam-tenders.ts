@@ -51,6 +51,7 @@ const usDate = (time: number): string => utcDay(time).replace(/(\d+)-(\d+)-(\d+)
 
 export const samTenders = tenderSource({
   provider: samGov,
+  covers: 'Up to 1,000 notices of the past four days in each run.',
   proof: { level: 'real', note: 'A search of August 2026 with one notice.' },
   every: 6 * HOUR,
   accumulates: true,

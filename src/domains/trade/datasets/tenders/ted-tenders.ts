@@ -60,6 +60,7 @@ function toNotice(notice: Static<typeof TedNotice>, optional: OptionalField): No
 
 export const tedTenders = tenderSource({
   provider: ted,
+  covers: "The newest notices with a deadline ahead, which are a few days' worth.",
   proof: { level: 'partial', note: 'A search of November 2026 with three notices, without values or notice types.' },
   every: 6 * HOUR,
   accumulates: false,

@@ -118,7 +118,7 @@ function noticeRules(now: number): NoticeRules {
   };
 }
 
-interface Declaration extends Required<Pick<Source, 'every' | 'fetch' | 'proof'>> {
+interface Declaration extends Required<Pick<Source, 'every' | 'fetch' | 'covers' | 'proof'>> {
   readonly provider: Provider;
   /** Set where a run fetches only the newest notices, so that earlier ones are kept until they close. */
   readonly accumulates: boolean;

@@ -56,6 +56,7 @@ function toNotice(document: Document, release: Static<typeof Release>, optional:
 /** Releases come newest first, so the first of each `ocid` stands. */
 export const ukTenders = tenderSource({
   provider: contractsFinder,
+  covers: 'Notices of the past 30 days. Larger contracts are on Find a Tender, which is not collected.',
   proof: { level: 'real', note: 'A search of October 2026, cut to two releases.' },
   every: 3 * HOUR,
   accumulates: true,

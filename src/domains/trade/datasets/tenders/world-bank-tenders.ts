@@ -58,6 +58,7 @@ function toNotice(document: Document, notice: Static<typeof BankNotice>, optiona
 
 export const worldBankTenders = tenderSource({
   provider: worldBankProcurement,
+  covers: 'Up to 2,000 open calls, the soonest to close.',
   proof: { level: 'real', note: 'A search of September 2026, cut to two notices.' },
   every: 6 * HOUR,
   accumulates: false,
