@@ -6,14 +6,15 @@ export interface UcdpRow {
   readonly day: string;
   readonly deaths: number | string;
   readonly country?: string;
+  readonly place?: string;
   readonly at?: readonly [latitude: number, longitude: number];
 }
 
 export function ucdpText(rows: readonly UcdpRow[], separator = ','): string {
   const header =
     'id,type_of_violence,side_a,side_b,source_original,where_coordinates,latitude,longitude,country,date_start,date_end,best,high,low';
-  const cells = rows.map(({ id, day, deaths, country = 'Mali', at = [14.5, -4.2] }) => [
-    ...[id, 1, 'Government', 'XXX432', '"a witness,\nby telephone"', 'Mopti town', ...at],
+  const cells = rows.map(({ id, day, deaths, country = 'Mali', place = 'Mopti town', at = [14.5, -4.2] }) => [
+    ...[id, 1, 'Government', 'XXX432', '"a witness,\nby telephone"', place, ...at],
     ...[country, day, day, deaths, deaths, deaths],
   ]);
   return [header.split(','), ...cells].map((row) => `${row.join(separator)}\n`).join('');

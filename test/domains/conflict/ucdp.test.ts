@@ -132,3 +132,16 @@ test('the demo filters by country and deaths', async () => {
   });
   expect(data.scores.ciiScores.map(({ region }: Json) => region)).toEqual(['SD']);
 });
+
+test("an event that UCDP can place only in a country is recorded without that country's centre", async () => {
+  const dataDir = emptyDataDir();
+  const rows = [
+    { id: 1, day: '2026-08-02', deaths: 3 },
+    { id: 2, day: '2026-08-01', deaths: 3, place: 'Mali', at: [17, -4] as const },
+  ];
+  await ingest(dataDir, ucdpEvents, [ucdpFile('GEDEvent_v26_0_8.csv', rows)], { at });
+  expect(dataDir.data.ledger.after(0, 10).map(({ record }) => record)).toMatchObject([
+    { countries: ['ML'], location: { latitude: 14.5, longitude: -4.2 } },
+    { countries: ['ML'], location: null },
+  ]);
+});

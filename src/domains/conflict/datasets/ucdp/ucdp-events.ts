@@ -85,7 +85,8 @@ function toRecord(event: UcdpEvent): RecordDraft {
     summary: `${counted(deathsBest, 'death')}, by UCDP's best estimate in version ${release}.`,
     occurredAt: event.dateStart,
     countries: event.countryCodes,
-    location: event.location,
+    // Where UCDP knows only the country, it gives that as the place, and the country's centre as the point.
+    location: place === country ? undefined : event.location,
     severity: severityOfDeaths(deathsBest),
   };
 }
