@@ -14,6 +14,7 @@ import { storageProblem } from '../store/files.ts';
 import { compactDataDir } from '../store/retraction/compact.ts';
 import { fingerprintsOf } from '../store/retraction/copies.ts';
 import { type Erased, eraseRetracted, restsOnArticles } from '../store/retraction/erase.ts';
+import { outlivesRetraction } from '../store/retraction/retractions.ts';
 import { dropsRetracted } from '../store/retraction/without-retracted.ts';
 import { openDataDir } from './open.ts';
 import { type DataOptions, dataOption } from './options.ts';
@@ -61,7 +62,7 @@ export function addRetract(program: Command): void {
       const id = typed.trim();
       const [dataset = ''] = id.split(':');
       const author = withEverySource(catalogue, data).datasets.find((candidate) => candidate.id === dataset);
-      const isRepeat = data.retractions.has(id);
+      const isRepeat = data.retractions.timeOf(id) !== undefined;
       const wordings = isRepeat ? lastListed(data, author, id.slice(dataset.length + 1)) : data.ledger.wordingsOf(id);
       if (!isRepeat && wordings.length === 0) {
         throw new SetupError(
@@ -80,6 +81,8 @@ export function addRetract(program: Command): void {
         `Erased it from ${counted(versions, 'stored version')}, with ${counted(records, 'other record')}. Earlier backups, bundles and before-upgrade folders still hold it.`,
       );
       if (!author || dropsRetracted(author) || restsOnArticles(author)) return;
+      if (author.kind === 'source' && outlivesRetraction(author))
+        printNotice('Later changes to the listing are recorded.');
       const reason = author.kind === 'source' ? 'an official list is served whole' : 'it is worked out from other data';
       printNotice(`Tools that read ${dataset} still show it, because ${reason}.`);
     });

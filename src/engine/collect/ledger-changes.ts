@@ -3,6 +3,7 @@ import type { Change, LedgerRecord, RecordDraft } from '../../core/dataset/recor
 import { distinctBy } from '../../lib/collections.ts';
 import { cleanText, webUrl } from '../../lib/text/text.ts';
 import type { DataStore } from '../../store/data-store.ts';
+import { outlivesRetraction } from '../../store/retraction/retractions.ts';
 import type { EarlierDraft } from './earlier-drafts.ts';
 
 export interface Publication {
@@ -61,19 +62,23 @@ function revisedFields(
 
 /** What a run adds to the ledger. It is compared with the ledger, not the last snapshot, so a row that leaves and returns is not new. */
 export function ledgerChanges({ ledger, retractions }: DataStore, publication: Publication): Change[] {
-  const { author, drafts, learnedAt, complete, backDated } = publication;
+  const { author, drafts, learnedAt, complete, backDated, earlierDraft } = publication;
   const idOf = (key: string): string => `${author.id}:${key}`;
   const changes: Change[] = [];
   const retracted = retractions.keysOf(author.id);
   const seen = new Set<string>();
+  /** A retracted listing has no entry, so the list's last version stands in for one. */
+  const headOf = (key: string): Change | undefined => {
+    const head = ledger.head(author.id, idOf(key));
+    const listed = !head && retracted.has(key) && outlivesRetraction(author) && earlierDraft([key], learnedAt);
+    return listed ? { op: 'added', record: toRecord(idOf(key), listed, publication) } : head;
+  };
 
   for (const draft of distinctBy(drafts, ({ key }) => key)) {
     const keys = [draft.key, ...(draft.formerKeys ?? [])];
-    if (keys.some((key) => retracted.has(key))) continue;
-    const head = keys
-      .values()
-      .map((key) => ledger.head(author.id, idOf(key)))
-      .find(Boolean);
+    const isRetracted = keys.some((key) => retracted.has(key));
+    if (isRetracted && (backDated || !outlivesRetraction(author))) continue;
+    const head = keys.values().map(headOf).find(Boolean);
     const record = toRecord(head?.record.id ?? idOf(draft.key), draft, publication);
     if (seen.has(record.id)) continue;
     seen.add(record.id);
@@ -87,9 +92,9 @@ export function ledgerChanges({ ledger, retractions }: DataStore, publication: P
   }
 
   if (author.register && complete && !backDated) {
-    for (const id of ledger.currentIds(author.id)) {
-      const head = seen.has(id) ? undefined : ledger.head(author.id, id);
-      if (head) changes.push({ op: 'removed', record: { ...head.record, learnedAt } });
+    for (const id of new Set([...ledger.currentIds(author.id), ...Array.from(retracted, idOf)])) {
+      const head = seen.has(id) ? undefined : headOf(id.slice(author.id.length + 1));
+      if (head && head.op !== 'removed') changes.push({ op: 'removed', record: { ...head.record, learnedAt } });
     }
   }
   return changes;

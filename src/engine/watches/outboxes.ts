@@ -7,7 +7,7 @@ export async function dropRetractedFromOutboxes({ data, state }: DataDir): Promi
     if (!outboxBody) continue;
     const message: { timestamp: string; data: News & { watch: { id: string; name: string } } } = JSON.parse(outboxBody);
     const { watch, ...news } = message.data;
-    const changes = news.changes.filter(({ record }) => !data.retractions.has(record.id));
+    const changes = news.changes.filter(({ record }) => !data.retractions.covers(record));
     if (changes.length === news.changes.length) continue;
     const rest = messageBody(watch, { ...news, changes }, Date.parse(message.timestamp));
     await state.watches.replaceOutbox(id, outboxBody, rest);

@@ -45,7 +45,7 @@ function refuseUnless(
 
 /** False if we have it or something later, as when a restored sender starts again from the beginning. */
 function isNews({ ledger, retractions }: DataStore, { op, record }: LedgerEntry, now: number): boolean {
-  if (retractions.has(record.id)) return false;
+  if (retractions.covers(record)) return false;
   const head = ledger.head(record.dataset, record.id);
   if (!head) return true;
   const isHeadFromFuture = head.record.learnedAt > now + CLOCK_TOLERANCE && record.learnedAt <= now + CLOCK_TOLERANCE;
@@ -79,7 +79,9 @@ function apply(store: DataStore, line: Line, progress: Progress, now: number): '
       store.refusedUpdates.add(line.dataset, line);
       return undefined;
     case 'retraction':
-      store.retract(line.recordId, line.retractedAt);
+      // Every bundle repeats it, and must not erase a later change to a listing.
+      if (line.retractedAt > (store.retractions.timeOf(line.recordId) ?? 0))
+        store.retract(line.recordId, line.retractedAt);
       return undefined;
     case 'retracted-text':
       store.retractions.addFingerprint(line.fingerprint);

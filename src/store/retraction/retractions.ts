@@ -1,4 +1,5 @@
 import type { Database } from 'bun:sqlite';
+import type { LedgerRecord } from '../../core/dataset/record.ts';
 import type { Fingerprints } from './copies.ts';
 
 /** What one dataset must not serve or store. */
@@ -7,20 +8,30 @@ export interface Retracted {
   readonly fingerprints: Fingerprints;
 }
 
+/** A retracted listing is still in force, so what its list does to it later is news all the same. */
+export const outlivesRetraction = ({ domain }: Pick<LedgerRecord, 'domain'>): boolean => domain === 'sanctions';
+
 /** The markers that keep what was retracted from coming back. They hold ids and hashes, and none of the text. */
 export class Retractions {
   constructor(private readonly database: Database) {}
 
   addRecord(recordId: string, now: number): void {
-    this.database.query('INSERT OR IGNORE INTO retractions VALUES (?, ?)').run(recordId, now);
+    this.database.query('INSERT OR REPLACE INTO retractions VALUES (?, ?)').run(recordId, now);
   }
 
   addFingerprint(fingerprint: string): void {
     this.database.query('INSERT OR IGNORE INTO retracted_texts VALUES (?)').run(fingerprint);
   }
 
-  has(recordId: string): boolean {
-    return this.database.query('SELECT 1 FROM retractions WHERE record_id = ?').get(recordId) !== null;
+  /** When it was last retracted, if ever. */
+  timeOf(recordId: string): number | undefined {
+    const sql = 'SELECT retracted_at AS at FROM retractions WHERE record_id = ?';
+    return this.database.query<{ at: number }, [string]>(sql).get(recordId)?.at;
+  }
+
+  covers({ id, domain, learnedAt }: Pick<LedgerRecord, 'id' | 'domain' | 'learnedAt'>): boolean {
+    const at = this.timeOf(id);
+    return at !== undefined && !(outlivesRetraction({ domain }) && learnedAt > at);
   }
 
   records(): { recordId: string; retractedAt: number }[] {

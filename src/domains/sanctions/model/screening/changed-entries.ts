@@ -65,7 +65,9 @@ export async function changedEntries(
         ...readSummary(summary),
       }));
       const known: Known[] = [...recorded];
-      if (op !== 'added' && recorded.at(-1)?.isCut) {
+      // What stood before a revision is gone from the ledger if it was retracted.
+      const lacksPast = op === 'revised' && records.length === 1;
+      if (lacksPast || (op !== 'added' && recorded.at(-1)?.isCut)) {
         const run = `${list.id} ${record.learnedAt}`;
         if (past?.run !== run)
           past = { run, entries: await byRecordId(list, () => history.dataAt(list, record.learnedAt - 1)) };
