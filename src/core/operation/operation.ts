@@ -134,12 +134,16 @@ function schemasOf(
     input,
     reads,
     projectable = true,
-  }: Pick<Declaration<Readable, TProperties, unknown>, 'input' | 'reads' | 'projectable'>,
+    annotations,
+  }: Pick<Declaration<Readable, TProperties, unknown>, 'input' | 'reads' | 'projectable'> &
+    Pick<RareToolTraits, 'annotations'>,
   output: TProperties,
 ): Pick<Operation, 'input' | 'output'> {
   const readsStoredData = reads.some(({ kind }) => kind !== 'lookup' && kind !== 'bundled');
+  // Nothing can be changed in the past.
+  const hasPast = readsStoredData && annotations?.readOnlyHint !== false;
   return {
-    input: Type.Object({ ...input, ...(readsStoredData && AS_OF), ...(projectable && JMESPATH) }),
+    input: Type.Object({ ...input, ...(hasPast && AS_OF), ...(projectable && JMESPATH) }),
     output: Type.Object({ ...output, ...(reads.length > 0 && { dataStatus: DataStatus }) }),
   };
 }

@@ -12,6 +12,7 @@ export { sanctionsPressure } from './datasets/pressure.ts';
 export { EntityTypeArgument } from './model/entity-type.ts';
 export type { SanctionsList } from './model/entry.ts';
 export { targetOfProgram } from './model/programs.ts';
+export { AlreadyListed, alreadyListed } from './model/screening/already-listed.ts';
 export { LIST_IDS, LISTS } from './model/screening/lists.ts';
 export { DEFAULT_THRESHOLD } from './model/screening/matches.ts';
 export { MOST_RESCREENED, rescreen } from './model/screening/rescreen.ts';

@@ -115,9 +115,31 @@ function WatchCard({ watch, isOpenAtFirst, onDelete }: CardProps): VNode {
   );
 }
 
+interface Created {
+  readonly watch: Watch;
+  readonly alreadyListed?: {
+    readonly matches: readonly { name: string; list: string; listedName: string; score: number }[];
+    readonly note?: string;
+  };
+}
+
+function ListedNow({ watch, alreadyListed }: Created): VNode | null {
+  if (!alreadyListed) return null;
+  const { matches, note } = alreadyListed;
+  if (matches.length === 0 && !note) return null;
+  const title = `Names of “${watch.name}” ${matches.length > 0 ? 'match entries that are already listed' : 'could not be cleared'}.`;
+  return (
+    <Notice tone={matches.length > 0 ? 'bad' : 'warn'} title={title}>
+      {matches.map(({ name, list, listedName, score }) => `“${name}” may be ${listedName} (${list}, ${score}). `)}
+      {note}
+    </Notice>
+  );
+}
+
 export function Watches(): VNode {
   const [{ input }] = SETUP.tools as [ToolForm];
   const [refused, setRefused] = useState<Failure>();
+  const [created, setCreated] = useState<Created>();
   const list = useAnswer<{ watches: Watch[] }>('list_watches', {});
   const { answer, failure } = list;
   const { isBusy, submit } = useSubmit(true);
@@ -126,6 +148,7 @@ export function Watches(): VNode {
     const outcome = await submit(tool, args);
     if (!outcome) return false;
     setRefused(outcome.kind === 'failed' ? outcome : undefined);
+    if (outcome.kind === 'answered' && tool === 'create_watch') setCreated(outcome.answer as Created);
     refresh();
     return outcome.kind === 'answered';
   }
@@ -145,6 +168,7 @@ export function Watches(): VNode {
         </p>
       </div>
       <WebhookSecrets />
+      {created && <ListedNow {...created} />}
       <div class="bench reversed">
         <div class="stack">
           <HeldUp of={[list]} />

@@ -1,11 +1,12 @@
 import { expect, test } from 'bun:test';
+import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
-import { toIso } from '../../../src/lib/time/time.ts';
+import { HOUR, toIso } from '../../../src/lib/time/time.ts';
 import { resultOf } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
-import { until } from '../../support/commands.ts';
-import { emptyDataDir, ingest } from '../../support/folders.ts';
+import { runProgram, until } from '../../support/commands.ts';
+import { emptyDataDir, ingest, tempPath } from '../../support/folders.ts';
 import { type TestServer, testServer } from '../../support/server.ts';
 import { standIn } from '../../support/stand-in.ts';
 import { type SdnRow, sdnFiles } from './support.ts';
@@ -159,4 +160,66 @@ test('watches that stand at different places each get their own hits, once', asy
       rows.slice(at).map(() => 'added QUILLON MARSH: Quillon Marsh'),
     );
   }
+});
+
+test('a new watch says which of its names are listed already, and which lists could not tell', async () => {
+  const server = await testServer({ dataDir: emptyDataDir() });
+  const names = ['Jane Roe', 'Standing Entry - do not pay'];
+  const before = await call(server, 'create_watch', { name: 'early', names });
+  expect(before.alreadyListed).toEqual({ matches: [], note: expect.stringContaining('ofac-sdn list is missing') });
+  await publish(server);
+  const { alreadyListed } = await call(server, 'create_watch', { name: 'late', names });
+  expect(alreadyListed.matches).toMatchObject([
+    { name: names[1], list: 'ofac-sdn', id: '1', listedName: 'STANDING ENTRY' },
+  ]);
+  expect(alreadyListed.note).not.toContain('ofac-sdn');
+  expect((await call(server, 'create_watch', { name: 'late', names })).message).toContain('already have');
+});
+
+test('a retracted listing stays out of the history until its list changes it, behind an air gap too', async () => {
+  const [outside, inside] = [emptyDataDir(), emptyDataDir()];
+  let now = Date.now() - HOUR;
+  const publishing = (...rows: SdnRow[]) =>
+    ingest(outside, ofacSdn, sdnFiles([STANDING, ...rows]), { at: toIso(++now) });
+  const trust = ['--trust', (await runProgram(outside.path, ['export-key'])).stdout];
+  let since: string[] = [];
+  async function historyOnBothSides(): Promise<string[]> {
+    const file = join(tempPath(), 'bundle');
+    since = ['--since', (await runProgram(outside.path, ['export', file, ...since])).stdout];
+    expect(await runProgram(inside.path, ['import', file, ...trust])).toMatchObject({ code: 0 });
+    const [sent, received] = [outside, inside].map(({ data }) =>
+      data.ledger.after(0, 100).flatMap(({ op, record }) => (record.id === 'ofac/sdn:2' ? op : [])),
+    );
+    expect(received).toEqual(sent);
+    return sent ?? [];
+  }
+  const retract = (): void => outside.data.write(() => outside.data.retract('ofac/sdn:2', ++now));
+  const [listed, other] = [
+    { id: 2, name: 'POLAR LANTERN' },
+    { id: 3, name: 'SOMEONE ELSE' },
+  ];
+  const revised = { ...listed, aliases: ['POLYARNY FONAR'] };
+  await publishing(listed);
+  retract();
+  await publishing(listed, other);
+  expect(await historyOnBothSides()).toEqual([]);
+  await publishing(revised, other);
+  expect(await historyOnBothSides()).toEqual(['revised']);
+  await publishing(revised);
+  expect(await historyOnBothSides()).toEqual(['revised']);
+  retract();
+  await publishing(other);
+  await publishing();
+  await publishing(listed);
+  expect(await historyOnBothSides()).toEqual(['removed', 'added']);
+});
+
+test('a watch hits when a retracted listing loses the watched alias', async () => {
+  const server = await testServer({ dataDir: emptyDataDir() });
+  const listed = { id: 2, name: 'POLAR LANTERN' };
+  await publish(server, { ...listed, aliases: ['QUILLON MARSH'] });
+  await call(server, 'create_watch', { name: 'w', names: 'Quillon Marsh' });
+  server.dataDir.data.write(() => server.dataDir.data.retract('ofac/sdn:2', server.access.clock()));
+  await publish(server, listed);
+  expect(hitsIn(await call(server, 'get_changes', { watch: 'w' }))).toEqual(['revised POLAR LANTERN: Quillon Marsh']);
 });

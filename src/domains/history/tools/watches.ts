@@ -3,13 +3,25 @@ import { InvalidArguments } from '../../../core/errors.ts';
 import { defineTool } from '../../../core/operation/operation.ts';
 import { Watch, WatchRule } from '../../../core/ports/watch.ts';
 import { quote } from '../../../lib/text/text.ts';
-import { flawOfName } from '../../sanctions/index.ts';
+import { AlreadyListed, alreadyListed, flawOfName, LISTS } from '../../sanctions/index.ts';
 import { obstacleTo } from '../model/watches/coverage.ts';
 import { plainWords } from '../model/watches/phrases.ts';
 
 export const WatchArgument = Type.String({ maxLength: 100, description: "A watch's id or name." });
 
 const managing = { access: 'subscription', metered: false, reads: [] } as const;
+
+/** Read as plain words, a search engine's syntax would hardly ever be met. */
+const SEARCH_SYNTAX = /\p{Ll}.* (?:OR|AND|NOT) |[\p{L}\d]\*(?:\s|$)|[\p{L}\d] ?\|+ ?[\p{L}\d]/u;
+
+function checkWords({ words = [] }: WatchRule): void {
+  const [description] = words.flatMap((phrase) => {
+    if (plainWords(phrase).length === 0) return `${quote(phrase)} has no letter or digit.`;
+    if (!SEARCH_SYNTAX.test(phrase)) return [];
+    return `${quote(phrase)} would be looked for as one phrase: OR, AND, NOT, | and * mean nothing here. List each word or phrase; any one of them is a hit.`;
+  });
+  if (description) throw new InvalidArguments([{ field: 'words', description }]);
+}
 
 function checkNames({ names = [], domains = [], area }: WatchRule): void {
   const problems = names.flatMap((name) => {
@@ -30,6 +42,9 @@ export const createWatch = defineTool({
   description:
     'Saves a rule for future changes, which must meet all its parts. Read hits with get_changes and watch, or have them posted to a webhook.',
   ...managing,
+  reads: Object.values(LISTS),
+  // Room for a match of each name: an answer over its budget would lose the secret.
+  budgetBytes: 4 * 1024 * 1024,
   projectable: false,
   annotations: { readOnlyHint: false, idempotentHint: false, openWorldHint: true },
   input: {
@@ -40,20 +55,22 @@ export const createWatch = defineTool({
   output: Type.Object({
     watch: Watch,
     webhookSecret: Type.Optional(Type.String({ description: 'Verifies its Standard Webhooks. Shown only once.' })),
+    alreadyListed: Type.Optional(AlreadyListed),
   }),
-  run({ name, webhook, ...rule }, { services, caller, catalogue }) {
+  async run({ name, webhook, ...rule }, context) {
+    const { services, caller, catalogue } = context;
     if (Object.values(rule).flat().length === 0) {
       const description = `Give at least one of ${Object.keys(WatchRule.properties).join(', ')}.`;
       throw new InvalidArguments([{ field: 'arguments', description }]);
     }
-    const wordless = rule.words?.find((phrase) => plainWords(phrase).length === 0);
-    if (wordless !== undefined) {
-      throw new InvalidArguments([{ field: 'words', description: `${quote(wordless)} has no letter or digit.` }]);
-    }
+    checkWords(rule);
     checkNames(rule);
     const obstacle = obstacleTo(rule, catalogue);
     if (obstacle) throw new InvalidArguments([obstacle]);
-    return services.watches.create(caller, { name, rule, webhook, cursor: services.history.latestCursor() });
+    // Taken first, so that a listing cannot fall between the screening and the watch.
+    const cursor = services.history.latestCursor();
+    const listed = rule.names?.length ? await alreadyListed(rule.names, context) : undefined;
+    return { ...(await services.watches.create(caller, { name, rule, webhook, cursor })), alreadyListed: listed };
   },
 });
 

@@ -259,6 +259,7 @@ export const feedStories = defineSource({
 
   without: (data, retracted) => ({ ...data, stories: data.stories.filter((story) => !retracted.has(storyId(story))) }),
 
+  recordLimits: { lacks: ['location'] },
   records({ feeds, stories }) {
     const names = new Map(feeds.map(({ id, name }) => [id, name]));
     return stories.map((story) => ({

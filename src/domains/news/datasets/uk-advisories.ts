@@ -134,5 +134,6 @@ export const ukAdvisories = defineSource({
   },
 
   countRows: (advice) => advice.length,
+  recordLimits: { lacks: ['location'] },
   records: (advice) => advice.map(adviceRecord),
 });

@@ -76,5 +76,6 @@ export const usAdvisories = defineSource({
   },
 
   countRows: (advice) => advice.length,
+  recordLimits: { lacks: ['location'] },
   records: (advice) => advice.map(adviceRecord),
 });
