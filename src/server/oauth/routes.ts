@@ -2,7 +2,7 @@ import type { Access } from '../../access/access.ts';
 import { pageHandler } from '../http/pages/page.ts';
 import { publicDocument } from '../http/public-document.ts';
 import type { Handler, Routes } from '../http/request-context.ts';
-import { authorizePage } from './authorize.ts';
+import { authorizePage } from './authorize.tsx';
 import { ASSERTION_ALGORITHMS, ClientAuthentication } from './client-authentication.ts';
 import { Clients, SECRET_METHODS } from './clients.ts';
 import { postEndpoint, RESOURCE_PATHS } from './protocol.ts';

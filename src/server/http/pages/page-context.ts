@@ -6,7 +6,7 @@ import { newSecret, randomHex } from '../../../lib/hash.ts';
 import { SECOND } from '../../../lib/time/time.ts';
 import type { User } from '../../../store/state/users.ts';
 import type { RequestContext } from '../request-context.ts';
-import { type Content, hidden, html, type Markup } from './markup.ts';
+import { type Content, hidden, html, type Markup } from './markup.tsx';
 
 export const FORM_TOKEN_FIELD = '_nonce';
 /** In an address, the id of the form that led there. */

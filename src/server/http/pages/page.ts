@@ -14,8 +14,8 @@ import {
   readBodyText,
   serverFault,
 } from '../request-context.ts';
-import { layOut, pageHeaders, type Screen } from './layout.ts';
-import { type Content, copyable, html, notice } from './markup.ts';
+import { layOut, pageHeaders, type Screen } from './layout.tsx';
+import { type Content, copyable, html, notice } from './markup.tsx';
 import { FORM_TOKEN_FIELD, PageContext, type SignedInPageContext } from './page-context.ts';
 import { messageOf, type Outcome, submitOnce } from './submissions.ts';
 

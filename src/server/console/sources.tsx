@@ -10,11 +10,11 @@ import { readDefinition } from '../../engine/sources/definition.ts';
 import { countBy } from '../../lib/collections.ts';
 import { containing } from '../../lib/text/text.ts';
 import { describeDuration, MINUTE } from '../../lib/time/time.ts';
-import { badge, button, type Content, hidden, html, notice, section, table } from '../http/pages/markup.ts';
+import { badge, button, type Content, hidden, html, notice, section, table } from '../http/pages/markup.tsx';
 import { type Done, forVisitors, type Page } from '../http/pages/page.ts';
 import type { PageContext } from '../http/pages/page-context.ts';
 import { askForRun, type Collection, edit, isCollecting, mayRepair, type ProviderState } from './collection.ts';
-import { REPAIR_PATH } from './source-repair.ts';
+import { REPAIR_PATH } from './source-repair.tsx';
 
 const TERMS = { open: 'Open', noncommercial: 'Non-commercial', 'opt-in': 'Opt-in' };
 const EXAMPLE = `{"id": "port-notices", "url": "https://port.example/notices.json", "format": "json", "every": "15m", "domain": "maritime",

@@ -1,4 +1,4 @@
-import { button, type Content, html } from './markup.ts';
+import { button, type Content, html } from './markup.tsx';
 import type { PageContext } from './page-context.ts';
 
 const CONSOLE_PAGES = {

@@ -1,5 +1,5 @@
 import { MIN_PASSWORD_LENGTH } from '../../../access/auth/passwords.ts';
-import { type Content, field, html, type Markup } from './markup.ts';
+import { type Content, field, html, type Markup } from './markup.tsx';
 import type { PageContext } from './page-context.ts';
 
 export function emailField(context: PageContext, isOptional = false): Markup {

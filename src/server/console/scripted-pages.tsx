@@ -2,7 +2,7 @@ import type { ConsoleSetup, ToolForm } from '../../core/console/console-setup.ts
 import { publishedInput } from '../../core/operation/tool-listing.ts';
 import { TOOLSETS } from '../../core/operation/toolsets.ts';
 import type { Clock } from '../../core/ports/clock.ts';
-import { html } from '../http/pages/markup.ts';
+import { html } from '../http/pages/markup.tsx';
 import { forVisitors, type Page } from '../http/pages/page.ts';
 import { browserScript, type ScriptName } from '../http/pages/scripts.ts';
 import type { Handler } from '../http/request-context.ts';

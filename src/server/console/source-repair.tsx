@@ -11,7 +11,7 @@ import { describePrefixes, type Movable, resetUrlPrefixes, setUrlPrefix } from '
 import { describeReply, mostTelling, startOf } from '../../engine/sources/replies.ts';
 import { quote } from '../../lib/text/text.ts';
 import { redactUrl } from '../../outbound/downloads/redact.ts';
-import { badge, button, type Content, field, hidden, html, notice, section, table } from '../http/pages/markup.ts';
+import { badge, button, type Content, field, hidden, html, notice, section, table } from '../http/pages/markup.tsx';
 import { byAction, type Page, signedIn } from '../http/pages/page.ts';
 import type { PageContext } from '../http/pages/page-context.ts';
 import { askForRun, type Collection, edit, isCollecting, mayRepair } from './collection.ts';

@@ -4,8 +4,8 @@ import base from '../../../web/styles/base.css' with { type: 'text' };
 import data from '../../../web/styles/data.css' with { type: 'text' };
 import page from '../../../web/styles/page.css' with { type: 'text' };
 import world from '../../../web/styles/world.css' with { type: 'text' };
-import { type Content, html } from './markup.ts';
-import { adminTabs, navigation } from './navigation.ts';
+import { type Content, html } from './markup.tsx';
+import { adminTabs, navigation } from './navigation.tsx';
 import type { PageContext } from './page-context.ts';
 import type { ScriptName } from './scripts.ts';
 

@@ -1,6 +1,6 @@
-import { button, card, hidden, html } from '../http/pages/markup.ts';
+import { button, card, hidden, html } from '../http/pages/markup.tsx';
 import type { Page } from '../http/pages/page.ts';
-import { emailField, newPasswordField } from '../http/pages/sign-in-fields.ts';
+import { emailField, newPasswordField } from '../http/pages/sign-in-fields.tsx';
 
 export const firstAdminPage: Page = {
   async show(context) {

@@ -1,4 +1,4 @@
-import { card, html, type Markup } from '../http/pages/markup.ts';
+import { card, html, type Markup } from '../http/pages/markup.tsx';
 import type { Page } from '../http/pages/page.ts';
 import type { PageContext } from '../http/pages/page-context.ts';
 

@@ -13,10 +13,10 @@ import {
   section,
   table,
   time,
-} from '../../http/pages/markup.ts';
+} from '../../http/pages/markup.tsx';
 import { byAction, type Page, signedIn } from '../../http/pages/page.ts';
 import type { PageContext, SignedInPageContext } from '../../http/pages/page-context.ts';
-import { planEndField, readPlanEnd } from './plan-end.ts';
+import { planEndField, readPlanEnd } from './plan-end.tsx';
 
 function readPlan(context: SignedInPageContext): AccountPlan {
   const plan = ACCOUNT_PLANS.find((name) => name === context.field('plan'));

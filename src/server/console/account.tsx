@@ -2,11 +2,11 @@ import { describeCallback } from '../../access/auth/callbacks.ts';
 import { hashPassword } from '../../access/auth/passwords.ts';
 import { limitNotice } from '../../access/quota/meter.ts';
 import { InputError } from '../../core/errors.ts';
-import { button, type Content, field, hidden, html, notice, section, table, time } from '../http/pages/markup.ts';
+import { button, type Content, field, hidden, html, notice, section, table, time } from '../http/pages/markup.tsx';
 import { type Actions, byAction, type Page, signedIn } from '../http/pages/page.ts';
 import type { SignedInPageContext } from '../http/pages/page-context.ts';
-import { newPasswordField, passwordField } from '../http/pages/sign-in-fields.ts';
-import { planActions, planSection } from './plan.ts';
+import { newPasswordField, passwordField } from '../http/pages/sign-in-fields.tsx';
+import { planActions, planSection } from './plan.tsx';
 
 async function usageSection({ access, user, exchange }: SignedInPageContext): Promise<Content> {
   const caller = await access.authenticator.callerOf(user, exchange.address);

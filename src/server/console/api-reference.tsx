@@ -3,8 +3,8 @@ import type { Catalogue } from '../../core/catalogue.ts';
 import type { Route } from '../../core/operation/operation.ts';
 import { isRequired } from '../../core/operation/tool-listing.ts';
 import { shellWord } from '../../lib/text/text.ts';
-import type { Screen } from '../http/pages/layout.ts';
-import { badge, type Content, copyable, html, section, table } from '../http/pages/markup.ts';
+import type { Screen } from '../http/pages/layout.tsx';
+import { badge, type Content, copyable, html, section, table } from '../http/pages/markup.tsx';
 import { forVisitors, type Page } from '../http/pages/page.ts';
 import type { PageContext } from '../http/pages/page-context.ts';
 

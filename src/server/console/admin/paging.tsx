@@ -1,4 +1,4 @@
-import { type Content, html } from '../../http/pages/markup.ts';
+import { type Content, html } from '../../http/pages/markup.tsx';
 import type { PageContext } from '../../http/pages/page-context.ts';
 
 const PAGE_SIZE = 100;

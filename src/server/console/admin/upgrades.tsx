@@ -1,10 +1,10 @@
 import { planOf } from '../../../access/quota/plans.ts';
 import type { Upgrade } from '../../../store/state/upgrades.ts';
-import { button, type Content, hidden, section, table, time } from '../../http/pages/markup.ts';
+import { button, type Content, hidden, section, table, time } from '../../http/pages/markup.tsx';
 import { byAction, type Page, signedIn } from '../../http/pages/page.ts';
 import type { PageContext } from '../../http/pages/page-context.ts';
-import { planEndField, readPlanEnd } from './plan-end.ts';
-import { userLink } from './users.ts';
+import { planEndField, readPlanEnd } from './plan-end.tsx';
+import { userLink } from './users.tsx';
 
 const DECISIONS_SHOWN = 50;
 

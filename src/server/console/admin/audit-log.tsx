@@ -1,6 +1,6 @@
-import { card, table, time } from '../../http/pages/markup.ts';
+import { card, table, time } from '../../http/pages/markup.tsx';
 import { type Page, signedIn } from '../../http/pages/page.ts';
-import { pageOf } from './paging.ts';
+import { pageOf } from './paging.tsx';
 
 export const auditPage: Page = signedIn('admin', {
   async show(context) {

@@ -1,5 +1,5 @@
 import { CLIENT_IDS, clientSetups, type SetupStep } from '../../core/console/client-setups.ts';
-import { type Content, copyable, html, section } from '../http/pages/markup.ts';
+import { type Content, copyable, html, section } from '../http/pages/markup.tsx';
 import { forVisitors, type Page } from '../http/pages/page.ts';
 
 const step = ({ text, code }: SetupStep): Content => [html`<p>${text}</p>`, copyable(code)];

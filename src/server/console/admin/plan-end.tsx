@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors.ts';
 import { parseIso, utcDay } from '../../../lib/time/time.ts';
-import { field, type Markup } from '../../http/pages/markup.ts';
+import { field, type Markup } from '../../http/pages/markup.tsx';
 import type { PageContext } from '../../http/pages/page-context.ts';
 
 export function planEndField(until: number | null): Markup {

@@ -1,8 +1,8 @@
 import type { Report } from '../../../store/state/reports.ts';
-import { button, type Content, card, hidden, html, time } from '../../http/pages/markup.ts';
+import { button, type Content, card, hidden, html, time } from '../../http/pages/markup.tsx';
 import { type Page, signedIn } from '../../http/pages/page.ts';
 import type { PageContext } from '../../http/pages/page-context.ts';
-import { pageOf } from './paging.ts';
+import { pageOf } from './paging.tsx';
 
 async function reportCard(context: PageContext, report: Report): Promise<Content> {
   const { id, userId, kind, status, summary, createdAt } = report;

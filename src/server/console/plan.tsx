@@ -3,10 +3,10 @@ import { planOf } from '../../access/quota/plans.ts';
 import { RateLimiter } from '../../access/quota/rate-limiter.ts';
 import { InputError } from '../../core/errors.ts';
 import { bestPlan, OFFERS } from '../../core/operation/plans.ts';
-import { button, type Content, card, choice, hidden, html, notice, section, time } from '../http/pages/markup.ts';
+import { button, type Content, card, choice, hidden, html, notice, section, time } from '../http/pages/markup.tsx';
 import { type Actions, type Page, signedIn } from '../http/pages/page.ts';
 import type { SignedInPageContext } from '../http/pages/page-context.ts';
-import { termsLink } from './notices.ts';
+import { termsLink } from './notices.tsx';
 
 export async function planSection(context: SignedInPageContext): Promise<Content> {
   const { user, access } = context;

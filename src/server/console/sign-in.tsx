@@ -6,12 +6,12 @@ import { ApiError, InputError } from '../../core/errors.ts';
 import { networkOf } from '../../lib/addresses.ts';
 import { HOUR, MINUTE } from '../../lib/time/time.ts';
 import type { User } from '../../store/state/users.ts';
-import type { Screen } from '../http/pages/layout.ts';
-import { button, type Content, card, hidden, html } from '../http/pages/markup.ts';
+import type { Screen } from '../http/pages/layout.tsx';
+import { button, type Content, card, hidden, html } from '../http/pages/markup.tsx';
 import type { Page, Redirect } from '../http/pages/page.ts';
 import type { PageContext } from '../http/pages/page-context.ts';
-import { emailField, newPasswordField, otherWaysIn, passwordField } from '../http/pages/sign-in-fields.ts';
-import { termsLink } from './notices.ts';
+import { emailField, newPasswordField, otherWaysIn, passwordField } from '../http/pages/sign-in-fields.tsx';
+import { termsLink } from './notices.tsx';
 
 const SIGN_UPS_PER_HOUR = 5;
 const OIDC_STARTS_PER_HOUR = 300;
