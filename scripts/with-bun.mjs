@@ -11,7 +11,9 @@ const modules = join(root, 'node_modules');
 const needsDev = process.argv[2] === '--dev';
 const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
 
-function isInstalled([name, version]) {
+function isInstalled([name, wanted]) {
+  // An alias is `npm:NAME@VERSION`.
+  const version = wanted.split('@').at(-1);
   return existsSync(join(modules, name, 'package.json')) && manifestOf(join(modules, name)).version === version;
 }
 

@@ -16,14 +16,16 @@ export interface Finished {
 interface Launch {
   readonly env?: Record<string, string>;
   readonly input?: string;
+  readonly cwd?: string;
   /** A command that runs the program, such as one that gives it a small disk. */
   readonly within?: readonly string[];
 }
 
 /** The program as a process of its own. It is offline unless it is given a mirror, and sees none of our settings. */
-function launch(data: string, args: readonly string[], { env, input = '', within = [] }: Launch) {
+function launch(data: string, args: readonly string[], { env, input = '', cwd, within = [] }: Launch) {
   const child = Bun.spawn([...within, process.execPath, MAIN, ...args, '--data', data], {
     env: { HOME: home, WM_OFFLINE: String(!args.includes('--mirror')), ...env },
+    cwd,
     stdin: Buffer.from(input),
     stdout: 'pipe',
     stderr: 'pipe',

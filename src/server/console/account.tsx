@@ -1,71 +1,128 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { VNode } from 'preact';
 import { describeCallback } from '../../access/auth/callbacks.ts';
 import { hashPassword } from '../../access/auth/passwords.ts';
 import { limitNotice } from '../../access/quota/meter.ts';
 import { InputError } from '../../core/errors.ts';
-import { button, type Content, field, hidden, html, notice, section, table, time } from '../http/pages/markup.tsx';
+import { Notice } from '../../web/ui/parts.tsx';
+import { Button, Field, Form, Hidden } from '../http/pages/form.tsx';
+import { Section, Table, Time } from '../http/pages/markup.tsx';
 import { type Actions, byAction, type Page, signedIn } from '../http/pages/page.ts';
 import type { SignedInPageContext } from '../http/pages/page-context.ts';
-import { newPasswordField, passwordField } from '../http/pages/sign-in-fields.tsx';
+import { NewPasswordField, PasswordField } from '../http/pages/sign-in-fields.tsx';
 import { planActions, planSection } from './plan.tsx';
 
-async function usageSection({ access, user, exchange }: SignedInPageContext): Promise<Content> {
+async function usageSection({ access, user, exchange }: SignedInPageContext): Promise<VNode> {
   const caller = await access.authenticator.callerOf(user, exchange.address);
   const { used, limit, requestWindows: windows } = await access.meter.allowanceOf(caller);
   const warning = limitNotice(used, limit);
-  return section(
-    'Usage today',
-    warning && notice(warning.level === 'near' ? 'warn' : 'bad', warning.text),
-    html`<p><strong>${used}</strong> ${limit === null ? 'calls, with no daily limit' : `of ${limit} calls`}${windows && `, in ${windows.used} of ${windows.limit} request windows`}. Days end at 00:00 UTC.</p>`,
-    limit !== null &&
-      html`<meter aria-label="Calls used" max="${limit}" high="${limit * 0.8}" optimum="0" value="${used}"></meter>`,
+  return (
+    <Section title="Usage today">
+      {warning && <Notice tone={warning.level === 'near' ? 'warn' : 'bad'}>{warning.text}</Notice>}
+      <p>
+        <strong>{used}</strong> {limit === null ? 'calls, with no daily limit' : `of ${limit} calls`}
+        {windows && `, in ${windows.used} of ${windows.limit} request windows`}. Days end at 00:00 UTC.
+      </p>
+      {limit !== null && <meter aria-label="Calls used" max={limit} high={limit * 0.8} optimum={0} value={used} />}
+    </Section>
   );
 }
 
-async function clientsSection(context: SignedInPageContext): Promise<Content> {
+async function clientsSection(context: SignedInPageContext): Promise<VNode> {
   const { state, clock, publicUrl } = context.access;
-  const rows = (await state.grants.liveOf(context.user.id, clock())).map((grant) => [
-    html`<bdi>${grant.clientName}</bdi><br><small class="muted">${describeCallback(grant.redirectUri)}</small>`,
-    time(grant.createdAt),
-    time(grant.lastUsedAt),
-    context.form([hidden('id', grant.id), button('Disconnect', 'revoke-grant', 'danger')], { isRow: true }),
-  ]);
-  return section(
-    'Connected clients',
-    table(['Client', 'Connected', 'Last used', 'Action'], rows, 'No client is connected.'),
-    html`<p>To connect one, give it the URL <code>${publicUrl}/mcp/signin</code>, or see <a href="${context.link('/connect')}">the set-up for each client</a>.</p>`,
+  return (
+    <Section title="Connected clients">
+      <Table
+        rows={await state.grants.liveOf(context.user.id, clock())}
+        whenEmpty="No client is connected."
+        columns={{
+          Client: ({ clientName, redirectUri }) => (
+            <>
+              <bdi>{clientName}</bdi>
+              <br />
+              <small class="muted">{describeCallback(redirectUri)}</small>
+            </>
+          ),
+          Connected: ({ createdAt }) => <Time at={createdAt} />,
+          'Last used': ({ lastUsedAt }) => <Time at={lastUsedAt} />,
+          Action: ({ id }) => (
+            <Form context={context} isRow>
+              <Hidden name="id" value={id} />
+              <Button action="revoke-grant" look="danger">
+                Disconnect
+              </Button>
+            </Form>
+          ),
+        }}
+      />
+      <p>
+        To connect one, give it the URL <code>{publicUrl}/mcp/signin</code>, or see{' '}
+        <a href={context.link('/connect')}>the set-up for each client</a>.
+      </p>
+    </Section>
   );
 }
 
-async function keysSection(context: SignedInPageContext): Promise<Content> {
-  const rows = (await context.access.state.keys.liveOf(context.user.id)).map(({ id, label, createdAt }) => [
-    html`<code>${id}…</code>`,
-    label,
-    time(createdAt),
-    context.form([hidden('id', id), button('Revoke', 'revoke-key', 'danger')], { isRow: true }),
-  ]);
-  return section(
-    'API keys',
-    table(['Key', 'Label', 'Created', 'Action'], rows, 'You have no keys.'),
-    context.form([field('What it is for', 'label', { isOptional: true }), button('Create key', 'create-key')], {
-      isRow: true,
-    }),
+async function keysSection(context: SignedInPageContext): Promise<VNode> {
+  return (
+    <Section title="API keys">
+      <Table
+        rows={await context.access.state.keys.liveOf(context.user.id)}
+        whenEmpty="You have no keys."
+        columns={{
+          Key: ({ id }) => <code>{id}…</code>,
+          Label: ({ label }) => label,
+          Created: ({ createdAt }) => <Time at={createdAt} />,
+          Action: ({ id }) => (
+            <Form context={context} isRow>
+              <Hidden name="id" value={id} />
+              <Button action="revoke-key" look="danger">
+                Revoke
+              </Button>
+            </Form>
+          ),
+        }}
+      />
+      <Form context={context} isRow>
+        <Field label="What it is for" name="label" isOptional />
+        <Button action="create-key">Create key</Button>
+      </Form>
+    </Section>
   );
 }
 
-async function passwordSection(context: SignedInPageContext): Promise<Content> {
-  if (context.user.passwordHash === null) return undefined;
-  const keys = (await context.access.state.keys.liveOf(context.user.id)).map(
-    ({ id, label, createdAt }) =>
-      html`<label class="tick"><input type="checkbox" name="keep" value="${id}"><span>Keep <code>${id}…</code> of ${time(createdAt)}${label && html`: <bdi>${label}</bdi>`}</span></label>`,
-  );
-  return section(
-    'Password',
-    html`<p class="muted">A change signs out your other browsers and disconnects your clients.${keys.length > 0 && ' It revokes each key that you do not keep.'}</p>`,
-    context.form([
-      html`<div class="row">${passwordField('Present password', 'present')}${newPasswordField()}</div>`,
-      keys,
-      html`<div class="row">${button('Change password', 'password')}</div>`,
-    ]),
+async function passwordSection(context: SignedInPageContext): Promise<VNode | null> {
+  if (context.user.passwordHash === null) return null;
+  const keys = await context.access.state.keys.liveOf(context.user.id);
+  return (
+    <Section title="Password">
+      <p class="muted">
+        A change signs out your other browsers and disconnects your clients.
+        {keys.length > 0 && ' It revokes each key that you do not keep.'}
+      </p>
+      <Form context={context}>
+        <div class="row">
+          <PasswordField label="Present password" name="present" />
+          <NewPasswordField />
+        </div>
+        {keys.map(({ id, label, createdAt }) => (
+          <label class="tick">
+            <input type="checkbox" name="keep" value={id} />
+            <span>
+              Keep <code>{id}…</code> of <Time at={createdAt} />
+              {label && (
+                <>
+                  : <bdi>{label}</bdi>
+                </>
+              )}
+            </span>
+          </label>
+        ))}
+        <div class="row">
+          <Button action="password">Change password</Button>
+        </div>
+      </Form>
+    </Section>
   );
 }
 

@@ -1,12 +1,17 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+
 import type { TSchema } from '@sinclair/typebox';
+import type { VNode } from 'preact';
 import type { Catalogue } from '../../core/catalogue.ts';
 import type { Route } from '../../core/operation/operation.ts';
 import { isRequired } from '../../core/operation/tool-listing.ts';
 import { shellWord } from '../../lib/text/text.ts';
+import { Copyable } from '../../web/console/copyable.tsx';
+import { Badge } from '../../web/ui/parts.tsx';
 import type { Screen } from '../http/pages/layout.tsx';
-import { badge, type Content, copyable, html, section, table } from '../http/pages/markup.tsx';
+import { Section, Table } from '../http/pages/markup.tsx';
 import { forVisitors, type Page } from '../http/pages/page.ts';
-import type { PageContext } from '../http/pages/page-context.ts';
+import type { PageContext, PageProps } from '../http/pages/page-context.ts';
 
 const ACCESS = { public: 'No key', key: 'Key', premium: 'Paid plan' };
 
@@ -37,14 +42,30 @@ function objectIn(schema: TSchema): TSchema | undefined {
   return inner.map(objectIn).find(Boolean);
 }
 
-function fieldTree({ properties, required = [] }: TSchema, isTop = false): Content {
+function FieldTree({ of: { properties, required = [] }, isTop = false }: { of: TSchema; isTop?: boolean }): VNode {
   const fields = Object.entries<TSchema>(properties).map(([name, schema]) => {
-    const line = html`<code>${name}</code> <span class="facts">${typeOf(schema)}${!required.includes(name) && ', may be absent'}</span> <span class="small">${schema.description}</span>`;
+    const line = (
+      <>
+        <code>{name}</code>{' '}
+        <span class="facts">
+          {typeOf(schema)}
+          {!required.includes(name) && ', may be absent'}
+        </span>{' '}
+        <span class="small">{schema.description}</span>
+      </>
+    );
     const inner = objectIn(schema);
-    if (!inner || Object.keys(inner.properties).length === 0) return html`<li>${line}</li>`;
-    return html`<li><details ${isTop && name !== 'dataStatus' ? 'open' : ''}><summary>${line}</summary>${fieldTree(inner)}</details></li>`;
+    if (!inner || Object.keys(inner.properties).length === 0) return <li>{line}</li>;
+    return (
+      <li>
+        <details open={isTop && name !== 'dataStatus'}>
+          <summary>{line}</summary>
+          <FieldTree of={inner} />
+        </details>
+      </li>
+    );
   });
-  return html`<ul class="tree">${fields}</ul>`;
+  return <ul class="tree">{fields}</ul>;
 }
 
 function curlFor({ method, path, access, example = {} }: Route, publicUrl: string): string {
@@ -56,49 +77,106 @@ function curlFor({ method, path, access, example = {} }: Route, publicUrl: strin
   return `curl ${shellWord(`${publicUrl}${path}${pairs.length > 0 ? `?${new URLSearchParams(pairs)}` : ''}`)}${key}`;
 }
 
+function Parameters({ of }: { of: Route }): VNode {
+  return (
+    <Table
+      rows={Object.entries(of.input.properties)}
+      whenEmpty="It takes no parameters."
+      columns={{
+        Parameter: ([name, schema]) => (
+          <>
+            <code class="number">{name}</code> {isRequired(schema) && <Badge tone="accent">Required</Badge>}
+          </>
+        ),
+        Type: ([, schema]) => <span class="facts">{typeOf(schema)}</span>,
+        Meaning: ([, schema]) => (
+          <>
+            {schema.description}{' '}
+            {schema.default !== undefined && <span class="muted">Default: {JSON.stringify(schema.default)}.</span>}
+          </>
+        ),
+      }}
+    />
+  );
+}
+
 function routeScreen(route: Route, context: PageContext): Screen {
-  const parameters = Object.entries(route.input.properties).map(([name, schema]) => [
-    html`<code class="number">${name}</code> ${isRequired(schema) && badge('accent', 'Required')}`,
-    html`<span class="facts">${typeOf(schema)}</span>`,
-    [
-      schema.description,
-      schema.default !== undefined && html` <span class="muted">Default: ${JSON.stringify(schema.default)}.</span>`,
-    ],
-  ]);
   return {
     title: route.name,
     lede: route.description,
     script: 'copy',
-    body: [
-      html`<p class="row">${badge('accent', route.method)} <code>${route.path}</code> ${badge('plain', ACCESS[route.access])} <a href="${context.link('/api')}">All routes</a></p>`,
-      section(
-        'Request',
-        copyable(curlFor(route, context.access.publicUrl)),
-        table(['Parameter', 'Type', 'Meaning'], parameters, 'It takes no parameters.'),
-      ),
-      section('Answer', fieldTree(route.output, true)),
-      section('Failures', table(['Status', 'Meaning'], STATUSES, '')),
-    ],
+    body: (
+      <>
+        <p class="row">
+          <Badge tone="accent">{route.method}</Badge> <code>{route.path}</code> <Badge>{ACCESS[route.access]}</Badge>{' '}
+          <a href={context.link('/api')}>All routes</a>
+        </p>
+        <Section title="Request">
+          <Copyable text={curlFor(route, context.access.publicUrl)} />
+          <Parameters of={route} />
+        </Section>
+        <Section title="Answer">
+          <FieldTree of={route.output} isTop />
+        </Section>
+        <Section title="Failures">
+          <Table rows={STATUSES} columns={{ Status: ([status]) => status, Meaning: ([, meaning]) => meaning }} />
+        </Section>
+      </>
+    ),
   };
+}
+
+function RouteItem({
+  context,
+  route: { name, path, method, description, access },
+}: PageProps & { route: Route }): VNode {
+  return (
+    <li class="item">
+      <div class="item-body">
+        <p class="row">
+          <Badge tone="accent">{method}</Badge>
+          <a href={context.link('/api', { route: name })}>
+            <code>{path}</code>
+          </a>
+          <Badge tone={access === 'public' ? 'good' : 'plain'}>{ACCESS[access]}</Badge>
+        </p>
+        <p class="facts">{description}</p>
+      </div>
+    </li>
+  );
 }
 
 function indexScreen({ domains, routes }: Catalogue, context: PageContext): Screen {
   const served = domains.filter((domain) => domain.routes.length > 0);
-  const item = ({ name, path, method, description, access }: Route): Content =>
-    html`<li class="item"><div class="item-body">
-      <p class="row">${badge('accent', method)}<a href="${context.link('/api', { route: name })}"><code>${path}</code></a>${badge(access === 'public' ? 'good' : 'plain', ACCESS[access])}</p>
-      <p class="facts">${description}</p>
-    </div></li>`;
   return {
     title: 'API',
-    lede: html`${routes.length} REST routes, as in <a href="${context.link('/openapi.json')}">openapi.json</a>. A key goes in the <code>X-API-Key</code> header. Each GET also takes a POST whose JSON body holds the parameters.`,
-    body: [
-      html`<nav class="row" aria-label="Domains">${served.map(({ name }) => html`<a class="jump quiet capital" href="#${name}">${name}</a>`)}</nav>`,
-      served.map(
-        ({ name, routes: own }) =>
-          html`<section id="${name}" class="card stack tight"><h2 class="capital">${name}</h2><ul class="items">${own.map(item)}</ul></section>`,
-      ),
-    ],
+    lede: (
+      <>
+        {routes.length} REST routes, as in <a href={context.link('/openapi.json')}>openapi.json</a>. A key goes in the{' '}
+        <code>X-API-Key</code> header. Each GET also takes a POST whose JSON body holds the parameters.
+      </>
+    ),
+    body: (
+      <>
+        <nav class="row" aria-label="Domains">
+          {served.map(({ name }) => (
+            <a class="jump quiet capital" href={`#${name}`}>
+              {name}
+            </a>
+          ))}
+        </nav>
+        {served.map(({ name, routes: own }) => (
+          <section id={name} class="card stack tight">
+            <h2 class="capital">{name}</h2>
+            <ul class="items">
+              {own.map((route) => (
+                <RouteItem context={context} route={route} />
+              ))}
+            </ul>
+          </section>
+        ))}
+      </>
+    ),
   };
 }
 

@@ -10,7 +10,7 @@ import { isScheduled, makeDue } from '../../engine/collect/schedule.ts';
 import type { Edit } from '../../engine/sources/adding.ts';
 import type { DataStore } from '../../store/data-store.ts';
 import type { Done } from '../http/pages/page.ts';
-import type { PageContext } from '../http/pages/page-context.ts';
+import type { PageContext, PageProps } from '../http/pages/page-context.ts';
 
 /** What the pages on sources need to know of collection. */
 export interface Collection {
@@ -22,6 +22,10 @@ export interface Collection {
   statuses(): readonly ProviderState[];
   /** In a process of its own, as every parser runs. */
   reparse(source: Source): Promise<Outcome>;
+}
+
+export interface CollectionProps extends PageProps {
+  readonly collection: Collection;
 }
 
 export interface ProviderState {

@@ -1,21 +1,30 @@
-import { button, card, hidden, html } from '../http/pages/markup.tsx';
+/** @jsxRuntime automatic @jsxImportSource preact */
+
+import { Button, Form, Hidden } from '../http/pages/form.tsx';
+import { Card } from '../http/pages/markup.tsx';
 import type { Page } from '../http/pages/page.ts';
-import { emailField, newPasswordField } from '../http/pages/sign-in-fields.tsx';
+import { EmailField, NewPasswordField } from '../http/pages/sign-in-fields.tsx';
 
 export const firstAdminPage: Page = {
   async show(context) {
     const link = context.field('link');
     await context.access.links.requireFirstAdminLink(link);
-    const form = context.form([
-      hidden('link', link),
-      emailField(context),
-      newPasswordField(),
-      button('Create admin', 'create', 'primary'),
-    ]);
     return {
       title: 'Create the first admin',
       isNarrow: true,
-      body: card(html`<p>An admin invites people, and sets their plans.</p>${form}`),
+      body: (
+        <Card>
+          <p>An admin invites people, and sets their plans.</p>
+          <Form context={context}>
+            <Hidden name="link" value={link} />
+            <EmailField context={context} />
+            <NewPasswordField />
+            <Button action="create" look="primary">
+              Create admin
+            </Button>
+          </Form>
+        </Card>
+      ),
     };
   },
 
@@ -38,11 +47,23 @@ export const choosePasswordPage: Page = {
     const { user, purpose } = await context.access.links.read(link);
     const ended = user.verifiedAt === null ? 'keys, sessions, webhooks' : 'keys, sessions';
     const warning = purpose !== 'invitation' && `Saving it ends the account's ${ended} and connected clients.`;
-    const form = context.form([hidden('link', link), newPasswordField(), button('Save password', 'save', 'primary')]);
     return {
       title: 'Choose a password',
       isNarrow: true,
-      body: card(html`<p>For <strong>${user.email}</strong>. ${warning}</p>${form}`),
+      body: (
+        <Card>
+          <p>
+            For <strong>{user.email}</strong>. {warning}
+          </p>
+          <Form context={context}>
+            <Hidden name="link" value={link} />
+            <NewPasswordField />
+            <Button action="save" look="primary">
+              Save password
+            </Button>
+          </Form>
+        </Card>
+      ),
     };
   },
 
@@ -61,10 +82,22 @@ export const forgotPage: Page = {
   show: (context) => ({
     title: 'Forgotten password',
     isNarrow: true,
-    body: card(
-      context.access.sendMail
-        ? context.form([emailField(context), button('Send me a link', 'send', 'primary')])
-        : html`<p>This server sends no e-mail. Ask an admin for a one-time link. The operator can make one with <code>worldmonitor users reset EMAIL</code>.</p>`,
+    body: (
+      <Card>
+        {context.access.sendMail ? (
+          <Form context={context}>
+            <EmailField context={context} />
+            <Button action="send" look="primary">
+              Send me a link
+            </Button>
+          </Form>
+        ) : (
+          <p>
+            This server sends no e-mail. Ask an admin for a one-time link. The operator can make one with{' '}
+            <code>worldmonitor users reset EMAIL</code>.
+          </p>
+        )}
+      </Card>
     ),
   }),
 

@@ -1,14 +1,18 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { VNode } from 'preact';
 import { isPaidForFamily } from '../../access/billing/billing.ts';
 import { planOf } from '../../access/quota/plans.ts';
 import { RateLimiter } from '../../access/quota/rate-limiter.ts';
 import { InputError } from '../../core/errors.ts';
 import { bestPlan, OFFERS } from '../../core/operation/plans.ts';
-import { button, type Content, card, choice, hidden, html, notice, section, time } from '../http/pages/markup.tsx';
+import { Notice } from '../../web/ui/parts.tsx';
+import { Button, Choice, Form, Hidden } from '../http/pages/form.tsx';
+import { Card, Section, Time } from '../http/pages/markup.tsx';
 import { type Actions, type Page, signedIn } from '../http/pages/page.ts';
 import type { SignedInPageContext } from '../http/pages/page-context.ts';
-import { termsLink } from './notices.tsx';
+import { TermsLink } from './notices.tsx';
 
-export async function planSection(context: SignedInPageContext): Promise<Content> {
+export async function planSection(context: SignedInPageContext): Promise<VNode> {
   const { user, access } = context;
   const { billing, clock } = access;
   const plan = planOf(user, clock());
@@ -19,22 +23,44 @@ export async function planSection(context: SignedInPageContext): Promise<Content
   const isDeclined = request?.state === 'declined' && offers.includes(request.offer);
   const isOverdue = billing.stripe && user.billedUntil !== null && user.billedUntil <= clock();
   const until = user.plan !== 'free' && user.planUntil;
-  const change = [
-    choice('Change to', 'offer', offers),
-    button(billing.stripe ? 'Go to checkout' : 'Continue', 'upgrade'),
-  ];
-  return section(
-    'Plan',
-    html`<p>You are on <strong>${plan}</strong>. ${until && html`The plan ${user.plan} ${until > clock() ? 'ends' : 'ended'} on ${time(until)}.`}</p>`,
-    request?.state === 'asked' && notice('warn', `Your request for ${request.offer} is waiting for an admin.`),
-    isDeclined &&
-      notice('plain', html`An admin declined your request for ${request.offer} on ${time(request.changedAt)}.`),
-    isOverdue && notice('warn', `The payment for ${user.billedPlan} is overdue. Settle it under Manage billing.`),
-    billing.stripe && user.stripeCustomer && context.form(button('Manage billing', 'portal'), { isRow: true }),
-    offers.length > 0 && [
-      html`<p class="muted">Choosing a plan accepts the ${termsLink(context)}.</p>`,
-      context.form(change, { isRow: true }),
-    ],
+  return (
+    <Section title="Plan">
+      <p>
+        You are on <strong>{plan}</strong>.{' '}
+        {until && (
+          <>
+            The plan {user.plan} {until > clock() ? 'ends' : 'ended'} on <Time at={until} />.
+          </>
+        )}
+      </p>
+      {request?.state === 'asked' && (
+        <Notice tone="warn">Your request for {request.offer} is waiting for an admin.</Notice>
+      )}
+      {isDeclined && (
+        <Notice tone="plain">
+          An admin declined your request for {request.offer} on <Time at={request.changedAt} />.
+        </Notice>
+      )}
+      {isOverdue && (
+        <Notice tone="warn">The payment for {user.billedPlan} is overdue. Settle it under Manage billing.</Notice>
+      )}
+      {billing.stripe && user.stripeCustomer && (
+        <Form context={context} isRow>
+          <Button action="portal">Manage billing</Button>
+        </Form>
+      )}
+      {offers.length > 0 && (
+        <>
+          <p class="muted">
+            Choosing a plan accepts the <TermsLink context={context} />.
+          </p>
+          <Form context={context} isRow>
+            <Choice label="Change to" name="offer" values={offers} />
+            <Button action="upgrade">{billing.stripe ? 'Go to checkout' : 'Continue'}</Button>
+          </Form>
+        </>
+      )}
+    </Section>
   );
 }
 
@@ -83,17 +109,30 @@ export const upgradePage: Page = {
     const link = context.field('link');
     const { upgrade, user } = await context.access.billing.requests.byLink(link);
     const rest =
-      upgrade.state === 'started'
-        ? context.form([
-            hidden('link', link),
-            html`<p class="muted">An admin of this server decides, and nothing is charged. The ${termsLink(context)} apply.</p>`,
-            button('Ask for this plan', 'ask', 'primary'),
-          ])
-        : html`<p>${OUTCOMES[upgrade.state]}</p>`;
+      upgrade.state === 'started' ? (
+        <Form context={context}>
+          <Hidden name="link" value={link} />
+          <p class="muted">
+            An admin of this server decides, and nothing is charged. The <TermsLink context={context} /> apply.
+          </p>
+          <Button action="ask" look="primary">
+            Ask for this plan
+          </Button>
+        </Form>
+      ) : (
+        <p>{OUTCOMES[upgrade.state]}</p>
+      );
     return {
       title: 'Ask for a plan',
       isNarrow: true,
-      body: card(html`<p>The plan <strong>${upgrade.offer}</strong>, for <strong>${user.email}</strong>.</p>${rest}`),
+      body: (
+        <Card>
+          <p>
+            The plan <strong>{upgrade.offer}</strong>, for <strong>{user.email}</strong>.
+          </p>
+          {rest}
+        </Card>
+      ),
     };
   },
 

@@ -1,8 +1,8 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
 import type { ConsoleSetup, ToolForm } from '../../core/console/console-setup.ts';
 import { publishedInput } from '../../core/operation/tool-listing.ts';
 import { TOOLSETS } from '../../core/operation/toolsets.ts';
 import type { Clock } from '../../core/ports/clock.ts';
-import { html } from '../http/pages/markup.tsx';
 import { forVisitors, type Page } from '../http/pages/page.ts';
 import { browserScript, type ScriptName } from '../http/pages/scripts.ts';
 import type { Handler } from '../http/request-context.ts';
@@ -51,7 +51,11 @@ export function scriptedPages(calling: Calling, dataClock: Clock): Record<string
           now: dataClock(),
           tools,
         };
-        const body = html`<main class="stack ${page}" data-setup="${JSON.stringify(setup)}"><noscript>This page needs JavaScript.</noscript></main>`;
+        const body = (
+          <main class={`stack ${page}`} data-setup={JSON.stringify(setup)}>
+            <noscript>This page needs JavaScript.</noscript>
+          </main>
+        );
         return { title, body, script: 'console' };
       },
     });

@@ -1,3 +1,5 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { ComponentChildren, VNode } from 'preact';
 import type { Access } from '../../access/access.ts';
 import { OidcSignIn } from '../../access/auth/oidc.ts';
 import { RateLimiter } from '../../access/quota/rate-limiter.ts';
@@ -6,12 +8,13 @@ import { ApiError, InputError } from '../../core/errors.ts';
 import { networkOf } from '../../lib/addresses.ts';
 import { HOUR, MINUTE } from '../../lib/time/time.ts';
 import type { User } from '../../store/state/users.ts';
+import { Button, Form, Hidden } from '../http/pages/form.tsx';
 import type { Screen } from '../http/pages/layout.tsx';
-import { button, type Content, card, hidden, html } from '../http/pages/markup.tsx';
+import { Card } from '../http/pages/markup.tsx';
 import type { Page, Redirect } from '../http/pages/page.ts';
-import type { PageContext } from '../http/pages/page-context.ts';
-import { emailField, newPasswordField, otherWaysIn, passwordField } from '../http/pages/sign-in-fields.tsx';
-import { termsLink } from './notices.tsx';
+import type { PageContext, PageProps } from '../http/pages/page-context.ts';
+import { EmailField, NewPasswordField, OtherWaysIn, PasswordField } from '../http/pages/sign-in-fields.tsx';
+import { TermsLink } from './notices.tsx';
 
 const SIGN_UPS_PER_HOUR = 5;
 const OIDC_STARTS_PER_HOUR = 300;
@@ -34,13 +37,22 @@ export const signInPage: Page = {
   show(context) {
     if (context.user) return onward(context);
     const next = context.field('next');
-    const form = context.form([
-      hidden('next', next),
-      emailField(context),
-      passwordField(),
-      button('Sign in', 'sign-in', 'primary'),
-    ]);
-    return { title: 'Sign in', isNarrow: true, body: [card(form), otherWaysIn(context, next)] };
+    const body = (
+      <>
+        <Card>
+          <Form context={context}>
+            <Hidden name="next" value={next} />
+            <EmailField context={context} />
+            <PasswordField />
+            <Button action="sign-in" look="primary">
+              Sign in
+            </Button>
+          </Form>
+        </Card>
+        <OtherWaysIn context={context} next={next} />
+      </>
+    );
+    return { title: 'Sign in', isNarrow: true, body };
   },
 
   async act(context) {
@@ -59,14 +71,31 @@ export const signInPage: Page = {
   },
 };
 
-function signUpScreen(context: PageContext, ...fields: Content[]): Screen {
-  const form = context.form([
-    fields,
-    newPasswordField(),
-    html`<p class="muted">By creating an account you accept the ${termsLink(context)}.</p>`,
-    button('Create account', 'create', 'primary'),
-  ]);
-  return { title: 'Create an account', isNarrow: true, body: card(form) };
+function signUpScreen(context: PageContext, fields: VNode): Screen {
+  return {
+    title: 'Create an account',
+    isNarrow: true,
+    body: (
+      <Card>
+        <Form context={context}>{fields}</Form>
+      </Card>
+    ),
+  };
+}
+
+function NewAccountFields({ context, children }: PageProps & { children: ComponentChildren }): VNode {
+  return (
+    <>
+      {children}
+      <NewPasswordField />
+      <p class="muted">
+        By creating an account you accept the <TermsLink context={context} />.
+      </p>
+      <Button action="create" look="primary">
+        Create account
+      </Button>
+    </>
+  );
 }
 
 async function welcome(context: PageContext, user: User): Promise<Redirect> {
@@ -83,11 +112,30 @@ export function signUpPage({ accounts, links, sendMail }: Access): Page {
       const link = context.field('link');
       if (link) {
         const email = await links.addressToSignUp(link);
-        return signUpScreen(context, hidden('link', link), html`<p>For <strong>${email}</strong>.</p>`);
+        return signUpScreen(
+          context,
+          <NewAccountFields context={context}>
+            <Hidden name="link" value={link} />
+            <p>
+              For <strong>{email}</strong>.
+            </p>
+          </NewAccountFields>,
+        );
       }
-      if (!sendMail) return signUpScreen(context, hidden('next', context.field('next')), emailField(context));
-      const form = context.form([emailField(context), button('Send me a link', 'send', 'primary')]);
-      return { title: 'Create an account', isNarrow: true, body: card(form) };
+      const fields = sendMail ? (
+        <>
+          <EmailField context={context} />
+          <Button action="send" look="primary">
+            Send me a link
+          </Button>
+        </>
+      ) : (
+        <NewAccountFields context={context}>
+          <Hidden name="next" value={context.field('next')} />
+          <EmailField context={context} />
+        </NewAccountFields>
+      );
+      return signUpScreen(context, fields);
     },
 
     async act(context) {

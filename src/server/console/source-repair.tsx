@@ -1,4 +1,7 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+
 import bytes from 'bytes';
+import type { ComponentChildren, VNode } from 'preact';
 import { audit } from '../../access/accounts/audit.ts';
 import { STATE_LABELS } from '../../core/console/state-labels.ts';
 import { isCollectable, type Source } from '../../core/dataset/dataset.ts';
@@ -11,10 +14,12 @@ import { describePrefixes, type Movable, resetUrlPrefixes, setUrlPrefix } from '
 import { describeReply, mostTelling, startOf } from '../../engine/sources/replies.ts';
 import { quote } from '../../lib/text/text.ts';
 import { redactUrl } from '../../outbound/downloads/redact.ts';
-import { badge, button, type Content, field, hidden, html, notice, section, table } from '../http/pages/markup.tsx';
+import { Badge, Notice } from '../../web/ui/parts.tsx';
+import { Button, Field, Form, Hidden } from '../http/pages/form.tsx';
+import { Section, Table } from '../http/pages/markup.tsx';
 import { byAction, type Page, signedIn } from '../http/pages/page.ts';
-import type { PageContext } from '../http/pages/page-context.ts';
-import { askForRun, type Collection, edit, isCollecting, mayRepair } from './collection.ts';
+import type { PageContext, PageProps } from '../http/pages/page-context.ts';
+import { askForRun, type Collection, type CollectionProps, edit, isCollecting, mayRepair } from './collection.ts';
 
 export const REPAIR_PATH = '/sources/repair';
 const SHOWN_BYTES = 64 * 1024;
@@ -25,91 +30,156 @@ function chosen(context: PageContext, { catalogue }: Collection): Movable {
   return found;
 }
 
-const formOn = (context: PageContext, { id }: Movable, ...content: Content[]): Content =>
-  context.form([hidden('source', id), content], { isRow: true });
+interface SourceProps<Supplied = Movable> extends CollectionProps {
+  readonly source: Supplied;
+}
 
-function stateSection(source: Source, context: PageContext, collection: Collection): Content {
-  const { status } = collection.statuses().find((providerState) => providerState.source.id === source.id) ?? {};
-  if (!status) return undefined;
-  const { name, tone } = STATE_LABELS[status.state];
-  const mayRun = isCollecting(context) && isScheduled(source, collection.choice);
-  return section(
-    'State',
-    html`<p>${badge(tone, name)} ${status.hint}</p>`,
-    mayRun && formOn(context, source, button('Run now', 'run')),
+interface SourceFormProps extends PageProps {
+  readonly source: Movable;
+  readonly path?: string;
+  readonly children: ComponentChildren;
+}
+
+function SourceForm({ source, children, ...form }: SourceFormProps): VNode {
+  return (
+    <Form {...form} isRow>
+      <Hidden name="source" value={source.id} />
+      {children}
+    </Form>
   );
 }
 
-async function repliesSection(
-  source: Source,
-  context: PageContext,
-  { store, dataClock }: Collection,
-): Promise<Content> {
+function StateSection({ source, context, collection }: SourceProps<Source>): VNode | null {
+  const { status } = collection.statuses().find((providerState) => providerState.source.id === source.id) ?? {};
+  if (!status) return null;
+  const { name, tone } = STATE_LABELS[status.state];
+  const mayRun = isCollecting(context) && isScheduled(source, collection.choice);
+  return (
+    <Section title="State">
+      <p>
+        <Badge tone={tone}>{name}</Badge> {status.hint}
+      </p>
+      {mayRun && (
+        <SourceForm context={context} source={source}>
+          <Button action="run">Run now</Button>
+        </SourceForm>
+      )}
+    </Section>
+  );
+}
+
+async function repliesSection(source: Source, context: PageContext, { store, dataClock }: Collection): Promise<VNode> {
   const replies = keptRepliesOf(store, source, dataClock());
   const trouble = store.sourceFailures.of(source.id)?.error ?? store.snapshots.versionAt(source.id)?.missing ?? '';
   const shown = replies.find(({ name }) => name === context.field('part')) ?? mostTelling(replies, trouble);
   const reply = shown && store.keptReplies.get(source.id, shown.name);
-  if (!reply) return section('Last replies', html`<p class="muted">None is kept.</p>`);
-  const rows = replies.map((one) => [
-    html`<a href="${context.link(REPAIR_PATH, { source: source.id, part: one.name })}">${one.name}</a>`,
-    html`<code>${one.address}</code>`,
-    [describeReply(one), one.error && html`<p class="facts">${one.error}</p>`],
-  ]);
+  if (!reply)
+    return (
+      <Section title="Last replies">
+        <p class="muted">None is kept.</p>
+      </Section>
+    );
   const text = await startOf(reply, SHOWN_BYTES);
-  const command = html`<code>worldmonitor sources reply ${source.id} ${reply.name}</code>`;
-  const body = [
-    text && html`<pre class="reply" tabindex="0">${text}</pre>`,
-    text === '' && html`<p class="muted">It is empty.</p>`,
-    text === undefined && html`<p class="muted">It is not text. ${command} gives its bytes.</p>`,
-    text &&
-      reply.size > SHOWN_BYTES &&
-      html`<p class="muted">This is its start, of ${bytes(reply.size)}. ${command} gives all that is kept.</p>`,
-  ];
-  return [
-    reply.copy !== 'none' && section(`The body of ${reply.name}`, body),
-    section(
-      'Last replies',
-      formOn(context, source, button('Parse again', 'reparse')),
-      table(['Part', 'Address', 'Reply'], rows, ''),
-    ),
-  ];
-}
-
-function addressSection(supplied: Movable, context: PageContext, { store }: Collection): Content {
-  const prefixes = describePrefixes(store, supplied.id);
-  const { hosts } = supplied.provider;
-  // Its definition has its address.
-  if (prefixes.length === 0 && store.addedSources.get(supplied.id)) return undefined;
-  return section(
-    'Address',
-    html`<p class="muted">If the provider has moved, give the start of the old URL and of the new one.${hosts.length > 0 && html` Its own hosts are <code>${hosts.join(', ')}</code>.`}</p>`,
-    prefixes.map((prefix) => html`<p><code>${prefix}</code></p>`),
-    prefixes.length > 0 && formOn(context, supplied, button('Use its own address', 'reset')),
-    formOn(
-      context,
-      supplied,
-      field('Old prefix', 'old', { value: context.field('old') }),
-      field('New prefix', 'new', { value: context.field('new') }),
-      button('Move', 'move'),
-    ),
+  const command = (
+    <code>
+      worldmonitor sources reply {source.id} {reply.name}
+    </code>
+  );
+  return (
+    <>
+      {reply.copy !== 'none' && (
+        <Section title={`The body of ${reply.name}`}>
+          {text && (
+            // biome-ignore lint/a11y/noNoninteractiveTabindex: what scrolls must take the focus
+            <pre class="reply" tabIndex={0}>
+              {text}
+            </pre>
+          )}
+          {text === '' && <p class="muted">It is empty.</p>}
+          {text === undefined && <p class="muted">It is not text. {command} gives its bytes.</p>}
+          {text && reply.size > SHOWN_BYTES && (
+            <p class="muted">
+              This is its start, of {bytes(reply.size)}. {command} gives all that is kept.
+            </p>
+          )}
+        </Section>
+      )}
+      <Section title="Last replies">
+        <SourceForm context={context} source={source}>
+          <Button action="reparse">Parse again</Button>
+        </SourceForm>
+        <Table
+          rows={replies}
+          columns={{
+            Part: ({ name }) => <a href={context.link(REPAIR_PATH, { source: source.id, part: name })}>{name}</a>,
+            Address: ({ address }) => <code>{address}</code>,
+            Reply: (one) => (
+              <>
+                {describeReply(one)}
+                {one.error && <p class="facts">{one.error}</p>}
+              </>
+            ),
+          }}
+        />
+      </Section>
+    </>
   );
 }
 
-function definitionSection(source: Movable, context: PageContext, { store }: Collection): Content {
+function AddressSection({ source, context, collection: { store } }: SourceProps): VNode | null {
+  const prefixes = describePrefixes(store, source.id);
+  const { hosts } = source.provider;
+  // Its definition has its address.
+  if (prefixes.length === 0 && store.addedSources.get(source.id)) return null;
+  return (
+    <Section title="Address">
+      <p class="muted">
+        If the provider has moved, give the start of the old URL and of the new one.{' '}
+        {hosts.length > 0 && (
+          <>
+            Its own hosts are <code>{hosts.join(', ')}</code>.
+          </>
+        )}
+      </p>
+      {prefixes.map((prefix) => (
+        <p>
+          <code>{prefix}</code>
+        </p>
+      ))}
+      {prefixes.length > 0 && (
+        <SourceForm context={context} source={source}>
+          <Button action="reset">Use its own address</Button>
+        </SourceForm>
+      )}
+      <SourceForm context={context} source={source}>
+        <Field label="Old prefix" name="old" value={context.field('old')} />
+        <Field label="New prefix" name="new" value={context.field('new')} />
+        <Button action="move">Move</Button>
+      </SourceForm>
+    </Section>
+  );
+}
+
+function DefinitionSection({ source, context, collection: { store } }: SourceProps): VNode | null {
   const added = store.addedSources.get(source.id);
-  if (!added) return undefined;
+  if (!added) return null;
   const definition: Definition = JSON.parse(added.definition);
   const { url, headers } = definition;
   const hiddenHeaders = headers && Object.fromEntries(Object.keys(headers).map((name) => [name, '(hidden)']));
-  return section(
-    'Definition',
-    html`<pre>${JSON.stringify({ ...definition, url: url && redactUrl(url), headers: hiddenHeaders }, null, 2)}</pre>`,
-    html`<p class="muted">To change it, add a source with the same id. Removing it ends its collection, and its records stay in the history.</p>`,
-    // This page is gone with its source.
-    context.form([hidden('source', source.id), button('Remove', 'remove', 'danger')], {
-      isRow: true,
-      path: '/sources',
-    }),
+  return (
+    <Section title="Definition">
+      <pre>{JSON.stringify({ ...definition, url: url && redactUrl(url), headers: hiddenHeaders }, null, 2)}</pre>
+      <p class="muted">
+        To change it, add a source with the same id. Removing it ends its collection, and its records stay in the
+        history.
+      </p>
+      {/* This page is gone with its source. */}
+      <SourceForm context={context} source={source} path="/sources">
+        <Button action="remove" look="danger">
+          Remove
+        </Button>
+      </SourceForm>
+    </Section>
   );
 }
 
@@ -136,21 +206,29 @@ export function sourceRepairPage(collection: Collection): Page {
     async show(context) {
       const supplied = chosen(context, collection);
       const source = supplied.kind === 'source' ? supplied : undefined;
-      const repairs = mayRepair(context)
-        ? [
-            source?.fetch && (await repliesSection(source, context, collection)),
-            (!source || isCollectable(source)) && addressSection(supplied, context, collection),
-            definitionSection(supplied, context, collection),
-          ]
-        : notice('plain', "The demo's sources cannot be changed.");
+      const repairs = mayRepair(context) ? (
+        <>
+          {source?.fetch && (await repliesSection(source, context, collection))}
+          {(!source || isCollectable(source)) && (
+            <AddressSection context={context} collection={collection} source={supplied} />
+          )}
+          <DefinitionSection context={context} collection={collection} source={supplied} />
+        </>
+      ) : (
+        <Notice tone="plain">The demo's sources cannot be changed.</Notice>
+      );
       return {
         title: supplied.id,
         lede: store.addedSources.get(supplied.id) ? 'An added source' : supplied.provider.name,
-        body: [
-          html`<p><a href="${context.link('/sources')}">All sources</a></p>`,
-          source && stateSection(source, context, collection),
-          repairs,
-        ],
+        body: (
+          <>
+            <p>
+              <a href={context.link('/sources')}>All sources</a>
+            </p>
+            {source && <StateSection context={context} collection={collection} source={source} />}
+            {repairs}
+          </>
+        ),
       };
     },
 

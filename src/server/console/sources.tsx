@@ -1,3 +1,5 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { ComponentChildren, VNode } from 'preact';
 import { audit } from '../../access/accounts/audit.ts';
 import { STATE_LABELS, worstFirst } from '../../core/console/state-labels.ts';
 import type { Source } from '../../core/dataset/dataset.ts';
@@ -10,10 +12,20 @@ import { readDefinition } from '../../engine/sources/definition.ts';
 import { countBy } from '../../lib/collections.ts';
 import { containing } from '../../lib/text/text.ts';
 import { describeDuration, MINUTE } from '../../lib/time/time.ts';
-import { badge, button, type Content, hidden, html, notice, section, table } from '../http/pages/markup.tsx';
+import { Badge, Notice } from '../../web/ui/parts.tsx';
+import { Button, Form, Hidden } from '../http/pages/form.tsx';
+import { Section, Table } from '../http/pages/markup.tsx';
 import { type Done, forVisitors, type Page } from '../http/pages/page.ts';
-import type { PageContext } from '../http/pages/page-context.ts';
-import { askForRun, type Collection, edit, isCollecting, mayRepair, type ProviderState } from './collection.ts';
+import type { PageContext, PageProps } from '../http/pages/page-context.ts';
+import {
+  askForRun,
+  type Collection,
+  type CollectionProps,
+  edit,
+  isCollecting,
+  mayRepair,
+  type ProviderState,
+} from './collection.ts';
 import { REPAIR_PATH } from './source-repair.tsx';
 
 const TERMS = { open: 'Open', noncommercial: 'Non-commercial', 'opt-in': 'Opt-in' };
@@ -23,69 +35,111 @@ const TROUBLED = 'Need attention';
 
 const hasFailed = ({ id }: Source, { store }: Collection): boolean => Boolean(store.sourceFailures.of(id)?.error);
 
-function age(at: string | null, now: number): Content {
-  if (at === null) return html`<span class="muted">never</span>`;
+function Age({ at, now }: { at: string | null; now: number }): VNode {
+  if (at === null) return <span class="muted">never</span>;
   const elapsed = now - Date.parse(at);
-  return html`<time datetime="${at}" title="${at}">${elapsed >= MINUTE ? `${describeDuration(elapsed)} ago` : 'just now'}</time>`;
+  return (
+    <time dateTime={at} title={at}>
+      {elapsed >= MINUTE ? `${describeDuration(elapsed)} ago` : 'just now'}
+    </time>
+  );
 }
 
-function terms({ terms, licence, attribution }: Provider): Content {
-  return html`<details class="small"><summary>${TERMS[terms]}</summary><p>${licence}</p><p class="muted">${attribution}</p></details>`;
+function Terms({ of: { terms, licence, attribution } }: { of: Provider }): VNode {
+  return (
+    <details class="small">
+      <summary>{TERMS[terms]}</summary>
+      <p>{licence}</p>
+      <p class="muted">{attribution}</p>
+    </details>
+  );
 }
 
-function nameCell(
-  { id, provider }: Source | Lookup,
-  context: PageContext,
-  { choice, store }: Collection,
-  hint = '',
-): Content {
+interface NameProps extends CollectionProps {
+  readonly of: Source | Lookup;
+  readonly hint?: string;
+}
+
+function Name({ of: { id, provider }, hint = '', context, collection: { choice, store } }: NameProps): VNode {
   const lacking = missingKeys(provider, choice.keys).filter((key) => !hint.includes(key));
-  const name = mayRepair(context)
-    ? html`<a href="${context.link(REPAIR_PATH, { source: id })}">${provider.name}</a>`
-    : provider.name;
-  return html`<strong>${name}</strong> <code class="muted">${id}</code>
-    ${store.addedSources.get(id) && badge('accent', 'Added')}
-    ${store.urlPrefixes.of(id).length > 0 && badge('accent', 'Moved')}
-    ${hint && html`<p class="facts">${hint}</p>`}
-    ${lacking.length > 0 && html`<p class="facts">It can also use <code>${lacking.join(', ')}</code>.</p>`}`;
+  const name = mayRepair(context) ? (
+    <a href={context.link(REPAIR_PATH, { source: id })}>{provider.name}</a>
+  ) : (
+    provider.name
+  );
+  return (
+    <>
+      <strong>{name}</strong> <code class="muted">{id}</code>{' '}
+      {store.addedSources.get(id) && <Badge tone="accent">Added</Badge>}{' '}
+      {store.urlPrefixes.of(id).length > 0 && <Badge tone="accent">Moved</Badge>}
+      {hint && <p class="facts">{hint}</p>}
+      {lacking.length > 0 && (
+        <p class="facts">
+          It can also use <code>{lacking.join(', ')}</code>.
+        </p>
+      )}
+    </>
+  );
 }
 
-function nextRun(source: Source, context: PageContext, collection: Collection): Content {
+function NextRun({ source, context, collection }: CollectionProps & { source: Source }): ComponentChildren {
   const { store, choice, dataClock } = collection;
-  if (!isScheduled(source, choice)) return html`<span class="muted">none</span>`;
+  if (!isScheduled(source, choice)) return <span class="muted">none</span>;
   if (source.stream && !hasFailed(source, collection)) return 'listens';
   const now = dataClock();
   const { at, kind } = plannedRun(store, source, now);
   const wait = kind === 'asked' ? 0 : at - now;
-  const runNow = mayRepair(context) && context.form([hidden('source', source.id), button('Run now', 'run')]);
-  return html`<div class="row"><span class="number">${wait > 0 ? `in ${describeDuration(wait)}` : 'due'}</span>${runNow}</div>`;
+  return (
+    <div class="row">
+      <span class="number">{wait > 0 ? `in ${describeDuration(wait)}` : 'due'}</span>
+      {mayRepair(context) && (
+        <Form context={context}>
+          <Hidden name="source" value={source.id} />
+          <Button action="run">Run now</Button>
+        </Form>
+      )}
+    </div>
+  );
 }
 
-function sourceRow({ source, status }: ProviderState, context: PageContext, collection: Collection): Content[] {
-  const { state, fetchedAt, observedAt, hint } = status;
-  const { name, tone } = STATE_LABELS[state];
+function SourceTable({ rows, ...shared }: CollectionProps & { rows: readonly ProviderState[] }): VNode {
+  const { context, collection } = shared;
   const now = collection.dataClock();
-  return [
-    nameCell(source, context, collection, hint),
-    [
-      badge(tone, name),
-      state !== 'failed' && hasFailed(source, collection) && html` ${badge('bad', 'Last run failed')}`,
-    ],
-    age(fetchedAt, now),
-    observedAt && age(observedAt, now),
-    terms(source.provider),
-    ...(isCollecting(context) ? [nextRun(source, context, collection)] : []),
-  ];
+  return (
+    <Table<ProviderState>
+      rows={rows}
+      columns={{
+        Source: ({ source, status }) => <Name {...shared} of={source} hint={status.hint} />,
+        State: ({ source, status: { state } }) => (
+          <>
+            <Badge tone={STATE_LABELS[state].tone}>{STATE_LABELS[state].name}</Badge>{' '}
+            {state !== 'failed' && hasFailed(source, collection) && <Badge tone="bad">Last run failed</Badge>}
+          </>
+        ),
+        Fetched: ({ status }) => <Age at={status.fetchedAt} now={now} />,
+        Content: ({ status }) => status.observedAt && <Age at={status.observedAt} now={now} />,
+        Terms: ({ source }) => <Terms of={source.provider} />,
+        ...(isCollecting(context) && { 'Next run': ({ source }) => <NextRun {...shared} source={source} /> }),
+      }}
+    />
+  );
 }
 
-function lookupRow(lookup: Lookup, context: PageContext, collection: Collection): Content[] {
-  const providerState = providerStateOf(lookup, collection.choice);
-  const hint = providerState.status === 'on' ? undefined : providerState.hint;
-  return [
-    nameCell(lookup, context, collection, hint),
-    hint ? badge('plain', STATE_LABELS.unconfigured.name) : badge('accent', 'On'),
-    terms(lookup.provider),
-  ];
+function LookupTable({ lookups, ...shared }: CollectionProps & { lookups: readonly Lookup[] }): VNode {
+  const rows = lookups.map((lookup) => {
+    const providerState = providerStateOf(lookup, shared.collection.choice);
+    return { lookup, hint: providerState.status === 'on' ? undefined : providerState.hint };
+  });
+  return (
+    <Table
+      rows={rows}
+      columns={{
+        Source: ({ lookup, hint }) => <Name {...shared} of={lookup} hint={hint} />,
+        State: ({ hint }) => (hint ? <Badge>{STATE_LABELS.unconfigured.name}</Badge> : <Badge tone="accent">On</Badge>),
+        Terms: ({ lookup }) => <Terms of={lookup.provider} />,
+      }}
+    />
+  );
 }
 
 function groupOf({ source, status: { state } }: ProviderState, collection: Collection): string {
@@ -93,32 +147,58 @@ function groupOf({ source, status: { state } }: ProviderState, collection: Colle
   return state === 'unconfigured' ? 'Not set up' : `${source.domain.charAt(0).toUpperCase()}${source.domain.slice(1)}`;
 }
 
-function tally(standings: readonly ProviderState[]): Content {
-  const counts = countBy(standings, ({ status: { state } }) => (state === 'empty' ? 'ok' : state));
+function Tally({ of }: { of: readonly ProviderState[] }): VNode {
+  const counts = countBy(of, ({ status: { state } }) => (state === 'empty' ? 'ok' : state));
   const tiles = (['ok', 'partial', 'pending', 'stale', 'failed', 'unconfigured'] as const).map((state) => {
     const [{ name, tone }, count = 0] = [STATE_LABELS[state], counts[state]];
-    return html`<div class="stat"><dt>${name}</dt><dd class="stat-value toned ${count > 0 ? tone : 'plain'}">${count}</dd></div>`;
+    return (
+      <div class="stat">
+        <dt>{name}</dt>
+        <dd class={`stat-value toned ${count > 0 ? tone : 'plain'}`}>{count}</dd>
+      </div>
+    );
   });
-  return html`<dl class="stats">${tiles}</dl>`;
+  return <dl class="stats">{tiles}</dl>;
 }
 
-function filterForm(context: PageContext): Content {
-  return html`<form class="row" role="search" action="${context.link('/sources')}">
-    <label>Filter<input name="filter" type="search" value="${context.field('filter')}" placeholder="A name, domain or state"></label>
-    <button>Show</button>
-  </form>`;
+function FilterForm({ context }: PageProps): VNode {
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: a form with this role is the same landmark as a search element
+    <form class="row" role="search" action={context.link('/sources')}>
+      <label>
+        Filter
+        <input name="filter" type="search" value={context.field('filter')} placeholder="A name, domain or state" />
+      </label>
+      <button>Show</button>
+    </form>
+  );
 }
 
-function addForm(context: PageContext): Content {
+function AddForm({ context }: PageProps): VNode {
   const draft = context.field('definition');
-  return html`<details class="card" ${draft ? 'open' : ''}><summary>Add a source</summary>${context.form([
-    html`<label>Its definition, in JSON<textarea name="definition" rows="8" spellcheck="false" placeholder="${EXAMPLE}" required>${draft}</textarea></label>`,
-    html`<p class="muted small">One with a private address, or with a <code>$NAME</code> from the server's environment, is added with <code>worldmonitor sources add</code>.</p>`,
-    html`<div>${button('Add', 'add', 'primary')}</div>`,
-  ])}</details>`;
+  return (
+    <details class="card" open={draft !== ''}>
+      <summary>Add a source</summary>
+      <Form context={context}>
+        <label>
+          Its definition, in JSON
+          <textarea name="definition" rows={8} spellcheck={false} placeholder={EXAMPLE} required value={draft} />
+        </label>
+        <p class="muted small">
+          One with a private address, or with a <code>$NAME</code> from the server's environment, is added with{' '}
+          <code>worldmonitor sources add</code>.
+        </p>
+        <div>
+          <Button action="add" look="primary">
+            Add
+          </Button>
+        </div>
+      </Form>
+    </details>
+  );
 }
 
-function listing(all: readonly ProviderState[], context: PageContext, collection: Collection): Content {
+function Listing({ all, context, collection }: CollectionProps & { all: readonly ProviderState[] }): VNode {
   const { catalogue, store } = collection;
   const matches = ({ id, provider }: Source | Lookup, ...words: string[]): boolean =>
     [
@@ -139,19 +219,25 @@ function listing(all: readonly ProviderState[], context: PageContext, collection
       ),
     )
     .sort((a, b) => worstFirst(a.status, b.status));
-  const headings = ['Source', 'State', 'Fetched', 'Content', 'Terms', ...(isCollecting(context) ? ['Next run'] : [])];
   const groups = [...Map.groupBy(standings, (providerState) => groupOf(providerState, collection))]
     .sort(([a], [b]) => Number(b === TROUBLED) - Number(a === TROUBLED))
-    .map(([title, own]) => {
-      const rows = own.map((providerState) => sourceRow(providerState, context, collection));
-      return section(title, table(headings, rows, ''));
-    });
-  const lookups = catalogue.lookups
-    .filter((lookup) => matches(lookup))
-    .map((lookup) => lookupRow(lookup, context, collection));
-  if (groups.length + lookups.length === 0) return html`<p class="muted">No source matches.</p>`;
-  const asked = lookups.length > 0 && section('Asked during calls', table(['Source', 'State', 'Terms'], lookups, ''));
-  return html`<div class="stack sources">${groups}${asked}</div>`;
+    .map(([title, own]) => (
+      <Section title={title}>
+        <SourceTable context={context} collection={collection} rows={own} />
+      </Section>
+    ));
+  const lookups = catalogue.lookups.filter((lookup) => matches(lookup));
+  if (groups.length + lookups.length === 0) return <p class="muted">No source matches.</p>;
+  return (
+    <div class="stack sources">
+      {groups}
+      {lookups.length > 0 && (
+        <Section title="Asked during calls">
+          <LookupTable context={context} collection={collection} lookups={lookups} />
+        </Section>
+      )}
+    </div>
+  );
 }
 
 async function add(context: PageContext, collection: Collection): Promise<Done> {
@@ -159,7 +245,13 @@ async function add(context: PageContext, collection: Collection): Promise<Done> 
   const done = await edit(context, collection, (by) => addSource(definition, by));
   await audit(context.access, context.actor, 'source added', definition.id, new URL(definition.url ?? '').host);
   const link = context.link(REPAIR_PATH, { source: definition.id });
-  return { done: html`${definition.id} is ${done}. <a href="${link}">See how it does</a>.` };
+  return {
+    done: (
+      <>
+        {definition.id} is {done}. <a href={link}>See how it does</a>.
+      </>
+    ),
+  };
 }
 
 async function remove(context: PageContext, collection: Collection): Promise<Done> {
@@ -177,13 +269,17 @@ export function sourcesPage(collection: Collection): Page {
       return {
         title: 'Sources',
         lede: 'A source is stale when its last fetch, or the newest date in its content, is too old.',
-        body: [
-          !isCollecting(context) && notice('plain', `${why}, so no run is planned and no provider is contacted.`),
-          tally(standings),
-          mayRepair(context) && addForm(context),
-          filterForm(context),
-          listing(standings, context, collection),
-        ],
+        body: (
+          <>
+            {!isCollecting(context) && (
+              <Notice tone="plain">{why}, so no run is planned and no provider is contacted.</Notice>
+            )}
+            <Tally of={standings} />
+            {mayRepair(context) && <AddForm context={context} />}
+            <FilterForm context={context} />
+            <Listing context={context} collection={collection} all={standings} />
+          </>
+        ),
       };
     },
 

@@ -1,14 +1,18 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { ComponentChildren, VNode } from 'preact';
 import type { Access } from '../../access/access.ts';
 import { describeCallback, isAllowedCallback, isSameCallback } from '../../access/auth/callbacks.ts';
 import { ACCOUNT_DISABLED } from '../../access/auth/sessions.ts';
 import { InputError } from '../../core/errors.ts';
 import { sha256 } from '../../lib/hash.ts';
 import type { Consent } from '../../store/state/oauth-grants.ts';
+import { Notice } from '../../web/ui/parts.tsx';
+import { Field, Form, Hidden } from '../http/pages/form.tsx';
 import type { Screen } from '../http/pages/layout.tsx';
-import { type Content, card, field, hidden, html, notice, time } from '../http/pages/markup.tsx';
+import { Card, Time } from '../http/pages/markup.tsx';
 import type { Page, Redirect } from '../http/pages/page.ts';
-import type { PageContext } from '../http/pages/page-context.ts';
-import { emailField, otherWaysIn, passwordField } from '../http/pages/sign-in-fields.tsx';
+import type { PageContext, PageProps } from '../http/pages/page-context.ts';
+import { EmailField, OtherWaysIn, PasswordField } from '../http/pages/sign-in-fields.tsx';
 import { isRead } from '../http/public-document.ts';
 import type { Clients } from './clients.ts';
 import type { Client } from './protocol.ts';
@@ -79,35 +83,91 @@ async function consenter(context: PageContext): Promise<Pick<Consent, 'userId' |
 }
 
 /** Until someone is signed in, it is not known whose connections there are. */
-async function limitWarning({ user, access: { grants, settings } }: PageContext): Promise<Content> {
+async function limitWarning({ user, access: { grants, settings } }: PageContext): Promise<ComponentChildren> {
   if (!Number.isFinite(settings.maxGrants)) return undefined;
   const limit = `The limit on an account's connected clients is ${settings.maxGrants}.`;
-  if (!user) return html`<p class="muted">${limit} One more disconnects the oldest.</p>`;
-  const oldest = (await grants.nextToGo(user.id)).map(
-    ({ clientName, createdAt }, at) =>
-      html`${at > 0 && ' and '}<strong><bdi>${clientName}</bdi></strong>, connected ${time(createdAt)}`,
+  if (!user) return <p class="muted">{limit} One more disconnects the oldest.</p>;
+  const oldest = (await grants.nextToGo(user.id)).map(({ clientName, createdAt }, at) => (
+    <>
+      {at > 0 && ' and '}
+      <strong>
+        <bdi>{clientName}</bdi>
+      </strong>
+      , connected <Time at={createdAt} />
+    </>
+  ));
+  return (
+    oldest.length > 0 && (
+      <Notice tone="warn">
+        {limit} Allowing this one disconnects {oldest}.
+      </Notice>
+    )
   );
-  return oldest.length > 0 && notice('warn', html`${limit} Allowing this one disconnects ${oldest}.`);
+}
+
+function ConsentForm({ context, request }: PageProps & { request: readonly [string, string][] }): VNode {
+  const { user } = context;
+  return (
+    <Form context={context}>
+      {request.map(([name, value]) => (
+        <Hidden name={name} value={value} />
+      ))}
+      {user ? (
+        <>
+          <p>
+            You are signed in as <strong>{user.email}</strong>.
+          </p>
+          <Hidden name="account" value={user.id} />
+        </>
+      ) : (
+        <>
+          <EmailField context={context} isOptional />
+          <PasswordField isOptional />
+        </>
+      )}
+      <details>
+        <summary>Use an API key instead</summary>
+        <Field label="API key" name="api_key" type="password" isOptional />
+      </details>
+      <div class="row">
+        <button class="primary" name="decision" value="approve">
+          Allow
+        </button>
+        <button name="decision" value="deny" formNoValidate>
+          Deny
+        </button>
+      </div>
+    </Form>
+  );
 }
 
 async function consentScreen(context: PageContext, client: Client): Promise<Screen> {
   const request = CARRIED.map((name): [string, string] => [name, context.field(name)]);
-  const form = context.form([
-    request.map(([name, value]) => hidden(name, value)),
-    context.user
-      ? html`<p>You are signed in as <strong>${context.user.email}</strong>.</p>${hidden('account', context.user.id)}`
-      : [emailField(context, true), passwordField('Password', 'password', true)],
-    html`<details><summary>Use an API key instead</summary>${field('API key', 'api_key', { type: 'password', isOptional: true })}</details>
-      <div class="row"><button class="primary" name="decision" value="approve">Allow</button><button name="decision" value="deny" formnovalidate>Deny</button></div>`,
-  ]);
-  const vouchedBy = client.document && html`, as described at <strong>${new URL(client.id).host}</strong>,`;
-  const question = card(html`
-    <p>A client that calls itself <strong><bdi>${client.name}</bdi></strong>${vouchedBy} asks to use this server as you, and to spend your allowance.</p>
-    <p>Access goes to <strong>${describeCallback(context.field('redirect_uri'))}</strong>. Allow it only if you have just asked to connect.</p>
-    ${await limitWarning(context)}
-    ${form}
-  `);
-  const body = [question, !context.user && otherWaysIn(context, `/oauth/authorize?${new URLSearchParams(request)}`)];
+  const vouchedBy = client.document && (
+    <>
+      , as described at <strong>{new URL(client.id).host}</strong>,
+    </>
+  );
+  const body = (
+    <>
+      <Card>
+        <p>
+          A client that calls itself{' '}
+          <strong>
+            <bdi>{client.name}</bdi>
+          </strong>
+          {vouchedBy} asks to use this server as you, and to spend your allowance.
+        </p>
+        <p>
+          Access goes to <strong>{describeCallback(context.field('redirect_uri'))}</strong>. Allow it only if you have
+          just asked to connect.
+        </p>
+        {await limitWarning(context)}
+        <ConsentForm context={context} request={request} />
+      </Card>
+      {!context.user && <OtherWaysIn context={context} next={`/oauth/authorize?${new URLSearchParams(request)}`} />}
+    </>
+  );
   return { title: 'Connect a client', body, isNarrow: true };
 }
 

@@ -102,7 +102,7 @@ test('the account page shows usage, keys and clients, and revokes only its own',
   for (let call = 0; call < 4; call++) await meteredCall(server, own);
   const member = await browser().signIn(own.email);
   const page = await member.fillIn('/account', 'Create key', { label: '<i>laptop</i>' });
-  for (const text of ['4 of today&#39;s 5 calls', 'Test client', '&lt;i&gt;laptop']) expect(page.html).toContain(text);
+  for (const text of ["4 of today's 5 calls", 'Test client', '&lt;i>laptop']) expect(page.html).toContain(text);
   expect((await allowanceOf(server, { as: page.html.match(/wm_\w{40}/)?.[0] })).used).toBe(4);
 
   const [othersGrant] = await server.dataDir.state.grants.liveOf(other.user.id, 0);

@@ -41,7 +41,7 @@ test('an admin adds a source, reads its reply as text, mends it, parses again an
   const items = [notice('n1', { headline: '<script>alert(1)</script>', issued: Date.now() })];
   await collectFrom(standIn(() => Response.json({ items })).url);
   const { html } = await admin.open(pageOf('port-notices'));
-  expect(html).toContain('&lt;script&gt;alert(1)');
+  expect(html).toContain('&lt;script>alert(1)');
   expect(html).not.toContain('<script>alert');
   expect((await admin.fillIn(pageOf('port-notices'), 'Parse again')).html).toContain('The stored data is untouched');
 

@@ -76,7 +76,7 @@ test('the consent page names the client as text, and resists framing, forgery an
     .body;
   const browser = new PlainBrowser(server.url);
   const page = await browser.open((await authorization(server, { client_id, redirect_uri })).url);
-  expect(page.html).toContain('&lt;script&gt;x');
+  expect(page.html).toContain('&lt;script>x');
   expect(page.html).toContain('<strong>claude.ai</strong>');
   expect([page.headers.get('x-frame-options'), page.headers.get('cache-control')]).toEqual(['DENY', 'no-store']);
   for (const [reply, status] of [
@@ -90,6 +90,14 @@ test('the consent page names the client as text, and resists framing, forgery an
   ] as const) {
     expect(reply).toMatchObject({ status, location: undefined });
   }
+});
+
+test.each([
+  ['', ''],
+  ['a="b"><c>', 'a=&quot;b&quot;&gt;&lt;c&gt;'],
+])('a script that reads tags by pattern finds the state %j in the consent form', async (state, written) => {
+  const { html } = await new PlainBrowser(server.url).open((await authorization(server, { state })).url);
+  expect(html).toContain(`<input type="hidden" name="state" value="${written}"`);
 });
 
 test('an access token lasts an hour, a refresh token a week, and a registration 90 days from its last use', async () => {

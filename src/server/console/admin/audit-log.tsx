@@ -1,21 +1,28 @@
-import { card, table, time } from '../../http/pages/markup.tsx';
+/** @jsxRuntime automatic @jsxImportSource preact */
+import { Card, Table, Time } from '../../http/pages/markup.tsx';
 import { type Page, signedIn } from '../../http/pages/page.ts';
 import { pageOf } from './paging.tsx';
 
 export const auditPage: Page = signedIn('admin', {
   async show(context) {
     const { rows, older } = await pageOf(context, (limit, offset) => context.access.state.auditLog.list(limit, offset));
-    const cells = rows.map(({ at, action, subject, detail, actor, address }) => [
-      time(at),
-      action,
-      subject,
-      detail,
-      actor,
-      address,
-    ]);
-    return {
-      title: 'Audit log',
-      body: card(table(['When', 'What', 'Whose', 'Detail', 'By', 'From'], cells, 'Nothing has happened yet.'), older),
-    };
+    const body = (
+      <Card>
+        <Table
+          rows={rows}
+          whenEmpty="Nothing has happened yet."
+          columns={{
+            When: ({ at }) => <Time at={at} />,
+            What: ({ action }) => action,
+            Whose: ({ subject }) => subject,
+            Detail: ({ detail }) => detail,
+            By: ({ actor }) => actor,
+            From: ({ address }) => address,
+          }}
+        />
+        {older}
+      </Card>
+    );
+    return { title: 'Audit log', body };
   },
 });

@@ -1,14 +1,13 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { VNode } from 'preact';
 import { InputError } from '../../../core/errors.ts';
 import { parseIso, utcDay } from '../../../lib/time/time.ts';
-import { field, type Markup } from '../../http/pages/markup.tsx';
+import { Field } from '../../http/pages/form.tsx';
 import type { PageContext } from '../../http/pages/page-context.ts';
 
-export function planEndField(until: number | null): Markup {
-  return field('Ends at 00:00 UTC on (optional)', 'until', {
-    type: 'date',
-    isOptional: true,
-    value: until === null ? '' : utcDay(until),
-  });
+export function PlanEndField({ until }: { until: number | null }): VNode {
+  const value = until === null ? '' : utcDay(until);
+  return <Field label="Ends at 00:00 UTC on (optional)" name="until" type="date" value={value} isOptional />;
 }
 
 export function readPlanEnd(context: PageContext): number | null {

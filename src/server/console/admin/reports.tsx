@@ -1,10 +1,13 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { VNode } from 'preact';
 import type { Report } from '../../../store/state/reports.ts';
-import { button, type Content, card, hidden, html, time } from '../../http/pages/markup.tsx';
+import { Button, Form, Hidden } from '../../http/pages/form.tsx';
+import { Card, Time } from '../../http/pages/markup.tsx';
 import { type Page, signedIn } from '../../http/pages/page.ts';
 import type { PageContext } from '../../http/pages/page-context.ts';
 import { pageOf } from './paging.tsx';
 
-async function reportCard(context: PageContext, report: Report): Promise<Content> {
+async function reportCard(context: PageContext, report: Report): Promise<VNode> {
   const { id, userId, kind, status, summary, createdAt } = report;
   const sender = userId === null ? undefined : await context.access.state.users.byId(userId);
   const details = Object.entries({
@@ -13,13 +16,30 @@ async function reportCard(context: PageContext, report: Report): Promise<Content
     Actual: report.actual,
     Request: report.requestId,
     Client: report.clientName,
-  }).map(([label, text]) => text && html`<p><span class="muted">${label}:</span> ${text}</p>`);
-  return card(html`
-    <h2>${summary}</h2>
-    <p class="muted">${kind} · ${status} · ${sender?.email ?? 'no account'} · ${time(createdAt)} · <code>${id}</code></p>
-    ${details}
-    ${context.form([hidden('id', id), status !== 'triaged' && button('Mark as read', 'triage'), button('Delete', 'delete', 'danger')], { isRow: true })}
-  `);
+  }).map(
+    ([label, text]) =>
+      text && (
+        <p>
+          <span class="muted">{label}:</span> {text}
+        </p>
+      ),
+  );
+  return (
+    <Card>
+      <h2>{summary}</h2>
+      <p class="muted">
+        {kind} · {status} · {sender?.email ?? 'no account'} · <Time at={createdAt} /> · <code>{id}</code>
+      </p>
+      {details}
+      <Form context={context} isRow>
+        <Hidden name="id" value={id} />
+        {status !== 'triaged' && <Button action="triage">Mark as read</Button>}
+        <Button action="delete" look="danger">
+          Delete
+        </Button>
+      </Form>
+    </Card>
+  );
 }
 
 export const reportsPage: Page = signedIn('admin', {
@@ -28,7 +48,14 @@ export const reportsPage: Page = signedIn('admin', {
     const cards = await Promise.all(rows.map((report) => reportCard(context, report)));
     return {
       title: 'Reports',
-      body: rows.length > 0 ? [cards, older] : card(html`<p class="muted">Nobody has sent a report.</p>`),
+      body:
+        rows.length > 0 ? (
+          [cards, older]
+        ) : (
+          <Card>
+            <p class="muted">Nobody has sent a report.</p>
+          </Card>
+        ),
     };
   },
 

@@ -1,43 +1,69 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { VNode } from 'preact';
 import { planOf } from '../../../access/quota/plans.ts';
 import type { Upgrade } from '../../../store/state/upgrades.ts';
-import { button, type Content, hidden, section, table, time } from '../../http/pages/markup.tsx';
+import { Button, Form, Hidden } from '../../http/pages/form.tsx';
+import { Section, Table, Time } from '../../http/pages/markup.tsx';
 import { byAction, type Page, signedIn } from '../../http/pages/page.ts';
-import type { PageContext } from '../../http/pages/page-context.ts';
-import { planEndField, readPlanEnd } from './plan-end.tsx';
-import { userLink } from './users.tsx';
+import type { PageContext, PageProps } from '../../http/pages/page-context.ts';
+import { PlanEndField, readPlanEnd } from './plan-end.tsx';
+import { UserLink } from './users.tsx';
 
 const DECISIONS_SHOWN = 50;
 
-async function row(context: PageContext, { id, userId, offer, state, changedAt }: Upgrade): Promise<Content[]> {
-  const user = await context.access.state.users.byId(userId);
-  const form = [
-    hidden('id', id),
-    planEndField(null),
-    button('Approve', 'approve', 'primary'),
-    button('Decline', 'decline'),
-  ];
-  return [
-    user && userLink(context, user),
-    user && planOf(user, context.access.clock()),
-    offer,
-    time(changedAt),
-    state === 'asked' ? context.form(form, { isRow: true }) : state,
-  ];
+function DecisionForm({ context, id }: PageProps & { id: string }): VNode {
+  return (
+    <Form context={context} isRow>
+      <Hidden name="id" value={id} />
+      <PlanEndField until={null} />
+      <Button action="approve" look="primary">
+        Approve
+      </Button>
+      <Button action="decline">Decline</Button>
+    </Form>
+  );
+}
+
+async function requestTable(context: PageContext, requests: Upgrade[], whenEmpty: string): Promise<VNode> {
+  const {
+    state: { users },
+    clock,
+  } = context.access;
+  const rows = await Promise.all(
+    requests.map(async (request) => ({ ...request, user: await users.byId(request.userId) })),
+  );
+  return (
+    <Table
+      rows={rows}
+      whenEmpty={whenEmpty}
+      columns={{
+        Account: ({ user }) => user && <UserLink context={context} user={user} />,
+        'Has now': ({ user }) => user && planOf(user, clock()),
+        'Asked for': ({ offer }) => offer,
+        When: ({ changedAt }) => <Time at={changedAt} />,
+        Decision: ({ id, state }) => (state === 'asked' ? <DecisionForm context={context} id={id} /> : state),
+      }}
+    />
+  );
 }
 
 export const upgradesPage: Page = signedIn('admin', {
   async show(context) {
     const { upgrades } = context.access.state;
-    const list = async (requests: Upgrade[], whenEmpty: string): Promise<Content> => {
-      const rows = await Promise.all(requests.map((request) => row(context, request)));
-      return table(['Account', 'Has now', 'Asked for', 'When', 'Decision'], rows, whenEmpty);
-    };
+    const waiting = await requestTable(context, await upgrades.asked(), 'No request is waiting.');
+    const decided = await requestTable(
+      context,
+      await upgrades.decided(DECISIONS_SHOWN),
+      'No request has been decided.',
+    );
     return {
       title: 'Upgrade requests',
-      body: [
-        section('Waiting', await list(await upgrades.asked(), 'No request is waiting.')),
-        section('Decided', await list(await upgrades.decided(DECISIONS_SHOWN), 'No request has been decided.')),
-      ],
+      body: (
+        <>
+          <Section title="Waiting">{waiting}</Section>
+          <Section title="Decided">{decided}</Section>
+        </>
+      ),
     };
   },
 

@@ -1,22 +1,15 @@
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { ComponentChildren, VNode } from 'preact';
 import { planOf } from '../../../access/quota/plans.ts';
 import { InputError } from '../../../core/errors.ts';
 import { ACCOUNT_PLANS, type AccountPlan } from '../../../core/operation/plans.ts';
 import type { User } from '../../../store/state/users.ts';
-import {
-  badge,
-  button,
-  type Content,
-  choice,
-  field,
-  hidden,
-  html,
-  section,
-  table,
-  time,
-} from '../../http/pages/markup.tsx';
+import { Badge } from '../../../web/ui/parts.tsx';
+import { Button, Choice, Field, Form, Hidden } from '../../http/pages/form.tsx';
+import { Section, Table, Time } from '../../http/pages/markup.tsx';
 import { byAction, type Page, signedIn } from '../../http/pages/page.ts';
-import type { PageContext, SignedInPageContext } from '../../http/pages/page-context.ts';
-import { planEndField, readPlanEnd } from './plan-end.tsx';
+import type { PageProps, SignedInPageContext } from '../../http/pages/page-context.ts';
+import { PlanEndField, readPlanEnd } from './plan-end.tsx';
 
 function readPlan(context: SignedInPageContext): AccountPlan {
   const plan = ACCOUNT_PLANS.find((name) => name === context.field('plan'));
@@ -34,32 +27,45 @@ async function otherUser(context: SignedInPageContext): Promise<User> {
   return user;
 }
 
-export function userLink(context: PageContext, { email, verifiedAt }: User): Content {
-  return html`<a href="${context.link('/admin/user', { email })}">${email}</a> ${verifiedAt === null && badge('warn', 'Unverified')}`;
+export function UserLink({ context, user: { email, verifiedAt } }: PageProps & { user: User }): VNode {
+  return (
+    <>
+      <a href={context.link('/admin/user', { email })}>{email}</a>{' '}
+      {verifiedAt === null && <Badge tone="warn">Unverified</Badge>}
+    </>
+  );
 }
 
 export const usersPage: Page = signedIn('admin', {
   async show(context) {
     const { state, clock } = context.access;
-    const rows = (await state.users.list()).map((user) => [
-      userLink(context, user),
-      planOf(user, clock()),
-      user.disabledAt === null ? user.role : 'disabled',
-      user.joinedBy,
-      time(user.createdAt),
-    ]);
-    const invitation = [
-      field('E-mail address', 'email', { type: 'email' }),
-      choice('Plan', 'plan', ACCOUNT_PLANS, 'pro'),
-      button('Invite', 'invite', 'primary'),
-    ];
-    return {
-      title: 'Users',
-      body: [
-        section('Invite someone', context.form(invitation, { isRow: true })),
-        section('Accounts', table(['Account', 'Plan', 'Role', 'Added by', 'Added'], rows, 'There are no accounts.')),
-      ],
-    };
+    const body = (
+      <>
+        <Section title="Invite someone">
+          <Form context={context} isRow>
+            <Field label="E-mail address" name="email" type="email" />
+            <Choice label="Plan" name="plan" values={ACCOUNT_PLANS} selected="pro" />
+            <Button action="invite" look="primary">
+              Invite
+            </Button>
+          </Form>
+        </Section>
+        <Section title="Accounts">
+          <Table
+            rows={await state.users.list()}
+            whenEmpty="There are no accounts."
+            columns={{
+              Account: (user) => <UserLink context={context} user={user} />,
+              Plan: (user) => planOf(user, clock()),
+              Role: ({ disabledAt, role }) => (disabledAt === null ? role : 'disabled'),
+              'Added by': ({ joinedBy }) => joinedBy,
+              Added: ({ createdAt }) => <Time at={createdAt} />,
+            }}
+          />
+        </Section>
+      </>
+    );
+    return { title: 'Users', body };
   },
 
   async act(context) {
@@ -73,46 +79,74 @@ export const usersPage: Page = signedIn('admin', {
   },
 });
 
+function UserSections({ context, user }: PageProps & { user: User }): VNode {
+  const UserForm = ({ children }: { children: ComponentChildren }): VNode => (
+    <Form context={context} isRow>
+      <Hidden name="email" value={user.email} />
+      {children}
+    </Form>
+  );
+  const hasLapsed = user.planUntil !== null && user.planUntil <= context.access.clock();
+  return (
+    <>
+      {user.verifiedAt === null && (
+        <Section title="Unverified address">
+          <p>
+            Whoever signed up has not shown that this address is theirs. Verify it only if its owner has told you that
+            the account is theirs. Otherwise invite the owner, who gets a new account.
+          </p>
+          <UserForm>
+            <Button action="verify">Verify address</Button>
+          </UserForm>
+        </Section>
+      )}
+      <Section title="Plan">
+        {user.billedPlan && <p>They also pay for {user.billedPlan} in Stripe. The better plan applies.</p>}
+        {hasLapsed && (
+          <p>
+            The plan {user.plan} ended on <Time at={user.planUntil} />.
+          </p>
+        )}
+        <UserForm>
+          <Choice label="Plan" name="plan" values={ACCOUNT_PLANS} selected={hasLapsed ? 'free' : user.plan} />
+          <PlanEndField until={hasLapsed ? null : user.planUntil} />
+          <Button action="plan">Save plan</Button>
+        </UserForm>
+      </Section>
+      <Section title="Access">
+        <UserForm>
+          <Button action="link">Make a password link</Button>
+          {user.role === 'admin' ? (
+            <Button action="demote">Make member</Button>
+          ) : (
+            <Button action="promote">Make admin</Button>
+          )}
+          {user.disabledAt === null ? (
+            <Button action="disable" look="danger">
+              Disable
+            </Button>
+          ) : (
+            <Button action="enable">Enable</Button>
+          )}
+        </UserForm>
+      </Section>
+      <Section title="Delete">
+        <p class="muted">This removes the account with its keys and connected clients, and cannot be undone.</p>
+        <UserForm>
+          <Field label="Type the address to confirm" name="confirm" />
+          <Button action="delete" look="danger">
+            Delete account
+          </Button>
+        </UserForm>
+      </Section>
+    </>
+  );
+}
+
 export const userPage: Page = signedIn('admin', {
   async show(context) {
     const user = await chosenUser(context);
-    const form = (...content: Content[]): Content =>
-      context.form([hidden('email', user.email), content], { isRow: true });
-    const hasLapsed = user.planUntil !== null && user.planUntil <= context.access.clock();
-    return {
-      title: user.email,
-      body: [
-        user.verifiedAt === null &&
-          section(
-            'Unverified address',
-            html`<p>Whoever signed up has not shown that this address is theirs. Verify it only if its owner has told you that the account is theirs. Otherwise invite the owner, who gets a new account.</p>`,
-            form(button('Verify address', 'verify')),
-          ),
-        section(
-          'Plan',
-          user.billedPlan && html`<p>They also pay for ${user.billedPlan} in Stripe. The better plan applies.</p>`,
-          hasLapsed && html`<p>The plan ${user.plan} ended on ${time(user.planUntil)}.</p>`,
-          form(
-            choice('Plan', 'plan', ACCOUNT_PLANS, hasLapsed ? 'free' : user.plan),
-            planEndField(hasLapsed ? null : user.planUntil),
-            button('Save plan', 'plan'),
-          ),
-        ),
-        section(
-          'Access',
-          form(
-            button('Make a password link', 'link'),
-            button(user.role === 'admin' ? 'Make member' : 'Make admin', user.role === 'admin' ? 'demote' : 'promote'),
-            user.disabledAt === null ? button('Disable', 'disable', 'danger') : button('Enable', 'enable'),
-          ),
-        ),
-        section(
-          'Delete',
-          html`<p class="muted">This removes the account with its keys and connected clients, and cannot be undone.</p>`,
-          form(field('Type the address to confirm', 'confirm'), button('Delete account', 'delete', 'danger')),
-        ),
-      ],
-    };
+    return { title: user.email, body: <UserSections context={context} user={user} /> };
   },
 
   act: byAction({

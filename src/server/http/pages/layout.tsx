@@ -1,13 +1,17 @@
-import { raw } from 'hono/html';
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { ComponentChildren, VNode } from 'preact';
 import { PRODUCT } from '../../../core/version.ts';
+import { Copyable } from '../../../web/console/copyable.tsx';
 import base from '../../../web/styles/base.css' with { type: 'text' };
 import data from '../../../web/styles/data.css' with { type: 'text' };
 import page from '../../../web/styles/page.css' with { type: 'text' };
 import world from '../../../web/styles/world.css' with { type: 'text' };
-import { type Content, html } from './markup.tsx';
-import { adminTabs, navigation } from './navigation.tsx';
-import type { PageContext } from './page-context.ts';
+import { Notice } from '../../../web/ui/parts.tsx';
+import { toHtml } from './markup.tsx';
+import { AdminTabs, Navigation } from './navigation.tsx';
+import type { PageContext, PageProps } from './page-context.ts';
 import type { ScriptName } from './scripts.ts';
+import type { Message } from './submissions.ts';
 
 const STYLE = base + data + page + world;
 const STYLE_HASH = Bun.CryptoHasher.hash('sha256', STYLE, 'base64');
@@ -22,8 +26,8 @@ const LOGO_URL = `data:image/svg+xml,${encodeURIComponent(LOGO)}`;
 export interface Screen {
   readonly title: string;
   /** A sentence under the title. */
-  readonly lede?: Content;
-  readonly body: Content;
+  readonly lede?: ComponentChildren;
+  readonly body: ComponentChildren;
   /** For a page that is one small form. */
   readonly isNarrow?: boolean;
   /** A page without one may run no script at all. The console's script draws the whole page, its heading too. */
@@ -41,30 +45,83 @@ export function pageHeaders(script?: Screen['script']): Record<string, string> {
   };
 }
 
-export async function layOut(
-  { title, lede, body, isNarrow, script }: Screen,
-  context: PageContext,
-  message: Content,
-): Promise<string> {
-  const heading = html`<div class="heading"><h1>${title}</h1>${lede && html`<p class="muted">${lede}</p>`}</div>`;
-  return String(
-    await html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<link rel="icon" href="${LOGO_URL}">
-<title>${title} · ${PRODUCT}</title>
-<style>${raw(STYLE)}</style>
-${script && html`<script defer src="${context.link(`/assets/${script}.js`)}"></script>`}
-</head>
-<body>
-<header>
-<div class="masthead"><a class="brand quiet" href="${context.link('/')}"><img src="${LOGO_URL}" alt="">${PRODUCT}</a>${navigation(context)}</div>
-${context.access.isDemo && html`<p class="demo warn"><strong>Demo.</strong> All its events and figures are invented.</p>`}
-</header>
-${script === 'console' ? body : html`<main class="stack ${isNarrow ? 'narrow' : ''}">${adminTabs(context)}${heading}${message}${body}</main>`}
-</body>
-</html>`,
+/** What a page says above its own content. */
+export type Banner = { readonly error: string } | Message;
+
+function BannerNotice({ banner }: { banner: Banner }): VNode {
+  if ('error' in banner) return <Notice tone="bad">{banner.error}</Notice>;
+  // `toHtml` made it, and it has been sealed since.
+  const markup = banner.markup + toHtml(banner.secret && <Copyable text={banner.secret} />);
+  return <div class="notice good" role="status" dangerouslySetInnerHTML={{ __html: markup }} />;
+}
+
+interface LayoutProps extends PageProps {
+  readonly screen: Screen;
+  readonly banner?: Banner;
+}
+
+function Main({ context, screen: { title, lede, body, isNarrow }, banner }: LayoutProps): VNode {
+  return (
+    <main class={isNarrow ? 'stack narrow' : 'stack'}>
+      <AdminTabs context={context} />
+      <div class="heading">
+        <h1>{title}</h1>
+        {lede && <p class="muted">{lede}</p>}
+      </div>
+      {banner && <BannerNotice banner={banner} />}
+      {body}
+    </main>
   );
+}
+
+function Layout({ context, screen, banner }: LayoutProps): VNode {
+  const { title, body, script } = screen;
+  return (
+    <html lang="en">
+      <head>
+        <meta charset="utf-8" />
+        <meta name="viewport" content="width=device-width, initial-scale=1" />
+        <link rel="icon" href={LOGO_URL} />
+        <title>
+          {title} · {PRODUCT}
+        </title>
+        <style dangerouslySetInnerHTML={{ __html: STYLE }} />
+        {script && <script defer src={context.link(`/assets/${script}.js`)} />}
+      </head>
+      <body>
+        <header>
+          <div class="masthead">
+            <a class="brand quiet" href={context.link('/')}>
+              <img src={LOGO_URL} alt="" />
+              {PRODUCT}
+            </a>
+            <Navigation context={context} />
+          </div>
+          {context.access.isDemo && (
+            <p class="demo warn">
+              <strong>Demo.</strong> All its events and figures are invented.
+            </p>
+          )}
+        </header>
+        {script === 'console' ? body : <Main context={context} screen={screen} banner={banner} />}
+      </body>
+    </html>
+  );
+}
+
+export function layOut(screen: Screen, context: PageContext, banner?: Banner): string {
+  return `<!doctype html>${toHtml(<Layout context={context} screen={screen} banner={banner} />)}`;
+}
+
+/** For a request that no page of ours can answer. */
+export function deadEndScreen(context: PageContext, title: string): Screen {
+  return {
+    title,
+    isNarrow: true,
+    body: (
+      <p>
+        <a href={context.link('/')}>Go to the first page</a>
+      </p>
+    ),
+  };
 }

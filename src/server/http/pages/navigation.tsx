@@ -1,5 +1,7 @@
-import { button, type Content, html } from './markup.tsx';
-import type { PageContext } from './page-context.ts';
+/** @jsxRuntime automatic @jsxImportSource preact */
+import type { VNode } from 'preact';
+import { Button, Form } from './form.tsx';
+import type { PageContext, PageProps } from './page-context.ts';
 
 const CONSOLE_PAGES = {
   '/': 'World',
@@ -16,35 +18,53 @@ const ADMIN_PAGES = {
   '/admin/audit': 'Audit log',
 };
 
-function tab(
-  context: PageContext,
-  path: string,
-  title: string,
-  isHere = path === context.exchange.url.pathname,
-): Content {
-  return html`<a href="${context.link(path)}" aria-current="${isHere ? 'page' : 'false'}">${title}</a>`;
+interface TabProps extends PageProps {
+  readonly path: string;
+  readonly title: string;
+  readonly isHere?: boolean;
 }
 
-function tabs(context: PageContext, label: string, pages: Readonly<Record<string, string>>): Content {
-  const links = Object.entries(pages).map(([path, title]) => tab(context, path, title));
-  return html`<nav class="tabs" aria-label="${label}">${links}</nav>`;
+function Tab({ context, path, title, isHere = path === context.exchange.url.pathname }: TabProps): VNode {
+  return (
+    <a href={context.link(path)} aria-current={isHere ? 'page' : 'false'}>
+      {title}
+    </a>
+  );
+}
+
+function Tabs({ context, label, pages }: PageProps & { label: string; pages: Record<string, string> }): VNode {
+  return (
+    <nav class="tabs" aria-label={label}>
+      {Object.entries(pages).map(([path, title]) => (
+        <Tab context={context} path={path} title={title} />
+      ))}
+    </nav>
+  );
 }
 
 const isInAdmin = ({ exchange }: PageContext): boolean => exchange.url.pathname.startsWith('/admin/');
 
-export function navigation(context: PageContext): Content {
+export function Navigation({ context }: PageProps): VNode {
   const { user } = context;
-  if (!user) return context.isGuest && tabs(context, 'Console', CONSOLE_PAGES);
-  return [
-    tabs(context, 'Console', CONSOLE_PAGES),
-    html`<nav class="tabs own" aria-label="Yours">
-      ${user.role === 'admin' && tab(context, '/admin/users', 'Admin', isInAdmin(context))}
-      ${tab(context, '/account', 'Account')}
-      ${context.form(button('Sign out', 'sign-out'), { path: '/signin' })}
-    </nav>`,
-  ];
+  return (
+    <>
+      {(user || context.isGuest) && <Tabs context={context} label="Console" pages={CONSOLE_PAGES} />}
+      {user && (
+        <nav class="tabs own" aria-label="Yours">
+          {user.role === 'admin' && (
+            <Tab context={context} path="/admin/users" title="Admin" isHere={isInAdmin(context)} />
+          )}
+          <Tab context={context} path="/account" title="Account" />
+          <Form context={context} path="/signin">
+            <Button action="sign-out">Sign out</Button>
+          </Form>
+        </nav>
+      )}
+    </>
+  );
 }
 
-export function adminTabs(context: PageContext): Content {
-  return context.user?.role === 'admin' && isInAdmin(context) && tabs(context, 'Admin', ADMIN_PAGES);
+export function AdminTabs({ context }: PageProps): VNode | null {
+  if (context.user?.role !== 'admin' || !isInAdmin(context)) return null;
+  return <Tabs context={context} label="Admin" pages={ADMIN_PAGES} />;
 }

@@ -2,17 +2,14 @@ import type { Access } from '../../../access/access.ts';
 import type { Actor } from '../../../access/accounts/audit.ts';
 import { SESSION_LIFE } from '../../../access/auth/sessions.ts';
 import { isLoopbackAddress, isLoopbackUrl } from '../../../lib/addresses.ts';
-import { newSecret, randomHex } from '../../../lib/hash.ts';
+import { newSecret } from '../../../lib/hash.ts';
 import { SECOND } from '../../../lib/time/time.ts';
 import type { User } from '../../../store/state/users.ts';
 import type { RequestContext } from '../request-context.ts';
-import { type Content, hidden, html, type Markup } from './markup.tsx';
 
 export const FORM_TOKEN_FIELD = '_nonce';
 /** In an address, the id of the form that led there. */
 export const DONE_FIELD = 'done';
-/** Tells a form that is sent again from the same form on a page that was opened again. */
-const FORM_ID_FIELD = '_form';
 
 const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-real-ip'];
 
@@ -95,11 +92,11 @@ export class PageContext {
     return this.link(this.exchange.url.pathname, query.size > 0 ? Object.fromEntries(query) : undefined);
   }
 
-  /** A form that only this browser can send, and only once. It goes to the present page unless `path` names another. */
-  form(content: Content, { isRow = false, path = '' } = {}): Markup {
+  /** Ties a form to this browser, by a cookie that the reply sets. */
+  formToken(): string {
     const token = this.cookie('form') ?? newSecret();
     this.setCookie('form', token, SESSION_LIFE);
-    return html`<form method="post" action="${path ? this.link(path) : this.here()}" class="${isRow ? 'row' : ''}">${hidden(FORM_TOKEN_FIELD, token)}${hidden(FORM_ID_FIELD, randomHex(16))}${content}</form>`;
+    return token;
   }
 
   async signIn(user: User, method: string): Promise<void> {
@@ -129,3 +126,7 @@ export class PageContext {
 }
 
 export type SignedInPageContext = PageContext & { user: User };
+
+export interface PageProps {
+  readonly context: PageContext;
+}

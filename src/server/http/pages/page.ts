@@ -1,4 +1,4 @@
-import { raw } from 'hono/html';
+import type { ComponentChildren } from 'preact';
 import type { Access } from '../../../access/access.ts';
 import { RateLimiter } from '../../../access/quota/rate-limiter.ts';
 import { ApiError, InputError } from '../../../core/errors.ts';
@@ -14,8 +14,8 @@ import {
   readBodyText,
   serverFault,
 } from '../request-context.ts';
-import { layOut, pageHeaders, type Screen } from './layout.tsx';
-import { type Content, copyable, html, notice } from './markup.tsx';
+import { type Banner, deadEndScreen, layOut, pageHeaders, type Screen } from './layout.tsx';
+import { toHtml } from './markup.tsx';
 import { FORM_TOKEN_FIELD, PageContext, type SignedInPageContext } from './page-context.ts';
 import { messageOf, type Outcome, submitOnce } from './submissions.ts';
 
@@ -23,7 +23,7 @@ import { messageOf, type Outcome, submitOnce } from './submissions.ts';
 const FORMS_PER_MINUTE = 300;
 
 export interface Done {
-  readonly done: Content;
+  readonly done: ComponentChildren;
   /** A key or a link, shown under the message with a Copy button. */
   readonly secret?: string;
 }
@@ -92,15 +92,13 @@ async function readForm(context: PageContext): Promise<void> {
 
 interface Rendering {
   readonly screen: Screen;
-  readonly message?: Content;
+  readonly message?: Banner;
   readonly status?: number;
   readonly headers?: Record<string, string>;
 }
 
-/** For a request that no page of ours can answer. */
 function deadEnd(context: PageContext, title: string, status: number, text: string): Rendering {
-  const body = html`<p><a href="${context.link('/')}">Go to the first page</a></p>`;
-  return { screen: { title, body, isNarrow: true }, message: notice('bad', text), status };
+  return { screen: deadEndScreen(context, title), message: { error: text }, status };
 }
 
 /** Shows the error above `screen`, or on a page of its own. */
@@ -123,12 +121,7 @@ async function show(page: Page, context: PageContext): Promise<Rendering | Outco
   const screen = await page.show(context);
   if ('redirect' in screen) return redirectTo(screen);
   const message = await messageOf(context);
-  if (!message) return { screen };
-  const { markup, secret } = message;
-  return {
-    screen: secret ? { script: 'copy', ...screen } : screen,
-    message: notice('good', [raw(markup), secret && copyable(secret)]),
-  };
+  return { screen: message?.secret ? { script: 'copy', ...screen } : screen, message };
 }
 
 /** An accepted form always ends in a redirect. A refused one has changed nothing, and is shown with what was typed. */
@@ -139,7 +132,7 @@ async function submit(page: Page, act: Action<PageContext>, context: PageContext
       const result = await act(context);
       const cookies = context.cookies.toSetCookieHeaders();
       if ('redirect' in result) return { location: result.redirect, cookies };
-      const message = { markup: String(await html`${result.done}`), secret: result.secret, userId: context.user?.id };
+      const message = { markup: toHtml(result.done), secret: result.secret, userId: context.user?.id };
       return { location: context.here(id), cookies, message };
     });
   } catch (error) {
@@ -149,11 +142,11 @@ async function submit(page: Page, act: Action<PageContext>, context: PageContext
   }
 }
 
-async function respond(result: Rendering | Outcome, context: PageContext): Promise<Response> {
+function respond(result: Rendering | Outcome, context: PageContext): Response {
   const response =
     'location' in result
       ? new Response(null, { status: 303, headers: { ...pageHeaders(), location: result.location } })
-      : new Response(await layOut(result.screen, context, result.message), {
+      : new Response(layOut(result.screen, context, result.message), {
           status: result.status,
           headers: { ...pageHeaders(result.screen.script), ...result.headers },
         });
@@ -177,10 +170,10 @@ export function pageHandler(access: Access, page: Page): Handler {
       });
     }
     const context = await PageContext.begin(access, exchange);
-    const result = await (act ? post(act, context) : show(page, context)).catch((error: unknown) =>
-      failure(error, context),
-    );
-    return respond(result, context);
+    // Components run while the reply is made, and can fail there.
+    return (act ? post(act, context) : show(page, context))
+      .then((result) => respond(result, context))
+      .catch((error: unknown) => respond(failure(error, context), context));
   };
 }
 
