@@ -4,16 +4,19 @@ import type { CallPath } from '../engine/call/call-path.ts';
 import { runInWorker } from '../engine/collect/worker-process.ts';
 import { consoleRoutes } from '../server/console/routes.ts';
 import { originCheck } from '../server/http/cors.ts';
-import { jsonResponse, type Routes } from '../server/http/request-context.ts';
+import type { Routes } from '../server/http/routes.ts';
+import { siteRoutes } from '../server/http/site-routes.ts';
 import { docsRoutes } from '../server/mcp/docs-routes.ts';
 import { identityOf } from '../server/mcp/identity.ts';
 import { manualCatalogue } from '../server/mcp/manual/manual.ts';
 import { mcpRoutes } from '../server/mcp/routes.ts';
 import { versionsServed } from '../server/mcp/versions.ts';
+import { metricsRoutes } from '../server/metrics/routes.ts';
 import { oauthRoutes } from '../server/oauth/routes.ts';
 import { Idempotency } from '../server/rest/idempotency.ts';
 import { restRoutes } from '../server/rest/routes.ts';
 import { type AppContext, choiceOf, dataClockOf, sourceStatuses } from './context.ts';
+import { healthGauges } from './diagnosis/metrics.ts';
 
 import { stdioCommand } from './stdio.ts';
 
@@ -43,7 +46,11 @@ export function buildRoutes(app: AppContext, settings: RouteSettings, access: Ac
     requireSignin: settings.requireSignin,
     planLimits: () => loadLimits(dataDir.state),
   };
+  const statuses = sourceStatuses(app);
+  const gauges = healthGauges(dataDir, () => statuses().map(({ status }) => status));
   return [
+    // First, so that it counts the requests of all the others.
+    metricsRoutes(access, gauges),
     mcpRoutes(mcp),
     docsRoutes(mcp, manualCatalogue),
     restRoutes({ ...shared, idempotency: new Idempotency(dataDir.state.idempotentReplies, clock) }),
@@ -55,11 +62,11 @@ export function buildRoutes(app: AppContext, settings: RouteSettings, access: Ac
       store: dataDir.data,
       choice: choiceOf(app),
       dataClock: dataClockOf(app),
-      statuses: sourceStatuses(app),
+      statuses,
       reparse: ({ id }) =>
         runInWorker({ dataDirPath: dataDir.path, source: id, routing: { offline: true }, isReparse: true }),
       stdioCommand: stdioCommand(dataDir),
     }),
-    { '/healthz': () => jsonResponse('{"status":"ok"}') },
+    siteRoutes(access),
   ];
 }

@@ -3,12 +3,10 @@ import type { AccessSettings } from '../access/settings.ts';
 import type { Log } from '../core/ports/log.ts';
 import type { Retention } from '../engine/collect/prune.ts';
 import { HistoryProcess } from '../engine/search/history-process.ts';
-import { notFoundPage } from '../server/http/pages/page.ts';
 import { listen } from '../server/http/server.ts';
 import type { BackupPlan } from '../store/backup/rotation.ts';
 import { buildCallPath } from './calls.ts';
-import { type AppContext, sourceStatuses } from './context.ts';
-import { Metrics } from './diagnosis/metrics.ts';
+import type { AppContext } from './context.ts';
 import { noteSettings, startJobs } from './jobs/background.ts';
 import { workerSetup } from './jobs/history-jobs.ts';
 import { whileLeader } from './jobs/job.ts';
@@ -33,9 +31,7 @@ export interface RunningServer {
 export function startServer(app: AppContext, settings: ServerSettings, log: Log): RunningServer {
   const { dataDir, routing, clock } = app;
   const { host, port, trustProxy } = settings;
-  const statuses = sourceStatuses(app);
-  const metrics = new Metrics(dataDir, () => statuses().map(({ status }) => status));
-  const server = listen({ host, port, trustedProxies: trustProxy, log, onServed: (served) => metrics.count(served) });
+  const server = listen({ host, port, trustedProxies: trustProxy, log });
   const publicUrl = settings.publicUrl ?? `http://${host.includes(':') ? `[${host}]` : host}:${server.port}`;
   const access = buildAccess({
     state: dataDir.state,
@@ -48,7 +44,7 @@ export function startServer(app: AppContext, settings: ServerSettings, log: Log)
   });
   const searcher = new HistoryProcess(workerSetup(app));
   const callPath = buildCallPath(app, access, searcher);
-  server.mount([...buildRoutes(app, settings, access, callPath), metrics.routes(access)], notFoundPage(access));
+  server.mount(buildRoutes(app, settings, access, callPath));
   const noting = noteSettings(dataDir, publicUrl, settings.retention, log);
   const jobs = whileLeader(dataDir.path, 'server', log, () => startJobs(app, settings, access, callPath));
   return {

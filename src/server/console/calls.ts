@@ -11,7 +11,16 @@ import { parseJson } from '../../lib/text/json.ts';
 import { quote } from '../../lib/text/text.ts';
 import { API_ERROR_STATUS, retryHeaders } from '../http/errors.ts';
 import { PageContext } from '../http/pages/page-context.ts';
-import { BODY_TOO_LARGE, errorResponse, type Handler, jsonResponse, readBodyText } from '../http/request-context.ts';
+import {
+  BODY_TOO_LARGE,
+  errorResponse,
+  jsonResponse,
+  type RequestContext,
+  readBodyText,
+} from '../http/request-context.ts';
+import { createRoutes, type ErrorFormat, type Routes } from '../http/routes.ts';
+
+const PATH = '/console/call';
 
 /** One screen of World is five reads, and each step of its slider is another screen. */
 const PAGE_READS_PER_CALL = 10;
@@ -52,40 +61,41 @@ function refusalResponse(apiError: ApiError): Response {
   return jsonResponse(body, API_ERROR_STATUS[apiError.kind], retryHeaders(apiError));
 }
 
-function failureResponse(error: unknown): Response {
-  if (error instanceof ApiError) return refusalResponse(error);
-  if (!(error instanceof InvalidArguments || error instanceof DataUnavailable)) throw error;
+const errorFormat: ErrorFormat = (error, { logged }) => {
+  if (error instanceof ApiError) {
+    if (error.cause) logged.err = error.cause;
+    return refusalResponse(error);
+  }
+  if (!(error instanceof InvalidArguments || error instanceof DataUnavailable)) return undefined;
   // These two are answers to the question, which the page shows like any other.
   const status = error instanceof DataUnavailable ? error.status : undefined;
   return jsonResponse(JSON.stringify({ error: error.message, status }));
-}
+};
 
 /** Takes `{name, arguments}` from the console's own pages, and runs that tool or route as whoever is signed in. */
-export function callHandler(access: Access, { catalogue, callPath, hasModel }: Calling): Handler {
-  return async (exchange) => {
-    if (exchange.request.method !== 'POST') return errorResponse(405, 'Use POST.', { allow: 'POST' });
-    try {
-      const context = await PageContext.begin(access, exchange);
-      if (!exchange.request.headers.has('origin') || !context.isFromOwnOrigin) {
-        throw new ApiError('forbidden', `Only the console at ${access.publicUrl} may call this. Programs use /mcp.`);
-      }
-      const caller = await callerOf(context);
-      exchange.logged.caller = caller.id;
-      const text = await readBodyText(exchange);
-      if (text === undefined) return errorResponse(413, BODY_TOO_LARGE);
-      const body = parseJson(text);
-      if (!isObject(body)) return errorResponse(400, 'The request body must be a JSON object.');
-      const tool = catalogue.tools.get(String(body.name));
-      const operation = tool
-        ? { ...tool, metered: isMeteredInConsole(tool, hasModel) }
-        : catalogue.routes.find(({ name }) => name === body.name);
-      if (!operation) return errorResponse(404, `There is no tool or route ${quote(body.name)}.`);
-      callPath.admit(operation, countedAs(caller, operation));
-      const { json, form, status } = await callPath.perform(operation, body.arguments, caller);
-      return jsonResponse(`{"answer":${json},"form":"${form}","status":${JSON.stringify(status ?? null)}}`);
-    } catch (error) {
-      if (error instanceof ApiError && error.cause) exchange.logged.err = error.cause;
-      return failureResponse(error);
+export function callRoutes(access: Access, { catalogue, callPath, hasModel }: Calling): Routes {
+  async function call(context: RequestContext): Promise<Response> {
+    const page = await PageContext.begin(access, context);
+    if (!context.request.headers.has('origin') || !page.isFromOwnOrigin) {
+      throw new ApiError('forbidden', `Only the console at ${access.publicUrl} may call this. Programs use /mcp.`);
     }
-  };
+    const caller = await callerOf(page);
+    context.logged.caller = caller.id;
+    const text = await readBodyText(context);
+    if (text === undefined) return errorResponse(413, BODY_TOO_LARGE);
+    const body = parseJson(text);
+    if (!isObject(body)) return errorResponse(400, 'The request body must be a JSON object.');
+    const tool = catalogue.tools.get(String(body.name));
+    const operation = tool
+      ? { ...tool, metered: isMeteredInConsole(tool, hasModel) }
+      : catalogue.routes.find(({ name }) => name === body.name);
+    if (!operation) return errorResponse(404, `There is no tool or route ${quote(body.name)}.`);
+    callPath.admit(operation, countedAs(caller, operation));
+    const { json, form, status } = await callPath.perform(operation, body.arguments, caller);
+    return jsonResponse(`{"answer":${json},"form":"${form}","status":${JSON.stringify(status ?? null)}}`);
+  }
+
+  const routes = createRoutes('console-calls', errorFormat);
+  routes.post(PATH, ({ context }) => call(context)).all(PATH, () => errorResponse(405, 'Use POST.', { allow: 'POST' }));
+  return routes;
 }

@@ -1,14 +1,14 @@
 import type { Access } from '../../access/access.ts';
 import { RETURN_PATH } from '../../access/billing/stripe.ts';
 import { type Page, pageHandler } from '../http/pages/page.ts';
-import type { Routes } from '../http/request-context.ts';
+import { combineRoutes, createRoutes, type Routes } from '../http/routes.ts';
 import { accountPage } from './account.tsx';
 import { auditPage } from './admin/audit-log.tsx';
 import { reportsPage } from './admin/reports.tsx';
 import { upgradesPage } from './admin/upgrades.tsx';
 import { userPage, usersPage } from './admin/users.tsx';
 import { apiPage } from './api-reference.tsx';
-import { type Calling, callHandler } from './calls.ts';
+import { type Calling, callRoutes } from './calls.ts';
 import type { Collection } from './collection.ts';
 import { connectPage } from './connect.tsx';
 import { securityPage, termsPage } from './notices.tsx';
@@ -18,7 +18,7 @@ import { scriptedPages, scriptHandler } from './scripted-pages.tsx';
 import { oidcPages, signInPage, signUpPage } from './sign-in.tsx';
 import { REPAIR_PATH, sourceRepairPage } from './source-repair.tsx';
 import { sourcesPage } from './sources.tsx';
-import { stripeWebhook } from './stripe-webhook.ts';
+import { stripeWebhookRoutes } from './stripe-webhook.ts';
 
 export interface ConsoleOptions extends Collection, Calling {
   /** Starts `stdio` on this server's data. */
@@ -51,11 +51,14 @@ export function consoleRoutes(access: Access, options: ConsoleOptions): Routes {
     '/terms': termsPage,
     '/security': securityPage,
   };
-  return {
-    ...Object.fromEntries(Object.entries(pages).map(([path, page]) => [path, pageHandler(access, page)])),
-    '/console/call': callHandler(access, options),
-    '/assets/console.js': scriptHandler('console'),
-    '/assets/copy.js': scriptHandler('copy'),
-    ...(billing.stripe && { '/api/billing/stripe': stripeWebhook(billing.stripe) }),
-  };
+  const routes = createRoutes('console-pages');
+  for (const [path, page] of Object.entries(pages)) {
+    const handler = pageHandler(access, page);
+    routes.all(path, ({ context }) => handler(context));
+  }
+  for (const name of ['console', 'copy'] as const) {
+    routes.all(`/assets/${name}.js`, ({ context }) => scriptHandler(name)(context));
+  }
+  const webhook = billing.stripe ? [stripeWebhookRoutes(billing.stripe)] : [];
+  return combineRoutes('console', [routes, callRoutes(access, options), ...webhook]);
 }

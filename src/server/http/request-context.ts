@@ -6,9 +6,11 @@ export const MAX_BODY_BYTES = 256 * 1024;
 export const BODY_TOO_LARGE = 'The request body is over the limit of 256 KiB.';
 export const FOREIGN_ORIGIN = 'Requests from this Origin are not allowed. The operator can add it with --allow-origin.';
 
-/** One HTTP request on its way through an edge. */
+/** What the server's hooks know about one HTTP request. */
 export interface RequestContext {
   readonly request: Request;
+  /** By `performance.now()`. */
+  readonly began: number;
   readonly url: URL;
   readonly requestId: string;
   readonly address: string;
@@ -16,18 +18,7 @@ export interface RequestContext {
   readonly logged: Record<string, unknown>;
 }
 
-/** A request that has been answered. `route` is a path of ours, never the caller's text. */
-export interface Served {
-  readonly route: string;
-  readonly status: number;
-  readonly code: string;
-  readonly ms: number;
-}
-
-export type Handler = (exchange: RequestContext) => Response | Promise<Response>;
-
-/** An edge is the handlers of its paths. Each takes every method, so that it can refuse in its own format. */
-export type Routes = Readonly<Record<string, Handler>>;
+export type Handler = (context: RequestContext) => Response | Promise<Response>;
 
 export function credentialsOf({ request: { headers }, address }: RequestContext): Credentials {
   return {

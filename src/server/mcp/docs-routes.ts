@@ -1,11 +1,12 @@
 import type { Catalogue } from '../../core/catalogue.ts';
 import { PRODUCT, VERSION } from '../../core/version.ts';
 import { lazily } from '../../lib/memo.ts';
-import { publicDocument } from '../http/public-document.ts';
-import type { Handler, Routes } from '../http/request-context.ts';
+import { addDocument, publicDocument } from '../http/public-document.ts';
+import { createRoutes, type Routes } from '../http/routes.ts';
 import { Dispatcher } from './dispatcher.ts';
+import { addEndpoint } from './endpoint.ts';
 import { HttpTransport } from './http-transport.ts';
-import { type McpOptions, mcpHandler } from './routes.ts';
+import type { McpOptions } from './routes.ts';
 import { cardOf } from './server-card.ts';
 
 const PATH = '/docs/mcp';
@@ -24,26 +25,24 @@ function anonymous({ authenticator, authorizer }: McpOptions): Pick<McpOptions, 
   };
 }
 
-function handlersOf(main: McpOptions, catalogue: Catalogue): { mcp: Handler; card: Handler } {
-  const options = { ...main, catalogue, identity: IDENTITY, ...anonymous(main) };
-  const transport = new HttpTransport({ ...options, dispatcher: new Dispatcher(options) });
+/** A second MCP server, for the manual. It is read and indexed when first asked for. */
+export function docsRoutes(main: McpOptions, manual: () => Catalogue): Routes {
+  const options = lazily(() => ({ ...main, catalogue: manual(), identity: IDENTITY, ...anonymous(main) }));
   const card = publicDocument('application/json', () =>
     JSON.stringify({
-      ...cardOf(options, PATH),
+      ...cardOf(options(), PATH),
       kind: 'docs',
       description: IDENTITY.instructions,
       authentication: { type: 'none' },
     }),
   );
-  return { mcp: mcpHandler(transport, main.isAllowedOrigin, { path: PATH, challenges: false }, card), card };
-}
-
-/** A second MCP server, for the manual. It is read and indexed when first asked for. */
-export function docsRoutes(main: McpOptions, manual: () => Catalogue): Routes {
-  const handlers = lazily(() => handlersOf(main, manual()));
-  const serve =
-    (name: 'mcp' | 'card'): Handler =>
-    (exchange) =>
-      handlers()[name](exchange);
-  return { [PATH]: serve('mcp'), [CARD_PATH]: serve('card') };
+  const routes = createRoutes('docs');
+  addEndpoint(routes, PATH, {
+    transport: lazily(() => new HttpTransport({ ...options(), dispatcher: new Dispatcher(options()) })),
+    isAllowedOrigin: main.isAllowedOrigin,
+    endpoint: { path: PATH, challenges: false },
+    page: card,
+  });
+  addDocument(routes, CARD_PATH, card);
+  return routes;
 }

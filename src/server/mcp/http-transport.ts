@@ -62,28 +62,28 @@ export class HttpTransport {
 
   constructor(private readonly options: TransportOptions) {}
 
-  async post(exchange: RequestContext, endpoint: Endpoint): Promise<Response> {
+  async post(context: RequestContext, endpoint: Endpoint): Promise<Response> {
     let reply: Reply | undefined;
     try {
-      const text = await readBodyText(exchange);
+      const text = await readBodyText(context);
       if (text === undefined) throw new RpcError(INVALID_REQUEST, BODY_TOO_LARGE, { status: 413 });
       const body = parseBody(text);
       reply = Array.isArray(body)
-        ? await this.answerBatch(body, exchange, endpoint)
-        : await this.answer(body, exchange, endpoint);
+        ? await this.answerBatch(body, context, endpoint)
+        : await this.answer(body, context, endpoint);
     } catch (error) {
-      return this.refuse(error, exchange, endpoint);
+      return this.refuse(error, context, endpoint);
     }
     return reply
-      ? this.deliver(reply, exchange.request)
+      ? this.deliver(reply, context.request)
       : new Response(null, { status: 202, headers: { 'cache-control': 'no-store' } });
   }
 
   /** A GET with `Last-Event-ID`. */
-  async resume(eventId: string, exchange: RequestContext, endpoint: Endpoint): Promise<Response> {
-    const { request } = exchange;
+  async resume(eventId: string, context: RequestContext, endpoint: Endpoint): Promise<Response> {
+    const { request } = context;
     try {
-      this.options.authorizer.throttle(await this.identify(exchange, { ...endpoint, challenges: true }));
+      this.options.authorizer.throttle(await this.identify(context, { ...endpoint, challenges: true }));
       const sessionId = request.headers.get(SESSION_HEADER);
       if (!acceptsEventStream(request))
         throw new RpcError(INVALID_REQUEST, 'To resume, accept text/event-stream.', { status: 406 });
@@ -93,24 +93,24 @@ export class HttpTransport {
         status: 404,
       });
     } catch (error) {
-      return this.refuse(error, exchange, endpoint);
+      return this.refuse(error, context, endpoint);
     }
   }
 
-  async identify(exchange: RequestContext, { challenges }: Endpoint): Promise<Caller> {
-    const caller = await this.options.authenticator.identify(credentialsOf(exchange));
-    exchange.logged.caller = caller.id;
+  async identify(context: RequestContext, { challenges }: Endpoint): Promise<Caller> {
+    const caller = await this.options.authenticator.identify(credentialsOf(context));
+    context.logged.caller = caller.id;
     if (challenges) this.options.authorizer.requireCredential(caller);
     return caller;
   }
 
   /** For a failure that belongs to no one message. */
-  refuse(error: unknown, exchange: RequestContext, endpoint: Endpoint): Response {
+  refuse(error: unknown, context: RequestContext, endpoint: Endpoint): Response {
     const { json, status, headers } = this.failure(
       error,
       undefined,
-      this.namesStatelessVersion(exchange),
-      exchange,
+      this.namesStatelessVersion(context),
+      context,
       endpoint,
     );
     return jsonResponse(json, status, headers);
@@ -121,23 +121,23 @@ export class HttpTransport {
   }
 
   /** Undefined for a message that gets no answer. */
-  private async answer(message: unknown, exchange: RequestContext, endpoint: Endpoint): Promise<Reply | undefined> {
+  private async answer(message: unknown, context: RequestContext, endpoint: Endpoint): Promise<Reply | undefined> {
     if (isResponse(message)) return undefined;
     const { dispatcher, versions } = this.options;
-    let stateless = this.namesStatelessVersion(exchange);
+    let stateless = this.namesStatelessVersion(context);
     try {
       const request = readRequest(message);
       const { id, method, params } = request;
-      stateless = isStateless(request, exchange.request.headers.get(VERSION_HEADER), versions);
-      exchange.logged.rpc = cleanText(method, 60);
-      if (typeof params.name === 'string') exchange.logged.name = cleanText(params.name, 60);
-      const version = this.versionOf(request, stateless, exchange);
-      const caller = await this.identify(exchange, endpoint);
+      stateless = isStateless(request, context.request.headers.get(VERSION_HEADER), versions);
+      context.logged.rpc = cleanText(method, 60);
+      if (typeof params.name === 'string') context.logged.name = cleanText(params.name, 60);
+      const version = this.versionOf(request, stateless, context);
+      const caller = await this.identify(context, endpoint);
       if (id === undefined) return undefined;
       const result = await dispatcher.dispatch(request, {
         caller,
         version,
-        toolSet: exchange.url.searchParams.get('tools'),
+        toolSet: context.url.searchParams.get('tools'),
       });
       return {
         json: resultMessage(id, result),
@@ -146,16 +146,16 @@ export class HttpTransport {
         answered: request,
       };
     } catch (error) {
-      return this.failure(error, idOf(message), stateless, exchange, endpoint);
+      return this.failure(error, idOf(message), stateless, context, endpoint);
     }
   }
 
-  private versionOf(request: RpcRequest, stateless: boolean, exchange: RequestContext): string {
+  private versionOf(request: RpcRequest, stateless: boolean, context: RequestContext): string {
     const { versions } = this.options;
-    const { headers } = exchange.request;
+    const { headers } = context.request;
     if (!stateless) return request.method === 'initialize' ? versions.fallback : handshakeVersion(headers, versions);
     if (request.id !== undefined) checkStatelessRequest(request, headers, versions);
-    if (request.method === 'subscriptions/listen' && !acceptsEventStream(exchange.request)) {
+    if (request.method === 'subscriptions/listen' && !acceptsEventStream(context.request)) {
       throw new RpcError(INVALID_REQUEST, 'subscriptions/listen needs Accept: text/event-stream.', { status: 406 });
     }
     return STATELESS_VERSION;
@@ -163,14 +163,14 @@ export class HttpTransport {
 
   private async answerBatch(
     messages: unknown[],
-    exchange: RequestContext,
+    context: RequestContext,
     endpoint: Endpoint,
   ): Promise<Reply | undefined> {
-    checkBatch(messages, exchange.request.headers.get(VERSION_HEADER) ?? OLDEST_VERSION);
-    await this.identify(exchange, endpoint);
+    checkBatch(messages, context.request.headers.get(VERSION_HEADER) ?? OLDEST_VERSION);
+    await this.identify(context, endpoint);
     const replies: Reply[] = [];
     for (const message of messages) {
-      const reply = await this.answer(message, exchange, endpoint);
+      const reply = await this.answer(message, context, endpoint);
       if (reply) replies.push(reply);
       // Other callers get their turn between members.
       await new Promise(setImmediate);
@@ -195,15 +195,15 @@ export class HttpTransport {
     thrown: unknown,
     id: RequestId | undefined,
     stateless: boolean,
-    exchange: RequestContext,
+    context: RequestContext,
     endpoint: Endpoint,
   ): Reply {
     const error = toRpcError(thrown);
-    exchange.logged.code = error.code;
-    if (error.code === INTERNAL_ERROR) exchange.logged.err = error.cause;
+    context.logged.code = error.code;
+    if (error.code === INTERNAL_ERROR) context.logged.err = error.cause;
     const headers =
       thrown instanceof ApiError ? { ...retryHeaders(thrown), ...this.challenge(thrown, endpoint) } : undefined;
-    return { json: [errorMessage(id, error, stateless, exchange.requestId)], status: error.status, headers, stateless };
+    return { json: [errorMessage(id, error, stateless, context.requestId)], status: error.status, headers, stateless };
   }
 
   private challenge({ kind }: ApiError, { path }: Endpoint): Record<string, string> {

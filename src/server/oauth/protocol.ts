@@ -2,15 +2,8 @@ import { InvalidGrant } from '../../access/auth/grants.ts';
 import { RateLimiter } from '../../access/quota/rate-limiter.ts';
 import { ApiError } from '../../core/errors.ts';
 import { networkOf } from '../../lib/addresses.ts';
-import { preflight } from '../http/cors.ts';
 import { retryHeaders } from '../http/errors.ts';
-import {
-  BODY_TOO_LARGE,
-  type Handler,
-  jsonResponse,
-  type RequestContext,
-  readBodyText,
-} from '../http/request-context.ts';
+import { BODY_TOO_LARGE, jsonResponse, type RequestContext, readBodyText } from '../http/request-context.ts';
 
 /** The paths at which MCP is served. A token is good for all of them, since they are one server. */
 export const RESOURCE_PATHS = ['', '/mcp', '/mcp/signin', '/api/mcp', '/.well-known/mcp', '/.well-known/mcp.json'];
@@ -44,7 +37,7 @@ export function refuseRepeats(fields: URLSearchParams): void {
 }
 
 /** Gives a function that counts a request against its address. */
-export function limitPerAddress(perMinute: number): (exchange: RequestContext) => void {
+export function limitPerAddress(perMinute: number): (context: RequestContext) => void {
   const limiter = new RateLimiter();
   return ({ address }) => {
     const rateLimit = limiter.exceeded(networkOf(address), perMinute);
@@ -54,7 +47,8 @@ export function limitPerAddress(perMinute: number): (exchange: RequestContext) =
   };
 }
 
-function failure(error: unknown, { requestId, logged, request }: RequestContext): Response {
+/** The errors of the endpoints that clients call. */
+export function oauthErrorResponse(error: unknown, { requestId, logged, request }: RequestContext): Response {
   const reply = (status: number, code: string, description: string, headers?: Record<string, string>): Response => {
     logged.code = code;
     return jsonResponse(JSON.stringify({ error: code, error_description: description, requestId }), status, headers);
@@ -71,25 +65,20 @@ function failure(error: unknown, { requestId, logged, request }: RequestContext)
   return reply(503, 'server_error', 'The server cannot do this just now. Try again shortly.', { 'retry-after': '5' });
 }
 
+export type PostEndpoint = (context: RequestContext) => Promise<Response>;
+
 /** An endpoint that takes a POST from any origin, and answers in JSON. */
 export function postEndpoint(
   perMinute: number,
-  answer: (body: string, exchange: RequestContext) => Promise<object>,
+  answer: (body: string, context: RequestContext) => Promise<object>,
   status = 200,
-): Handler {
+): PostEndpoint {
   const throttle = limitPerAddress(perMinute);
-  return async (exchange) => {
-    const { method } = exchange.request;
-    if (method === 'OPTIONS') return preflight();
-    try {
-      if (method !== 'POST') throw new OAuthError('method_not_allowed', 'Use POST.', 405);
-      throttle(exchange);
-      const body = await readBodyText(exchange);
-      if (body === undefined) throw new OAuthError('invalid_request', BODY_TOO_LARGE, 413);
-      return jsonResponse(JSON.stringify(await answer(body, exchange)), status);
-    } catch (error) {
-      return failure(error, exchange);
-    }
+  return async (context) => {
+    throttle(context);
+    const body = await readBodyText(context);
+    if (body === undefined) throw new OAuthError('invalid_request', BODY_TOO_LARGE, 413);
+    return jsonResponse(JSON.stringify(await answer(body, context)), status);
   };
 }
 

@@ -1,12 +1,15 @@
 import type { Access } from '../../access/access.ts';
+import { preflight } from '../http/cors.ts';
 import { pageHandler } from '../http/pages/page.ts';
-import { publicDocument } from '../http/public-document.ts';
-import type { Handler, Routes } from '../http/request-context.ts';
+import { addDocument, publicDocument } from '../http/public-document.ts';
+import { combineRoutes, createRoutes, type Routes } from '../http/routes.ts';
 import { authorizePage } from './authorize.tsx';
 import { ASSERTION_ALGORITHMS, ClientAuthentication } from './client-authentication.ts';
 import { Clients, SECRET_METHODS } from './clients.ts';
-import { postEndpoint, RESOURCE_PATHS } from './protocol.ts';
+import { OAuthError, oauthErrorResponse, postEndpoint, RESOURCE_PATHS } from './protocol.ts';
 import { revocationEndpoint, tokenEndpoint } from './token.ts';
+
+const PREFIXES = ['/oauth', '/api/oauth'];
 
 function serverMetadata({ publicUrl, settings, routing }: Access): object {
   const takesDocuments = !routing.offline;
@@ -41,25 +44,45 @@ function resourceMetadata(publicUrl: string, path: string): object {
   };
 }
 
-export function oauthRoutes(access: Access): Routes {
+function discoveryRoutes(access: Access): Routes {
+  const routes = createRoutes('oauth-discovery');
+  const json = (content: object): (() => Response) => publicDocument('application/json', () => JSON.stringify(content));
+  addDocument(routes, '/.well-known/oauth-authorization-server', json(serverMetadata(access)));
+  for (const path of RESOURCE_PATHS) {
+    addDocument(routes, `/.well-known/oauth-protected-resource${path}`, json(resourceMetadata(access.publicUrl, path)));
+  }
+  return routes;
+}
+
+function refuseMethod(): never {
+  throw new OAuthError('method_not_allowed', 'Use POST.', 405);
+}
+
+function clientRoutes(access: Access, clients: Clients): Routes {
   const { publicUrl, settings } = access;
-  const clients = new Clients(access);
-  const prefixes = ['/oauth', '/api/oauth'];
-  const audiences = prefixes.flatMap((prefix) => [`${publicUrl}${prefix}/token`, `${publicUrl}${prefix}/revoke`]);
+  const audiences = PREFIXES.flatMap((prefix) => [`${publicUrl}${prefix}/token`, `${publicUrl}${prefix}/revoke`]);
   const authentication = new ClientAuthentication(clients, [publicUrl, ...audiences]);
-  const endpoints = Object.entries({
+  const endpoints = {
     register: postEndpoint(settings.registerPerMinute, (body) => clients.register(body), 201),
-    authorize: pageHandler(access, authorizePage(access, clients)),
     token: tokenEndpoint(access, authentication),
     revoke: revocationEndpoint(access, authentication),
-  });
-  const document = (content: object): Handler => publicDocument('application/json', () => JSON.stringify(content));
-  return Object.fromEntries([
-    ['/.well-known/oauth-authorization-server', document(serverMetadata(access))],
-    ...RESOURCE_PATHS.map((path) => [
-      `/.well-known/oauth-protected-resource${path}`,
-      document(resourceMetadata(publicUrl, path)),
-    ]),
-    ...prefixes.flatMap((prefix) => endpoints.map(([name, handler]) => [`${prefix}/${name}`, handler])),
-  ]);
+  };
+  const routes = createRoutes('oauth-clients', oauthErrorResponse);
+  for (const [name, answer] of Object.entries(endpoints)) {
+    for (const path of PREFIXES.map((prefix) => `${prefix}/${name}`)) {
+      routes
+        .post(path, ({ context }) => answer(context))
+        .options(path, preflight)
+        .all(path, refuseMethod);
+    }
+  }
+  return routes;
+}
+
+export function oauthRoutes(access: Access): Routes {
+  const clients = new Clients(access);
+  const consent = createRoutes('oauth-consent');
+  const authorize = pageHandler(access, authorizePage(access, clients));
+  for (const prefix of PREFIXES) consent.all(`${prefix}/authorize`, ({ context }) => authorize(context));
+  return combineRoutes('oauth', [discoveryRoutes(access), clientRoutes(access, clients), consent]);
 }

@@ -1,9 +1,9 @@
 import type { Access } from '../../access/access.ts';
 import type { Tokens } from '../../access/auth/grants.ts';
 import { sha256 } from '../../lib/hash.ts';
-import type { Handler, RequestContext } from '../http/request-context.ts';
+import type { RequestContext } from '../http/request-context.ts';
 import { type ClientAuthentication, presentedCredentials } from './client-authentication.ts';
-import { OAuthError, postEndpoint, refuseRepeats, requireOwnResource } from './protocol.ts';
+import { OAuthError, type PostEndpoint, postEndpoint, refuseRepeats, requireOwnResource } from './protocol.ts';
 
 const VERIFIER = /^[\w.~-]{43,128}$/;
 
@@ -13,7 +13,7 @@ function required(form: URLSearchParams, name: string, shape = /./): string {
   throw new OAuthError('invalid_request', `${name} is missing or malformed. The body must be form-encoded.`);
 }
 
-export function tokenEndpoint(access: Access, authentication: ClientAuthentication): Handler {
+export function tokenEndpoint(access: Access, authentication: ClientAuthentication): PostEndpoint {
   const { grants, state, settings, publicUrl } = access;
 
   async function answer(body: string, { request, address }: RequestContext): Promise<Tokens> {
@@ -44,7 +44,7 @@ export function tokenEndpoint(access: Access, authentication: ClientAuthenticati
 }
 
 /** RFC 7009: an unknown token is no error. */
-export function revocationEndpoint({ grants, settings }: Access, authentication: ClientAuthentication): Handler {
+export function revocationEndpoint({ grants, settings }: Access, authentication: ClientAuthentication): PostEndpoint {
   return postEndpoint(settings.tokenPerMinute, async (body, { request, address }) => {
     const form = new URLSearchParams(body);
     await grants.revokeToken(required(form, 'token'), (await authentication.of(form, request)).id, address);

@@ -21,8 +21,8 @@ export class RequestError extends Error {
   }
 }
 
-/** The contract's error bodies. Rethrows what is not the caller's or the operator's to fix. */
-export function errorReply(error: unknown, requestId: string): Reply {
+/** The contract's error bodies. Undefined for what is not the caller's or the operator's to fix. */
+export function errorReply(error: unknown, requestId: string): Reply | undefined {
   const reply = (status: number, body: object, headers?: Reply['headers']): Reply => ({
     status,
     json: JSON.stringify({ ...body, requestId }),
@@ -36,5 +36,5 @@ export function errorReply(error: unknown, requestId: string): Reply {
   if (error instanceof ApiError) {
     return reply(API_ERROR_STATUS[error.kind], { error: error.message, ...error.details.data }, retryHeaders(error));
   }
-  throw error;
+  return undefined;
 }

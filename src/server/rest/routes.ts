@@ -2,23 +2,23 @@ import type { Authenticator } from '../../access/auth/authenticator.ts';
 import type { Catalogue } from '../../core/catalogue.ts';
 import { statusWarning } from '../../core/dataset/status.ts';
 import { ApiError } from '../../core/errors.ts';
+import type { Caller } from '../../core/operation/caller.ts';
 import type { Route } from '../../core/operation/operation.ts';
 import type { Answer } from '../../engine/call/answer.ts';
 import type { CallPath } from '../../engine/call/call-path.ts';
 import { isObject } from '../../lib/collections.ts';
 import { parseJson } from '../../lib/text/json.ts';
 import { ALLOWED_METHODS, type OriginCheck, preflight } from '../http/cors.ts';
-import { isRead, publicDocument } from '../http/public-document.ts';
+import { addDocument, publicDocument } from '../http/public-document.ts';
 import {
   BODY_TOO_LARGE,
   credentialsOf,
   FOREIGN_ORIGIN,
-  type Handler,
   jsonResponse,
   type RequestContext,
-  type Routes,
   readBodyText,
 } from '../http/request-context.ts';
+import { createRoutes, type ErrorFormat, type Routes } from '../http/routes.ts';
 import type { Idempotency } from './idempotency.ts';
 import { openApiDocument } from './openapi.ts';
 import { errorReply, type Reply, RequestError } from './reply.ts';
@@ -58,8 +58,12 @@ function replyTo({ json, form, status }: Answer): Reply {
   };
 }
 
-function respond({ status, json, headers }: Reply, request: Request): Response {
-  if (status !== 200 || !isRead(request)) return jsonResponse(json, status, headers);
+const responseOf = ({ status, json, headers }: Reply): Response => jsonResponse(json, status, headers);
+
+/** The answer to a GET, which a client can revalidate. */
+function taggedResponseOf(reply: Reply, request: Request): Response {
+  const { status, json, headers } = reply;
+  if (status !== 200) return responseOf(reply);
   // The warning is part of the tag: a projection can stay the same while its data goes stale.
   const etag = `"${Bun.hash(json + JSON.stringify(headers)).toString(36)}"`;
   const validated = { ...headers, etag, 'cache-control': 'private, no-cache' };
@@ -69,46 +73,58 @@ function respond({ status, json, headers }: Reply, request: Request): Response {
     : jsonResponse(json, 200, validated);
 }
 
+const errorFormat: ErrorFormat = (error, { requestId, logged }) => {
+  if (error instanceof ApiError && error.cause) logged.err = error.cause;
+  const reply = errorReply(error, requestId);
+  return reply && responseOf(reply);
+};
+
+function refuseMethod({ method }: Route): never {
+  const allow = method === 'GET' ? ALLOWED_METHODS : 'POST, OPTIONS';
+  throw new RequestError(405, 'method_not_allowed', `Use ${method}.`, { allow });
+}
+
 export function restRoutes(options: RestOptions): Routes {
   const { catalogue, callPath, authenticator, idempotency, publicUrl, isAllowedOrigin } = options;
 
-  async function answer(route: Route, exchange: RequestContext): Promise<Reply> {
-    const { request, url } = exchange;
-    const isPost = request.method === 'POST';
-    if (!isPost && !(isRead(request) && route.method === 'GET')) {
-      const allow = route.method === 'GET' ? ALLOWED_METHODS : 'POST, OPTIONS';
-      throw new RequestError(405, 'method_not_allowed', `Use ${route.method}.`, { allow });
-    }
-    const caller = await authenticator.identify(credentialsOf(exchange));
-    exchange.logged.caller = caller.id;
+  async function admit(route: Route, context: RequestContext): Promise<Caller> {
+    const caller = await authenticator.identify(credentialsOf(context));
+    context.logged.caller = caller.id;
     callPath.admit(route, caller);
-    if (!isPost) return replyTo(await callPath.perform(route, queryArguments(url), caller));
+    return caller;
+  }
 
-    const body = await readBodyText(exchange);
+  async function get(route: Route, context: RequestContext): Promise<Response> {
+    const caller = await admit(route, context);
+    const answer = await callPath.perform(route, queryArguments(context.url), caller);
+    return taggedResponseOf(replyTo(answer), context.request);
+  }
+
+  async function post(route: Route, context: RequestContext): Promise<Response> {
+    const { request, url } = context;
+    const caller = await admit(route, context);
+    const body = await readBodyText(context);
     if (body === undefined) throw new RequestError(413, 'body_too_large', BODY_TOO_LARGE);
     const args = { ...queryArguments(url), ...bodyArguments(body) };
     const run = async (): Promise<Reply> => replyTo(await callPath.perform(route, args, caller));
     const key = request.headers.get('idempotency-key');
-    return key === null
-      ? run()
-      : idempotency.once({ caller: caller.id, key }, `${route.path}${url.search}\n${body}`, run);
+    if (key === null) return responseOf(await run());
+    return responseOf(await idempotency.once({ caller: caller.id, key }, `${route.path}${url.search}\n${body}`, run));
   }
 
-  const handlerOf =
-    (route: Route): Handler =>
-    async (exchange) => {
-      const { request, requestId, logged } = exchange;
-      try {
-        if (!isAllowedOrigin(request)) throw new RequestError(403, 'origin_not_allowed', FOREIGN_ORIGIN);
-        return request.method === 'OPTIONS' ? preflight() : respond(await answer(route, exchange), request);
-      } catch (error) {
-        if (error instanceof ApiError && error.cause) logged.err = error.cause;
-        return respond(errorReply(error, requestId), request);
-      }
-    };
-
-  return {
-    ...Object.fromEntries(catalogue.routes.map((route) => [route.path, handlerOf(route)])),
-    '/openapi.json': publicDocument('application/json', () => JSON.stringify(openApiDocument(catalogue, publicUrl))),
-  };
+  const routes = createRoutes('rest', errorFormat);
+  const openApi = publicDocument('application/json', () => JSON.stringify(openApiDocument(catalogue, publicUrl)));
+  addDocument(routes, '/openapi.json', openApi);
+  // A hook covers only the routes that follow it.
+  routes.onBeforeHandle(({ request }) => {
+    if (!isAllowedOrigin(request)) throw new RequestError(403, 'origin_not_allowed', FOREIGN_ORIGIN);
+  });
+  for (const route of catalogue.routes) {
+    if (route.method === 'GET') routes.get(route.path, ({ context }) => get(route, context));
+    routes
+      .post(route.path, ({ context }) => post(route, context))
+      .options(route.path, preflight)
+      .all(route.path, () => refuseMethod(route));
+  }
+  return routes;
 }

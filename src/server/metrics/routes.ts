@@ -1,0 +1,51 @@
+import { Counter, type Gauge, Histogram, Registry } from 'prom-client';
+import type { Access } from '../../access/access.ts';
+import { ApiError } from '../../core/errors.ts';
+import { SECOND } from '../../lib/time/time.ts';
+import { API_ERROR_STATUS, retryHeaders } from '../http/errors.ts';
+import { credentialsOf, errorResponse, type RequestContext } from '../http/request-context.ts';
+import { createRoutes, type ErrorFormat, type Routes } from '../http/routes.ts';
+
+const errorFormat: ErrorFormat = (error) =>
+  error instanceof ApiError
+    ? errorResponse(API_ERROR_STATUS[error.kind], error.message, retryHeaders(error))
+    : undefined;
+
+/**
+ * For Prometheus. It counts the requests of every plugin that is mounted after it. Labels come only from our own
+ * tables, so that no caller can make them grow.
+ */
+export function metricsRoutes({ authenticator, authorizer }: Access, gauges: readonly Gauge[]): Routes {
+  const registry = new Registry();
+  const requests = new Counter({
+    name: 'worldmonitor_requests_total',
+    help: 'HTTP requests. "code" is the JSON-RPC or OAuth error, if any.',
+    labelNames: ['route', 'status', 'code'],
+    registers: [registry],
+  });
+  const durations = new Histogram({
+    name: 'worldmonitor_request_seconds',
+    help: 'Time to answer.',
+    buckets: [0.001, 0.005, 0.025, 0.1, 0.5, 2.5, 10, 60],
+    registers: [registry],
+  });
+  for (const gauge of gauges) registry.registerMetric(gauge);
+
+  const routes = createRoutes('metrics', errorFormat);
+  routes
+    .mapResponse({ as: 'global' }, ({ route, context, responseValue }) => {
+      const { began, logged } = context as RequestContext;
+      requests.inc({ route, status: (responseValue as Response).status, code: String(logged.code ?? '') });
+      durations.observe((performance.now() - began) / SECOND);
+    })
+    .all('/metrics', async ({ context }) => {
+      const caller = await authenticator.identify(credentialsOf(context));
+      if (caller.plan !== 'operator') {
+        throw new ApiError(caller.account ? 'forbidden' : 'no-credential', 'Send an operator key in X-API-Key.');
+      }
+      authorizer.throttle(caller);
+      const headers = { 'content-type': registry.contentType, 'cache-control': 'no-store' };
+      return new Response(await registry.metrics(), { headers });
+    });
+  return routes;
+}
