@@ -5,6 +5,7 @@ import { InvalidArguments } from '../../core/errors.ts';
 import type { Caller } from '../../core/operation/caller.ts';
 import { isOfferedTo } from '../../core/operation/tool-listing.ts';
 import type { CallPath } from '../../engine/call/call-path.ts';
+import { lazily } from '../../lib/memo.ts';
 import { didYouMean, quote } from '../../lib/text/text.ts';
 import { MINUTE } from '../../lib/time/time.ts';
 import { complete } from './completion.ts';
@@ -47,12 +48,13 @@ export class Dispatcher {
 
   constructor(private readonly options: DispatcherOptions) {
     const { catalogue, versions, identity } = options;
-    const toolSets = new ToolSets(catalogue);
+    // Writing out every tool's schema takes a tenth of the time to start.
+    const toolSets = lazily(() => new ToolSets(catalogue));
     const introduction = { capabilities: CAPABILITIES, instructions: identity.instructions };
     const shared: [string, Method][] = [
       [
         'tools/list',
-        list((_, { toolSet, caller }) => ({ tools: toolSets.listJson(toolSet, caller) }), CACHEABLE_BY_CALLER),
+        list((_, { toolSet, caller }) => ({ tools: toolSets().listJson(toolSet, caller) }), CACHEABLE_BY_CALLER),
       ],
       ['prompts/list', list(() => ({ prompts: listPrompts(catalogue) }))],
       [
