@@ -22,6 +22,7 @@ test.each<[WatchRule, string]>([
   [{ domains: ['companies'], area: { lat: 40, lon: -74, radius_km: 50 } }, 'have no point'],
   [{ domains: ['sanctions'], area: MID_OCEAN }, 'no country that reaches'],
   [{ domains: ['news'], area: MID_OCEAN }, 'no country that reaches'],
+  [{ domains: ['infrastructure'], area: MID_OCEAN }, 'no country that reaches'],
   [{ words: ['strike OR riot'] }, 'List each word'],
   [{ words: ['port', 'sanction*'] }, 'List each word'],
   [{ words: ['strike|riot'] }, 'List each word'],

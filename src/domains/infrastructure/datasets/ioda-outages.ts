@@ -138,6 +138,7 @@ export const iodaOutages = defineSource({
   },
 
   countRows: ({ anomalyCount }) => anomalyCount,
+  recordLimits: { lacks: ['location'] },
   records: ({ outages }) => outages.map(outageRecord),
   without: (data, retracted) => ({ ...data, outages: data.outages.filter(({ id }) => !retracted.has(id)) }),
 });

@@ -125,5 +125,6 @@ export const radarOutages = defineSource({
   },
 
   countRows: (outages) => outages.length,
+  recordLimits: { lacks: ['location'] },
   records: (outages) => outages.map(outageRecord),
 });

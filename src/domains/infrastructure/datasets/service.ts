@@ -89,6 +89,7 @@ export function defineServiceSource(
     // Rows leave when a region recovers, or the operator shortens a list.
     health: { minRows: 1, maxShrink: 1 },
     countRows: (services) => services.length,
+    recordLimits: { lacks: ['location'] },
     records: incidentRecords,
     without: withoutIncidents,
   });
