@@ -87,7 +87,8 @@ test.each([
     'Company,Imię,Nazwisko\nAcme,Jan,Roe',
     ['Imię', 'Nazwisko', 'Jan', 'Roe', 'Jan Roe'],
   ],
-  ['an address in care of another', 'Name,Street\nAcme,c/o Beta\nRoe,1 Main St', ['c/o Beta']],
+  ['an address', 'Name,Street,City\nAcme,c/o Beta,Bonn\nRoe,Attn: Jo Doe,Lyon', ['c/o Beta', 'Attn: Jo Doe']],
+  ['the first row of a table on its side', 'Name,Acme,Beta\nCountry,US,FR', ['Acme', 'Beta']],
   ['a stray name among numbers', 'Vendor,Name\n100234,A\n100235,B\nBeta,C', ['Beta']],
   ['a column of IMO numbers', 'Name,Hull\nLark,0000012', ['0000012']],
 ])('%s is screened too', async (_, text, names) => expect(await asidesIn(text)).toEqual(names));

@@ -22,8 +22,10 @@ const HEADINGS = {
   birth_date:
     'birth(date|day|year)|(date|year)ofbirth|dob|born|geburtsdatum|datedenaissance|fechadenacimiento|датарождения',
   identifier: 'identifier|(imo|passport|registration|taxid|nationalid|vat|swift|bic)(no|nr|number|code)?|инн',
+  // It may name a party too: "Attn: Jane Roe".
+  address: `${OF_ADDRESS}(address(line)?|street)\\d?|strasse|stras|adresse`,
   // Many places and trades are also the name of a listed ship.
-  place: `${OF_ADDRESS}(address(line)?|street|city|town|state|province|stateprovince|region|district|county|zip|zipcode|zippostalcode|post(al)?code)\\d?|strasse|stras|ort(01)?|plz|adresse|ville|ciudad|город`,
+  place: `${OF_ADDRESS}(city|town|state|province|stateprovince|region|district|county|zip|zipcode|zippostalcode|post(al)?code)\\d?|ort(01)?|plz|ville|ciudad|город`,
   trait: 'currency|status|industry|sector|category|salutation|gender|language|(payment)?terms|incoterms|rating',
 };
 export type Role = keyof typeof HEADINGS;

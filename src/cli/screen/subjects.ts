@@ -81,11 +81,13 @@ function asidesIn(
   hulls: readonly number[],
 ): Found[] {
   const isNamelike = (at: number): boolean => Boolean(cells[at]) && (hulls.includes(at) || mayBeName(cells[at] ?? ''));
-  const careOf = roles.flatMap((role, at) => (role === 'place' && /\bc\/o\b/i.test(cells[at] ?? '') ? at : []));
+  const addresses = roles.flatMap((role, at) =>
+    role === 'address' || (role === 'place' && /\bc\/o\b/i.test(cells[at] ?? '')) ? at : [],
+  );
   const numbered = names.filter(
     (columns) => columns.every((at) => roles[at] === 'name') && columns.filter(isNamelike).length > 1,
   );
-  const alone = [...numbered.flat(), ...others, ...careOf].filter(isNamelike).map((at) => [at]);
+  const alone = [...numbered.flat(), ...others, ...addresses].filter(isNamelike).map((at) => [at]);
   const parts = [...names.flat(), ...others].filter(
     (at) => !roles[at] && isNamelike(at) && (cells[at] ?? '').split(' ').length <= MOST_WORDS_OF_A_NAME_PART,
   );
@@ -128,7 +130,10 @@ function readSheet(sheet: Sheet, chosen: Chosen, prefix: string): { rows: Subjec
   );
   const [{ headerAt, roles } = { headerAt: sheet.rows.length, roles: [] }] = tables;
   // A row with no plainer heading than "Customer" may be a row of data.
-  const mayBeData = roles.every((role) => role === undefined || role === 'party');
+  // And where "Name" has "Country" or the like right under it, the table lies on its side.
+  const isOnItsSide =
+    roles[0] === 'name' && !['party', 'name', undefined].includes(roleOf(sheet.rows[headerAt + 1]?.[0] ?? ''));
+  const mayBeData = isOnItsSide || roles.every((role) => role === undefined || role === 'party');
   const titles = sheet.rows
     .slice(0, headerAt + Number(mayBeData))
     .flatMap((cells, at) =>
