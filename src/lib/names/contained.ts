@@ -9,6 +9,10 @@ import { type NameWord, wordsOfText } from './words.ts';
 const BREAK =
   /([,;:|()[\]{}<>*#!_"«»“”„—–،，（）\n\t]|\s[-/]|[-/]\s|--|\b[cC]\/[oO]\b|(?<=\p{L}{3})[/.](?=\s?\p{L}{3}))/u;
 
+/** Model-labelled: what a clerk writes between two parties, or between two names of one. */
+const LINK =
+  /(?<![\p{L}\d])(?:c\/o|t\/a|[af][./]?k[./]?a|d[./]?b[./]?a|f[./]?b[./]?o|attn|z\. ?hd|care of|trading as|doing business as|formerly|on behalf of)(?![\p{L}\d])/iu;
+
 /** Never a `match`: only a reader can tell that the other words are no part of the name. A longer name ranks first. */
 const scoreOf = (words: number): number => 0.82 + 0.01 * Math.min(words, 6);
 const LEAST_SCORE_ALONE = 0.8;
@@ -178,13 +182,23 @@ export function findContained(
     const own = run.filter((term) => !ofRun.onlyAsked.includes(term));
     const comparison = own.length === run.length ? ofRun : compare(own);
     if (comparison.score < LEAST_SCORE_ALONE || !standsAlone(text, comparison, isPerson)) continue;
-    const beside = text.terms.filter((term) => !own.includes(term));
-    return {
-      ...comparison,
-      score: Math.min(comparison.score, scoreOf(own.filter(isWord).length)),
-      scoreAlone: comparison.score,
-      beside,
-    };
+    return asContained(
+      comparison,
+      own,
+      text.terms.filter((term) => !own.includes(term)),
+    );
   }
   return undefined;
+}
+
+/** The two names in "Acme t/a Helm", each with the text beside it. None if nothing links names in the text. */
+export function linkedNames(text: string): { name: string; beside: string }[] {
+  const names = text.split(LINK);
+  return names.length > 1 ? names.map((name, at) => ({ name, beside: names.toSpliced(at, 1).join(' ') })) : [];
+}
+
+/** The comparison of one part of a text, as that of the whole. */
+export function asContained(comparison: Comparison, own: readonly Term[], beside: readonly Term[]): Comparison {
+  const score = Math.min(comparison.score, scoreOf(own.filter(isWord).length));
+  return { ...comparison, score, scoreAlone: comparison.score, beside };
 }

@@ -32,7 +32,11 @@ export interface ImoNumber {
 const IMO_NUMBER = /((?:I\.?M\.?O|ИМО)[^\p{L}\d]{0,4}(?:(?:number|no|nr|n)[^\p{L}\d]{0,4})?)?(?<!\d)(\d{7})(?!\d)/giu;
 
 export function imoNumbersIn(text: string): ImoNumber[] {
-  return Array.from(text.normalize('NFKC').matchAll(IMO_NUMBER), ([, label, digits = '']) => ({
+  // A spreadsheet groups the digits of a number: IMO 9,187,629.
+  const plain = text
+    .normalize('NFKC')
+    .replace(/(?<=IMO\D{0,12})\d(?:[ ,.'-]?\d){6}(?!\d)/gi, (digits) => digits.replace(/\D/g, ''));
+  return Array.from(plain.matchAll(IMO_NUMBER), ([, label, digits = '']) => ({
     digits,
     isLabelled: label !== undefined,
   }));

@@ -1,11 +1,19 @@
 import { LRUCache } from 'lru-cache';
 import { addTo, sum } from '../collections.ts';
 import { type Comparison, compareNames, isInitial, joinLikeness, joinsOf, type Name, type Term } from './comparison.ts';
-import { findContained, mayHoldMore, mostWordsContained, type WordInText, wordsInText } from './contained.ts';
+import {
+  asContained,
+  findContained,
+  linkedNames,
+  mayHoldMore,
+  mostWordsContained,
+  type WordInText,
+  wordsInText,
+} from './contained.ts';
 import { joinedSpelling, keysOf, likeness, type Spelling, spellingOf } from './spelling.ts';
 import { GENERIC_WORDS, PARTICLES } from './vocabulary.ts';
 import { WordWeights } from './word-weights.ts';
-import { type NameWord, withFormsApart, wordsOfName } from './words.ts';
+import { type NameWord, squashedApart, withFormsApart, wordsOfName } from './words.ts';
 
 /** Words are told apart by the bits of one integer. */
 export const MOST_WORDS = 29;
@@ -13,6 +21,8 @@ export const MOST_WORDS = 29;
 const JOINED = 1 << MOST_WORDS;
 /** A name that has less than this share of the weight asked for is not compared. */
 const LEAST_SHARE = 0.4;
+
+const ROLES: readonly NameWord['role'][] = ['word', 'particle', 'legal form'];
 
 interface Listed<T> {
   readonly label: T;
@@ -113,8 +123,33 @@ export class NameIndex<T extends { readonly name: string }> {
         [...onlyAsked, ...onlyListed].every(({ role }) => role !== 'word');
       found.push(...this.compared(partedName, partedText.slice(0, MOST_WORDS), least).filter(isSameFirm));
     }
+    found.push(...this.linkedIn(text, least));
+    if (found.length === 0) found.push(...this.squashedIn(name, least));
     return found.flatMap(({ listed: { label }, comparison }) =>
       comparison.score >= least ? { ...comparison, label } : [],
+    );
+  }
+
+  private linkedIn(text: string, least: number): Compared<T>[] {
+    return linkedNames(text).flatMap(({ name, beside }) => {
+      const words = wordsOfName(name);
+      const [own, others] = [this.weighed(words).terms, this.weighed(wordsOfName(beside)).terms];
+      return this.compared(words, [], least).map(({ listed, comparison }) => ({
+        listed,
+        comparison: asContained(comparison, own, others),
+      }));
+    });
+  }
+
+  /** The names that are the one word asked, when written without their spaces. */
+  private squashedIn(name: readonly NameWord[], least: number): Compared<T>[] {
+    const [word, ...others] = name.filter(({ role }) => role === 'word');
+    const isKnown = (text: string): boolean => ROLES.some((role) => this.words.has(`${text} false ${role}`));
+    const apart = word && others.length === 0 && squashedApart(word.text, isKnown);
+    return (apart ? this.compared(wordsOfName(apart), [], least) : []).filter(
+      ({ comparison: { onlyAsked, onlyListed, pairings } }) =>
+        [...onlyAsked, ...onlyListed].every(({ role }) => role !== 'word') &&
+        pairings.every(({ likeness }) => likeness === 1),
     );
   }
 

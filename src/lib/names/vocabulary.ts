@@ -22,6 +22,8 @@ export const LEGAL_PHRASES = new RegExp(
     'societe anonyme',
     'anonim sirketi',
     'aktiengesellschaft',
+    'sp z o ?o',
+    'spolka z ograniczona odpowiedzialnoscia',
     'de cv',
     'de rl',
     's en c',

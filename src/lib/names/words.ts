@@ -87,3 +87,20 @@ export function withFormsApart<W extends NameWord>(words: readonly W[], isKnown:
     return word;
   });
 }
+
+const SQUASHED = { fewestLetters: 10, shortestPart: 2, mostParts: 6 };
+
+/** "Bankmelliiran" as "bank melli iran": into the fewest known words. */
+export function squashedApart(word: string, isKnown: (text: string) => boolean): string | undefined {
+  if (word.length < SQUASHED.fewestLetters) return undefined;
+  const partsUpTo: (string[] | undefined)[] = [[]];
+  for (let end = SQUASHED.shortestPart; end <= word.length; end++) {
+    for (let start = 0; start <= end - SQUASHED.shortestPart; start++) {
+      const before = partsUpTo[start];
+      const isShorter = before && before.length + 1 < (partsUpTo[end]?.length ?? SQUASHED.mostParts + 1);
+      if (isShorter && isKnown(word.slice(start, end))) partsUpTo[end] = [...before, word.slice(start, end)];
+    }
+  }
+  const parts = partsUpTo[word.length] ?? [];
+  return parts.length > 1 ? parts.join(' ') : undefined;
+}

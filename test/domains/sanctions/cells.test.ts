@@ -9,6 +9,8 @@ const index = await buildIndex([
   entryOf('JSC VELTRAMIX'),
   entryOf('OOOKARSUNTORG'),
   entryOf('TERE LTD'),
+  entryOf('BANK OF POLAR LANTERN'),
+  entryOf('ZORVEX SP Z O O'),
   entryOf('SAN TELMO LTD'),
   entryOf('DEMOVANI, Kaveh Reza', { type: 'individual', birthDates: ['1971'] }),
   entryOf('LARK', { type: 'vessel', imo: '0000012' }),
@@ -26,6 +28,9 @@ test.each([
   ['DEMOVANI, Kaveh - blocked do not pay', 'DEMOVANI, Kaveh Reza'],
   ['Kaveh Demovani\n12 Harbour Road\nDubai', 'DEMOVANI, Kaveh Reza'],
   ['M/V Lark (old account)', 'LARK'],
+  ['Acme FBO Quillon Telecom', 'QUILLON TELECOM'],
+  ['Acme Freight Ltd t/a Tere Ltd', 'TERE LTD'],
+  ['Acme Tools d.b.a. Veltramix', 'JSC VELTRAMIX'],
   ['San Telmo, Calle 5, Bogotá', 'SAN TELMO LTD'],
 ])('%j holds a listed name, and is left for review', (name, listed) => {
   expect(found(name)).toEqual([listed]);
@@ -71,3 +76,20 @@ test('a number is no name, unless it is an IMO number', () => {
   expect(flawOfName('100234')).toContain('no letter');
   expect([flawOfName('0000012'), flawOfName('3M')]).toEqual([undefined, undefined]);
 });
+
+test('a name is found without any of its spaces, but not from some of its words', () => {
+  expect([found('BANKOFPOLARLANTERN'), found('KavehRezaDemovani')]).toEqual([
+    ['BANK OF POLAR LANTERN'],
+    ['DEMOVANI, Kaveh Reza'],
+  ]);
+  expect(found('Bankpolartelecom')).toEqual([]);
+});
+
+test('the Polish legal form is no part of a name', () => {
+  expect([found('Veltramix Sp. z o.o.'), found('Zorvex')]).toEqual([['JSC VELTRAMIX'], ['ZORVEX SP Z O O']]);
+  expect(found('Acme Sp. z o.o.')).toEqual([]);
+});
+
+test.each(['Pearl (IMO No. 000 0012)', 'Pearl IMO 0,000,012'])('%s has an IMO number in groups', (name) =>
+  expect(found(name)).toEqual(['LARK']),
+);
