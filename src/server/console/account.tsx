@@ -12,8 +12,8 @@ import type { SignedInPageContext } from '../http/pages/page-context.ts';
 import { NewPasswordField, PasswordField } from '../http/pages/sign-in-fields.tsx';
 import { planActions, planSection } from './plan.tsx';
 
-async function usageSection({ access, user, exchange }: SignedInPageContext): Promise<VNode> {
-  const caller = await access.authenticator.callerOf(user, exchange.address);
+async function usageSection({ access, user, address }: SignedInPageContext): Promise<VNode> {
+  const caller = await access.authenticator.callerOf(user, address);
   const { used, limit, requestWindows: windows } = await access.meter.allowanceOf(caller);
   const warning = limitNotice(used, limit);
   return (
@@ -147,8 +147,8 @@ const ACTIONS: Actions = {
   },
 
   async password(context) {
-    const { access, actor, exchange } = context;
-    const user = await access.sessions.checkPassword(context.user.email, context.field('present'), exchange.address);
+    const { access, actor, address } = context;
+    const user = await access.sessions.checkPassword(context.user.email, context.field('present'), address);
     const passwordHash = await hashPassword(context.field('password'));
     const kept = context.fields.getAll('keep');
     const revoked = (await access.state.keys.liveOf(user.id)).map(({ id }) => id).filter((id) => !kept.includes(id));

@@ -36,8 +36,8 @@ export interface Calling {
   readonly hasModel: boolean;
 }
 
-export async function callerOf({ access, user, isGuest, exchange }: PageContext): Promise<Caller> {
-  if (user) return access.authenticator.callerOf(user, exchange.address);
+export async function callerOf({ access, user, isGuest, address }: PageContext): Promise<Caller> {
+  if (user) return access.authenticator.callerOf(user, address);
   if (isGuest) return LOCAL_OPERATOR;
   throw new ApiError('no-credential', 'Your session has ended. Open this page again to sign in.');
 }

@@ -43,7 +43,7 @@ export async function edit<T>(context: PageContext, collection: Collection, chan
   let result: T | undefined;
   await store.writeWhenFree(() => {
     result = change({ catalogue, store, by: 'console', now: dataClock() });
-  }, context.exchange.request.signal);
+  }, context.request.signal);
   return result as T;
 }
 

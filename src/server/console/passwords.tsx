@@ -29,12 +29,12 @@ export const firstAdminPage: Page = {
   },
 
   async act(context) {
-    const { access, exchange } = context;
+    const { access, address } = context;
     const admin = await access.links.createFirstAdmin(
       context.field('link'),
       context.field('email'),
       context.field('password'),
-      exchange.address,
+      address,
     );
     await context.signIn(admin, 'one-time link');
     return { redirect: context.link('/admin/users') };
@@ -71,7 +71,7 @@ export const choosePasswordPage: Page = {
     const user = await context.access.links.choosePassword(
       context.field('link'),
       context.field('password'),
-      context.exchange.address,
+      context.address,
     );
     await context.signIn(user, 'one-time link');
     return { redirect: context.link('/account') };
@@ -102,7 +102,7 @@ export const forgotPage: Page = {
   }),
 
   async act(context) {
-    await context.access.links.mailReset(context.field('email'), context.exchange.address);
+    await context.access.links.mailReset(context.field('email'), context.address);
     return { done: 'If that address has an account with a password, a link is on its way. It works for an hour.' };
   },
 };

@@ -69,7 +69,7 @@ export const planActions: Actions = {
     const { billing, authenticator } = context.access;
     const offer = billing.offers.find((name) => name === context.field('offer'));
     if (!offer) throw new InputError('That plan is not on offer.');
-    const caller = await authenticator.callerOf(context.user, context.exchange.address);
+    const caller = await authenticator.callerOf(context.user, context.address);
     return { redirect: (await billing.startUpgrade(caller, offer, true)).checkoutUrl };
   },
 
@@ -86,10 +86,10 @@ export function backFromStripePage(): Page {
   const returns = new RateLimiter();
   return signedIn('member', {
     async show(context) {
-      const { access, user, exchange } = context;
+      const { access, user, logged } = context;
       if (!returns.exceeded(user.id, RETURNS_PER_MINUTE)) {
         await access.billing.stripe?.settle(user).catch((error: unknown) => {
-          exchange.logged.err = error;
+          logged.err = error;
         });
       }
       return { redirect: context.link('/account') };
@@ -137,7 +137,7 @@ export const upgradePage: Page = {
   },
 
   async act(context) {
-    await context.access.billing.requests.ask(context.field('link'), context.exchange.address);
+    await context.access.billing.requests.ask(context.field('link'), context.address);
     return { done: 'Your request is sent.' };
   },
 };

@@ -1,6 +1,7 @@
 import type { Access } from '../../access/access.ts';
 import { RETURN_PATH } from '../../access/billing/stripe.ts';
-import { type Page, pageHandler } from '../http/pages/page.ts';
+import type { Page } from '../http/pages/page.ts';
+import { addPage } from '../http/pages/page-routes.ts';
 import { combineRoutes, createRoutes, type Routes } from '../http/routes.ts';
 import { accountPage } from './account.tsx';
 import { auditPage } from './admin/audit-log.tsx';
@@ -14,7 +15,7 @@ import { connectPage } from './connect.tsx';
 import { securityPage, termsPage } from './notices.tsx';
 import { choosePasswordPage, firstAdminPage, forgotPage } from './passwords.tsx';
 import { backFromStripePage, upgradePage } from './plan.tsx';
-import { scriptedPages, scriptHandler } from './scripted-pages.tsx';
+import { scriptedPages, scriptResponse } from './scripted-pages.tsx';
 import { oidcPages, signInPage, signUpPage } from './sign-in.tsx';
 import { REPAIR_PATH, sourceRepairPage } from './source-repair.tsx';
 import { sourcesPage } from './sources.tsx';
@@ -52,12 +53,9 @@ export function consoleRoutes(access: Access, options: ConsoleOptions): Routes {
     '/security': securityPage,
   };
   const routes = createRoutes('console-pages');
-  for (const [path, page] of Object.entries(pages)) {
-    const handler = pageHandler(access, page);
-    routes.all(path, ({ context }) => handler(context));
-  }
+  for (const [path, page] of Object.entries(pages)) addPage(routes, [path], page, access);
   for (const name of ['console', 'copy'] as const) {
-    routes.all(`/assets/${name}.js`, ({ context }) => scriptHandler(name)(context));
+    routes.all(`/assets/${name}.js`, ({ request }) => scriptResponse(name, request));
   }
   const webhook = billing.stripe ? [stripeWebhookRoutes(billing.stripe)] : [];
   return combineRoutes('console', [routes, callRoutes(access, options), ...webhook]);

@@ -5,7 +5,6 @@ import { TOOLSETS } from '../../core/operation/toolsets.ts';
 import type { Clock } from '../../core/ports/clock.ts';
 import { forVisitors, type Page } from '../http/pages/page.ts';
 import { browserScript, type ScriptName } from '../http/pages/scripts.ts';
-import type { Handler } from '../http/request-context.ts';
 import { type Calling, callerOf, isMeteredInConsole } from './calls.ts';
 
 function toolForms({ catalogue, hasModel }: Calling, hasAllowance: boolean): ToolForm[] {
@@ -66,12 +65,10 @@ export function scriptedPages(calling: Calling, dataClock: Clock): Record<string
   };
 }
 
-export function scriptHandler(name: ScriptName): Handler {
-  return async ({ request }) => {
-    const script = await browserScript(name);
-    const etag = `"${Bun.hash(script).toString(36)}"`;
-    const headers = { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-cache', etag };
-    const isHeld = request.headers.get('if-none-match')?.includes(etag);
-    return new Response(isHeld ? null : script, { status: isHeld ? 304 : 200, headers });
-  };
+export async function scriptResponse(name: ScriptName, request: Request): Promise<Response> {
+  const script = await browserScript(name);
+  const etag = `"${Bun.hash(script).toString(36)}"`;
+  const headers = { 'content-type': 'text/javascript; charset=utf-8', 'cache-control': 'no-cache', etag };
+  const isHeld = request.headers.get('if-none-match')?.includes(etag);
+  return new Response(isHeld ? null : script, { status: isHeld ? 304 : 200, headers });
 }

@@ -27,8 +27,8 @@ function onward(context: PageContext, next = context.field('next')): Redirect {
 
 function hourlyLimit(limit: number, what: string): (context: PageContext) => void {
   const limiter = new RateLimiter(HOUR);
-  return ({ exchange }) => {
-    const rateLimit = limiter.exceeded(networkOf(exchange.address), limit);
+  return ({ address }) => {
+    const rateLimit = limiter.exceeded(networkOf(address), limit);
     if (rateLimit) throw new ApiError('limit-reached', `Too many ${what} from this address. Try later.`, { rateLimit });
   };
 }
@@ -60,12 +60,8 @@ export const signInPage: Page = {
       await context.signOut();
       return { redirect: context.link('/signin') };
     }
-    const { access, exchange } = context;
-    const user = await access.sessions.checkPassword(
-      context.field('email'),
-      context.field('password'),
-      exchange.address,
-    );
+    const { access, address } = context;
+    const user = await access.sessions.checkPassword(context.field('email'), context.field('password'), address);
     await context.signIn(user, 'password');
     return onward(context);
   },
@@ -140,7 +136,7 @@ export function signUpPage({ accounts, links, sendMail }: Access): Page {
 
     async act(context) {
       const [link, email, password] = [context.field('link'), context.field('email'), context.field('password')];
-      if (link) return welcome(context, await links.signUp(link, password, context.exchange.address));
+      if (link) return welcome(context, await links.signUp(link, password, context.address));
       throttle(context);
       if (sendMail) {
         await links.mailSignUp(email);
@@ -172,7 +168,7 @@ export function oidcPages(access: Access, settings: OidcSettings): Record<string
         const [secret, next = ''] = context.cookie('oidc')?.split(' ') ?? [];
         if (!secret) throw new InputError('This sign-in was begun in another browser, or too long ago. Start again.');
         context.setCookie('oidc', '', 0);
-        await context.signIn(await oidc.finish(context.fields, secret, context.exchange.address), 'single sign-on');
+        await context.signIn(await oidc.finish(context.fields, secret, context.address), 'single sign-on');
         return onward(context, next);
       },
     },

@@ -3,8 +3,6 @@ import { preflight } from './cors.ts';
 import { errorResponse } from './request-context.ts';
 import type { Routes } from './routes.ts';
 
-export const isRead = ({ method }: Request): boolean => method === 'GET' || method === 'HEAD';
-
 /** A document that any origin may read without a credential. It is built on first use. */
 export function publicDocument(contentType: string, build: () => string): () => Response {
   const text = lazily(build);

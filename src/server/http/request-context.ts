@@ -18,8 +18,6 @@ export interface RequestContext {
   readonly logged: Record<string, unknown>;
 }
 
-export type Handler = (context: RequestContext) => Response | Promise<Response>;
-
 export function credentialsOf({ request: { headers }, address }: RequestContext): Credentials {
   return {
     bearer: headers.get('authorization')?.match(/^bearer\b\s*(.*)$/i)?.[1],

@@ -6,6 +6,7 @@ import { errorResponse, type RequestContext, serverFault } from './request-conte
  *
  * Elysia reads the source of handlers and hooks to see what they need. So they destructure their argument: one that
  * passes it on whole has Elysia parse cookies, headers and the query for every request, and copy each response.
+ * One that returns a promise is `async`, or is a single call, since Elysia awaits nothing else.
  */
 export type Routes = Elysia<
   '',

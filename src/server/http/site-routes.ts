@@ -1,5 +1,5 @@
 import type { Access } from '../../access/access.ts';
-import { notFoundPage } from './pages/page.ts';
+import { notFoundPage } from './pages/page-routes.ts';
 import { errorResponse, isFromBrowser, jsonResponse } from './request-context.ts';
 import { createRoutes, type Routes } from './routes.ts';
 
@@ -11,7 +11,7 @@ export function siteRoutes(access: Access): Routes {
   routes
     .all('/healthz', () => jsonResponse('{"status":"ok"}'))
     .all('/*', async ({ context }) =>
-      isFromBrowser(context) ? notFoundPage(access)(context) : errorResponse(404, NOT_FOUND),
+      isFromBrowser(context) ? notFoundPage(access, context) : errorResponse(404, NOT_FOUND),
     );
   return routes;
 }

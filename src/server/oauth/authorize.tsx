@@ -13,7 +13,6 @@ import { Card, Time } from '../http/pages/markup.tsx';
 import type { Page, Redirect } from '../http/pages/page.ts';
 import type { PageContext, PageProps } from '../http/pages/page-context.ts';
 import { EmailField, OtherWaysIn, PasswordField } from '../http/pages/sign-in-fields.tsx';
-import { isRead } from '../http/public-document.ts';
 import type { Clients } from './clients.ts';
 import type { Client } from './protocol.ts';
 import { limitPerAddress, OAuthError, refuseRepeats, requireOwnResource } from './protocol.ts';
@@ -65,11 +64,7 @@ async function consenter(context: PageContext): Promise<Pick<Consent, 'userId' |
     return { userId: key.userId, keyId: key.id };
   }
   if (context.fields.has('email')) {
-    const user = await sessions.checkPassword(
-      context.field('email'),
-      context.field('password'),
-      context.exchange.address,
-    );
+    const user = await sessions.checkPassword(context.field('email'), context.field('password'), context.address);
     return { userId: user.id, keyId: null };
   }
   await context.readSession();
@@ -177,8 +172,7 @@ export function authorizePage({ settings, grants, publicUrl }: Access, clients: 
   return {
     async show(context) {
       // A refused answer comes back here too, and may not reach the client's document more often than a view can.
-      if (isRead(context.exchange.request) || context.field('client_id').startsWith('https:'))
-        throttleViews(context.exchange);
+      if (context.request.method !== 'POST' || context.field('client_id').startsWith('https:')) throttleViews(context);
       const client = await checkedClient(context, clients);
       try {
         requireOwnResource(context.fields, publicUrl);
@@ -190,7 +184,7 @@ export function authorizePage({ settings, grants, publicUrl }: Access, clients: 
     },
 
     async act(context) {
-      throttleAnswers(context.exchange);
+      throttleAnswers(context);
       const { id: clientId, name: clientName } = await checkedClient(context, clients);
       if (context.field('decision') !== 'approve') return backToClient(context, { error: 'access_denied' });
       const consent = {

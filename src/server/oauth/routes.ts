@@ -1,6 +1,6 @@
 import type { Access } from '../../access/access.ts';
 import { preflight } from '../http/cors.ts';
-import { pageHandler } from '../http/pages/page.ts';
+import { addPage } from '../http/pages/page-routes.ts';
 import { addDocument, publicDocument } from '../http/public-document.ts';
 import { combineRoutes, createRoutes, type Routes } from '../http/routes.ts';
 import { authorizePage } from './authorize.tsx';
@@ -82,7 +82,7 @@ function clientRoutes(access: Access, clients: Clients): Routes {
 export function oauthRoutes(access: Access): Routes {
   const clients = new Clients(access);
   const consent = createRoutes('oauth-consent');
-  const authorize = pageHandler(access, authorizePage(access, clients));
-  for (const prefix of PREFIXES) consent.all(`${prefix}/authorize`, ({ context }) => authorize(context));
+  const paths = PREFIXES.map((prefix) => `${prefix}/authorize`);
+  addPage(consent, paths, authorizePage(access, clients), access);
   return combineRoutes('oauth', [discoveryRoutes(access), clientRoutes(access, clients), consent]);
 }

@@ -11,7 +11,7 @@ export async function pageOf<Row>(
 ): Promise<{ rows: Row[]; older: VNode | false }> {
   const from = /^\d{1,9}$/.test(context.field('from')) ? Number(context.field('from')) : 0;
   const rows = await list(PAGE_SIZE + 1, from);
-  const link = context.link(context.exchange.url.pathname, { from: String(from + PAGE_SIZE) });
+  const link = context.link(context.url.pathname, { from: String(from + PAGE_SIZE) });
   return {
     rows: rows.slice(0, PAGE_SIZE),
     older: rows.length > PAGE_SIZE && (

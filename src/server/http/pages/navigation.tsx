@@ -24,7 +24,7 @@ interface TabProps extends PageProps {
   readonly isHere?: boolean;
 }
 
-function Tab({ context, path, title, isHere = path === context.exchange.url.pathname }: TabProps): VNode {
+function Tab({ context, path, title, isHere = path === context.url.pathname }: TabProps): VNode {
   return (
     <a href={context.link(path)} aria-current={isHere ? 'page' : 'false'}>
       {title}
@@ -42,7 +42,7 @@ function Tabs({ context, label, pages }: PageProps & { label: string; pages: Rec
   );
 }
 
-const isInAdmin = ({ exchange }: PageContext): boolean => exchange.url.pathname.startsWith('/admin/');
+const isInAdmin = ({ url }: PageContext): boolean => url.pathname.startsWith('/admin/');
 
 export function Navigation({ context }: PageProps): VNode {
   const { user } = context;

@@ -16,7 +16,13 @@ const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-real-ip'];
 type CookieName = 'session' | 'form' | 'oidc';
 
 /** One browser request to a page. */
-export class PageContext {
+export class PageContext implements RequestContext {
+  readonly request: Request;
+  readonly began: number;
+  readonly url: URL;
+  readonly requestId: string;
+  readonly address: string;
+  readonly logged: RequestContext['logged'];
   user: User | undefined;
   /** The query, or the form of a POST. */
   fields: URLSearchParams;
@@ -25,15 +31,21 @@ export class PageContext {
 
   private constructor(
     readonly access: Access,
-    readonly exchange: RequestContext,
+    { request, began, url, requestId, address, logged }: RequestContext,
   ) {
-    this.fields = exchange.url.searchParams;
-    this.cookies = new Bun.CookieMap(exchange.request.headers.get('cookie') ?? '');
+    this.request = request;
+    this.began = began;
+    this.url = url;
+    this.requestId = requestId;
+    this.address = address;
+    this.logged = logged;
+    this.fields = url.searchParams;
+    this.cookies = new Bun.CookieMap(request.headers.get('cookie') ?? '');
     this.isSecure = access.publicUrl.startsWith('https:');
   }
 
-  static async begin(access: Access, exchange: RequestContext): Promise<PageContext> {
-    const context = new PageContext(access, exchange);
+  static async begin(access: Access, requestContext: RequestContext): Promise<PageContext> {
+    const context = new PageContext(access, requestContext);
     await context.readSession();
     return context;
   }
@@ -46,7 +58,7 @@ export class PageContext {
 
   /** True also where the browser names no origin, as when it follows a link. */
   get isFromOwnOrigin(): boolean {
-    const { headers } = this.exchange.request;
+    const { headers } = this.request;
     const origin = headers.get('origin');
     if (origin === null || origin === new URL(this.access.publicUrl).origin) return true;
     const url = URL.parse(origin);
@@ -58,20 +70,20 @@ export class PageContext {
    * that has rebound its name to 127.0.0.1 still sends that name as the Host.
    */
   get isGuest(): boolean {
-    const { headers } = this.exchange.request;
+    const { headers } = this.request;
     const urls = [this.access.publicUrl, `http://${headers.get('host')}`].map((url) => URL.parse(url));
     return (
       this.access.isDemo === true &&
       !this.user &&
       urls.every((url) => url && isLoopbackUrl(url)) &&
-      isLoopbackAddress(this.exchange.address) &&
+      isLoopbackAddress(this.address) &&
       !PROXY_HEADERS.some((name) => headers.has(name)) &&
       this.isFromOwnOrigin
     );
   }
 
   get actor(): Actor {
-    return { name: this.user?.email ?? 'visitor', address: this.exchange.address };
+    return { name: this.user?.email ?? 'visitor', address: this.address };
   }
 
   field(name: string): string {
@@ -86,10 +98,10 @@ export class PageContext {
 
   /** A link to the present page, with the message of the form `done` or with none. */
   here(done?: string): string {
-    const query = new URLSearchParams(this.exchange.url.search);
+    const query = new URLSearchParams(this.url.search);
     if (done) query.set(DONE_FIELD, done);
     else query.delete(DONE_FIELD);
-    return this.link(this.exchange.url.pathname, query.size > 0 ? Object.fromEntries(query) : undefined);
+    return this.link(this.url.pathname, query.size > 0 ? Object.fromEntries(query) : undefined);
   }
 
   /** Ties a form to this browser, by a cookie that the reply sets. */
@@ -100,7 +112,7 @@ export class PageContext {
   }
 
   async signIn(user: User, method: string): Promise<void> {
-    this.setCookie('session', await this.access.sessions.start(user, method, this.exchange.address), SESSION_LIFE);
+    this.setCookie('session', await this.access.sessions.start(user, method, this.address), SESSION_LIFE);
     this.user = user;
   }
 

@@ -38,7 +38,7 @@ export async function submitOnce(context: PageContext, act: (id: string) => Prom
   const { state, clock } = context.access;
   const replies = state.idempotentReplies;
   // The fields include a random one for each form drawn, so they cannot be guessed from this.
-  const id = sha256(`${context.exchange.url.pathname} ${context.fields}`).slice(0, 32);
+  const id = sha256(`${context.url.pathname} ${context.fields}`).slice(0, 32);
   const secret = secretOf(context, id);
   const scope = scopeOf(secret);
   for (;;) {
