@@ -35,6 +35,8 @@ try {
   assert.equal(dataStatus.origin, 'demo');
   assert.ok(data.earthquakes.earthquakes.length > 0);
 
+  assert.match(await (await fetch(new URL('/sources', announced.MCP))).text(), /<h1>Sources<\/h1>/);
+
   const printed = execFileSync(executable, ['call', 'get_sanctions_data', '--demo', '--country', 'Iran'], options);
   assert.ok(JSON.parse(printed).data.entities.length > 0);
 
