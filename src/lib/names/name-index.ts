@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { addTo, sum } from '../collections.ts';
+import { sum } from '../collections.ts';
+import { HashedLists } from '../hashed-lists.ts';
 import { type Comparison, compareNames, isInitial, joinLikeness, joinsOf, type Name, type Term } from './comparison.ts';
 import {
   asContained,
@@ -76,8 +77,8 @@ const isFull = (word: IndexedWord): boolean => word.role === 'word' && !isInitia
 export class NameIndex<T extends { readonly name: string }> {
   private readonly names: Listed<T>[] = [];
   private readonly words = new Map<string, IndexedWord>();
-  private readonly wordsByKey = new Map<string, IndexedWord[]>();
-  private readonly joinsBySkeleton = new Map<string, ListedJoin[]>();
+  private readonly wordsByKey = new HashedLists<IndexedWord>();
+  private readonly joinsBySkeleton = new HashedLists<ListedJoin>();
   /** Common words come again and again, and have the most neighbours. */
   private readonly neighbours = new LRUCache<string, Neighbours>({ max: 2000 });
   /** Used again by each look-up, because a new one for every name would be 200 kB of garbage. */
@@ -102,7 +103,7 @@ export class NameIndex<T extends { readonly name: string }> {
       }
       for (const { spelling, from, count } of joinsOf(words)) {
         const [first, last] = [words[from], words[from + count - 1]] as [IndexedWord, IndexedWord];
-        addTo(this.joinsBySkeleton, spelling.skeleton, { first, last, place });
+        this.joinsBySkeleton.add(spelling.skeleton, { first, last, place });
       }
     }
     if (!this.givenWeights) this.weights.addOwner(sounds);
@@ -184,7 +185,7 @@ export class NameIndex<T extends { readonly name: string }> {
   }
 
   private hasSound({ sound, skeleton }: Spelling): boolean {
-    return this.wordsByKey.get(skeleton)?.some((word) => word.sound === sound) ?? false;
+    return this.wordsByKey.get(skeleton).some((word) => word.sound === sound);
   }
 
   private weighed(words: readonly NameWord[]): Name {
@@ -202,7 +203,7 @@ export class NameIndex<T extends { readonly name: string }> {
     return this.words.getOrInsertComputed(`${text} ${isVowelless} ${role}`, () => {
       const { sound, skeleton, letters } = spellingOf(text, isVowelless);
       const word = { text, isVowelless, sound, skeleton, letters, role, names: [] };
-      for (const key of new Set(keysOf(word))) addTo(this.wordsByKey, key, word);
+      for (const key of new Set(keysOf(word))) this.wordsByKey.add(key, word);
       return word;
     });
   }
@@ -213,9 +214,10 @@ export class NameIndex<T extends { readonly name: string }> {
     if (known) return known;
     const alike = new Set<number[]>();
     for (const key of keysOf(term)) {
-      for (const word of this.wordsByKey.get(key) ?? []) if (likeness(term, word) > 0) alike.add(word.names);
+      for (const word of this.wordsByKey.get(key)) if (likeness(term, word) > 0) alike.add(word.names);
     }
-    const joined = (this.joinsBySkeleton.get(term.skeleton) ?? [])
+    const joined = this.joinsBySkeleton
+      .get(term.skeleton)
       .filter(({ first, last }) => joinLikeness({ spelling: joinedSpelling(first, last) }, term) > 0)
       .map(({ place }) => place);
     const found = { alike: [...alike], joined };
@@ -242,7 +244,7 @@ export class NameIndex<T extends { readonly name: string }> {
       mark(joined, (1 << at) | JOINED);
     });
     for (const join of joins) {
-      for (const word of this.wordsByKey.get(join.spelling.skeleton) ?? []) {
+      for (const word of this.wordsByKey.get(join.spelling.skeleton)) {
         if (joinLikeness(join, word) > 0) mark(word.names, (2 ** join.count - 1) << join.from);
       }
     }

@@ -53,8 +53,10 @@ export async function readHits(
     for (const [seq, own] of matched ?? []) matchedNames.set(seq, own);
     const seqs = matched ? places.seqs.filter((seq) => matched.has(seq)) : places.seqs;
     const pause = pacer();
-    for (let at = 0; at < seqs.length && entries.length <= limit; at += READ_AT_ONCE, await pause())
-      entries.push(...history.entries(seqs.slice(at, at + READ_AT_ONCE)).filter(meetsRest));
+    // Nearly all that a name has matched are hits, so few more than a page need be read.
+    const step = matched ? limit + 1 : READ_AT_ONCE;
+    for (let at = 0; at < seqs.length && entries.length <= limit; at += step, await pause())
+      entries.push(...history.entries(seqs.slice(at, at + step)).filter(meetsRest));
     return places;
   }
 

@@ -1,3 +1,4 @@
+import { addTo } from '../../../../lib/collections.ts';
 import { memoised } from '../../../../lib/memo.ts';
 import { identifierKey } from '../../../../lib/names/identifiers.ts';
 import { NameIndex } from '../../../../lib/names/name-index.ts';
@@ -15,13 +16,13 @@ export interface ListedName {
 
 export interface ListIndex {
   readonly names: NameIndex<ListedName>;
-  readonly byIdentifier: ReadonlyMap<string, ReadonlySet<ListEntry>>;
+  readonly byIdentifier: ReadonlyMap<string, readonly ListEntry[]>;
 }
 
 /** Without `weights`, words weigh by how rare they are among these entries. */
 export async function buildIndex(entries: readonly ListEntry[], weights?: WordWeights): Promise<ListIndex> {
   const names = new NameIndex<ListedName>(weights);
-  const byIdentifier = new Map<string, Set<ListEntry>>();
+  const byIdentifier = new Map<string, ListEntry[]>();
   const pause = pacer();
   for (const entry of entries) {
     const labelled = (kind: ListedName['kind'], texts: readonly string[] = []): ListedName[] =>
@@ -34,8 +35,8 @@ export async function buildIndex(entries: readonly ListEntry[], weights?: WordWe
       ],
       entry.type === 'unknown' ? undefined : entry.type === 'individual',
     );
-    for (const key of [entry.imo ?? '', ...(entry.identifiers ?? [])].map(identifierKey).filter(Boolean)) {
-      byIdentifier.getOrInsertComputed(key, () => new Set()).add(entry);
+    for (const key of new Set([entry.imo ?? '', ...(entry.identifiers ?? [])].map(identifierKey))) {
+      if (key) addTo(byIdentifier, key, entry);
     }
     await pause();
   }
