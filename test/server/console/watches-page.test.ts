@@ -49,6 +49,15 @@ test('a typed list is split at commas, except inside a name', () => {
 });
 
 describe.skipIf(lacksChromium)('Watches and Try', () => {
+  test('a new watch shows that one of its names is listed already', async () => {
+    const { page } = await signedInTab(await testServer({ dataDir: await demoDataDir() }), 'pro', '/watches');
+    await page.getByLabel('Name required').fill('Fleet');
+    await page.getByLabel('Names').fill('Night Heron\nJane Roe');
+    await page.getByRole('button', { name: 'Create watch' }).click();
+    await settled(page, 'already listed');
+    expect(await page.locator('main').innerText()).toContain('“Night Heron” may be NIGHT HERON');
+  });
+
   test('a hit appears by itself, and of many hits the newest are shown', async () => {
     let now = DEMO_NOW;
     const server = await realServer(() => now);
