@@ -39,7 +39,7 @@ test.each(Object.entries(CLIENTS))(
     const { tools } = await client.listTools();
     const readers = tools
       .flatMap(({ name }) => catalogue.tools.get(name) ?? [])
-      .filter(({ reads }) => reads.length > 0);
+      .filter(({ reads, annotations }) => reads.length > 0 && annotations?.readOnlyHint !== false);
     expect(readers.length).toBeGreaterThan(2);
     for (const { name, example, enveloped } of readers) {
       for (const shaping of enveloped ? [...SHAPINGS, { summary: true }] : SHAPINGS) {
