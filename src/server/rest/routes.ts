@@ -118,13 +118,11 @@ export function restRoutes(options: RestOptions): Routes {
   // A hook covers only the routes that follow it.
   routes.onBeforeHandle(({ request }) => {
     if (!isAllowedOrigin(request)) throw new RequestError(403, 'origin_not_allowed', FOREIGN_ORIGIN);
+    return request.method === 'OPTIONS' ? preflight() : undefined;
   });
   for (const route of catalogue.routes) {
     if (route.method === 'GET') routes.get(route.path, ({ context }) => get(route, context));
-    routes
-      .post(route.path, ({ context }) => post(route, context))
-      .options(route.path, preflight)
-      .all(route.path, () => refuseMethod(route));
+    routes.post(route.path, ({ context }) => post(route, context)).all(route.path, () => refuseMethod(route));
   }
   return routes;
 }
