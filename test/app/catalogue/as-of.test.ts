@@ -7,9 +7,9 @@ import { toIso } from '../../../src/lib/time/time.ts';
 import { demoTime } from '../../../src/outbound/downloads/seeds.ts';
 import { type Call, callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { emptyDataDir } from '../../support/folders.ts';
+import { readers } from '../../support/operations.ts';
 
-const all = [...catalogue.tools.values(), ...catalogue.routes];
-const stored = all.filter(({ reads }) => reads.some(({ kind }) => kind !== 'lookup' && kind !== 'bundled'));
+const stored = readers.filter(({ reads }) => reads.some(({ kind }) => kind !== 'lookup' && kind !== 'bundled'));
 const cases = stored.map((operation) => [operation.name, operation] as const);
 
 const SECOND_DAY = toIso(demoTime(2));

@@ -12,6 +12,7 @@ import { DataDir } from '../../../src/store/data-dir.ts';
 import { callsOn } from '../../support/calls.ts';
 import { tempPath } from '../../support/folders.ts';
 import { runs } from '../../support/fuzz-runs.ts';
+import { readers } from '../../support/operations.ts';
 
 const TOKEN = /"[^"\n]*"|[\w.:+-]+/g;
 const REPLACEMENTS = [
@@ -51,8 +52,10 @@ function damaged(seeds: Download, changes: Damage): Download {
 }
 
 function toolsReading(source: Source) {
-  return [...catalogue.tools.values()].filter(({ reads }) =>
-    reads.some((read) => (read.kind === 'source' || read.kind === 'derived') && sourcesBehind(read).includes(source)),
+  return readers.filter(
+    ({ kind, reads }) =>
+      kind === 'tool' &&
+      reads.some((read) => (read.kind === 'source' || read.kind === 'derived') && sourcesBehind(read).includes(source)),
   );
 }
 

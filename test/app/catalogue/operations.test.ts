@@ -9,11 +9,11 @@ import { toIso } from '../../../src/lib/time/time.ts';
 import { demoTime } from '../../../src/outbound/downloads/seeds.ts';
 import { type Call, callDemo, callsOn, type Json } from '../../support/calls.ts';
 import { demoDataDir, emptyDataDir } from '../../support/folders.ts';
+import { readers } from '../../support/operations.ts';
 import { testWhere } from './test-where.ts';
 
 const ajv = new Ajv2020({ strict: false, validateFormats: false });
 const withoutData = callsOn(emptyDataDir());
-const operations = [...catalogue.tools.values(), ...catalogue.routes].filter(({ reads }) => reads.length > 0);
 
 function providersOf({ reads }: Operation): string[] {
   const supplied = reads.flatMap(
@@ -25,7 +25,7 @@ function providersOf({ reads }: Operation): string[] {
 const statesOf = ({ dataStatus }: { dataStatus: DataStatus }): string[] =>
   dataStatus.datasets.map(({ state }) => state);
 
-describe.each(operations.map((operation) => [operation.name, operation] as const))('%s', (_, operation) => {
+describe.each(readers.map((operation) => [operation.name, operation] as const))('%s', (_, operation) => {
   const providers = providersOf(operation);
 
   /** The answer, checked against the published schema, or the refusal for lack of data. */
