@@ -1,7 +1,7 @@
-import { Gauge } from 'prom-client';
 import type { DatasetStatus } from '../../core/dataset/status.ts';
 import { VERSION } from '../../core/version.ts';
 import { SECOND } from '../../lib/time/time.ts';
+import { Gauge } from '../../server/metrics/prometheus.ts';
 import type { DataDir } from '../../store/data-dir.ts';
 import { diskUse } from './disk.ts';
 

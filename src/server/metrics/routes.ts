@@ -1,10 +1,10 @@
-import { Counter, type Gauge, Histogram, Registry } from 'prom-client';
 import type { Access } from '../../access/access.ts';
 import { ApiError } from '../../core/errors.ts';
 import { SECOND } from '../../lib/time/time.ts';
 import { API_ERROR_STATUS, retryHeaders } from '../http/errors.ts';
 import { credentialsOf, errorResponse, type RequestContext } from '../http/request-context.ts';
 import { createRoutes, type ErrorFormat, type Routes } from '../http/routes.ts';
+import { Counter, type Gauge, Histogram, Registry } from './prometheus.ts';
 
 const errorFormat: ErrorFormat = (error) =>
   error instanceof ApiError
