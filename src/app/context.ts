@@ -22,6 +22,8 @@ export interface AppContext {
   readonly model?: ModelChoice;
   /** The language model, if the operator has set one. */
   readonly llm?: LlmSettings;
+  /** How often to look for hits that are due at a webhook, if not at the usual pace. */
+  readonly webhookPollMs?: number;
 }
 
 /** The demo has every provider, whatever the operator chose. */

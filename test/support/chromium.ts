@@ -1,5 +1,5 @@
 import { type Browser, chromium, type Page } from 'playwright-core';
-import { onCleanUp } from './clean-up.ts';
+import { onCleanUp, onFileEnd } from './clean-up.ts';
 
 const executablePath = process.env.CHROMIUM ?? Bun.which('chromium') ?? Bun.which('google-chrome');
 
@@ -22,6 +22,7 @@ export async function newTab(): Promise<{ page: Page; faults: string[] }> {
     onCleanUp(async () => (await browser)?.close());
   }
   const page = await (await browser).newPage({ ignoreHTTPSErrors: true });
+  onFileEnd(() => page.close());
   const faults: string[] = [];
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));

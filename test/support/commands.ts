@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { onCleanUp } from './clean-up.ts';
+import { onFileEnd } from './clean-up.ts';
 import { tempPath } from './folders.ts';
 
 export const MAIN = join(import.meta.dir, '../../src/main.ts');
@@ -30,7 +30,7 @@ function launch(data: string, args: readonly string[], { env, input = '', cwd, w
     stdout: 'pipe',
     stderr: 'pipe',
   });
-  onCleanUp(() => child.kill('SIGKILL'));
+  onFileEnd(() => child.kill('SIGKILL'));
   return child;
 }
 

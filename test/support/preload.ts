@@ -1,5 +1,5 @@
-import { afterAll, afterEach } from 'bun:test';
-import { runCleanUps } from './clean-up.ts';
+import { afterAll, afterEach, beforeEach } from 'bun:test';
+import { cleanUpEarlierFiles, runCleanUps } from './clean-up.ts';
 
 const LOOPBACK = new Set(['127.0.0.1', 'localhost', '[::1]']);
 const escaped: string[] = [];
@@ -29,4 +29,5 @@ afterEach(() => {
   const hosts = escaped.splice(0);
   if (hosts.length > 0) throw new Error(`This test tried to reach ${hosts.join(', ')}.`);
 });
-afterAll(runCleanUps);
+beforeEach(cleanUpEarlierFiles);
+afterAll(() => runCleanUps());

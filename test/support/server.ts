@@ -10,7 +10,7 @@ import { hazards } from '../../src/domains/hazards/index.ts';
 import { prepareDemo } from '../../src/engine/collect/demo.ts';
 import type { DataDir } from '../../src/store/data-dir.ts';
 import type { Json } from './calls.ts';
-import { onCleanUp } from './clean-up.ts';
+import { onFileEnd } from './clean-up.ts';
 import { emptyDataDir } from './folders.ts';
 
 export interface Sending {
@@ -74,6 +74,7 @@ export async function testServer(options: ServerOptions = {}): Promise<TestServe
       choice: { enable: [], disable: [], commercial: false, keys: {} },
       routing: { offline: true },
       clock: () => Date.now() + offset,
+      webhookPollMs: 25,
       ...options.app,
     },
     {
@@ -89,7 +90,7 @@ export async function testServer(options: ServerOptions = {}): Promise<TestServe
     },
     { debug: write, info: write, warn: write, error: write },
   );
-  onCleanUp(() => server.stop());
+  onFileEnd(() => server.stop());
   const { access } = server;
   const key = await access.keys.create('operator', 'test', COMMAND_LINE);
   const url = `http://127.0.0.1:${server.port}`;

@@ -53,9 +53,13 @@ function backingUp({ dataDir, clock }: AppContext, plan: BackupPlan, log: Log): 
   });
 }
 
-function deliveringHits({ dataDir }: AppContext, access: Access, callPath: CallPath): Job {
+function deliveringHits(
+  { dataDir, webhookPollMs = LOOK_FOR_HITS_EVERY }: AppContext,
+  access: Access,
+  callPath: CallPath,
+): Job {
   const dispatcher = new WebhookDispatcher(access, callPath, getChanges, () => dataDir.data.revision());
-  const rounds = repeating('watching', LOOK_FOR_HITS_EVERY, access.log, (signal) => dispatcher.round(signal));
+  const rounds = repeating('watching', webhookPollMs, access.log, (signal) => dispatcher.round(signal));
   return { stop: () => rounds.stop().then(() => dispatcher.idle()) };
 }
 

@@ -35,7 +35,13 @@ export function repeating(name: string, pauseMs: number, log: Log, work: (signal
  * Of the processes on a folder, the leader does the background work, and another takes over when it ends.
  * A standby, as `stdio` is, steps back while there is a server, which has the operator's keys and settings.
  */
-export function whileLeader(dataDir: string, role: 'server' | 'standby', log: Log, start: () => readonly Job[]): Job {
+export function whileLeader(
+  dataDir: string,
+  role: 'server' | 'standby',
+  log: Log,
+  start: () => readonly Job[],
+  pollMs = LOOK_EVERY,
+): Job {
   const presence = role === 'server' ? tryLock(dataDir, 'server', 'shared', LOOK_EVERY) : undefined;
   let turn: { lock: Disposable; jobs: readonly Job[] } | undefined;
 
@@ -50,7 +56,7 @@ export function whileLeader(dataDir: string, role: 'server' | 'standby', log: Lo
     turn = undefined;
   }
 
-  const looking = repeating('becoming the leader', LOOK_EVERY, log, async () => {
+  const looking = repeating('becoming the leader', pollMs, log, async () => {
     if (role === 'standby' && hasServer()) return stepBack();
     const lock = turn ? undefined : tryLock(dataDir, 'duties', 'exclusive');
     if (!lock) return;

@@ -2,7 +2,7 @@ import { expect, test } from 'bun:test';
 import { join } from 'node:path';
 import { Webhook } from 'standardwebhooks';
 import { ofacSdn } from '../../../src/domains/sanctions/datasets/ofac.ts';
-import { HOUR, toIso } from '../../../src/lib/time/time.ts';
+import { HOUR, MINUTE, toIso } from '../../../src/lib/time/time.ts';
 import { resultOf } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
 import { runProgram, until } from '../../support/commands.ts';
@@ -32,6 +32,8 @@ test('a webhook tells when an entry that matches a watched name is added, revise
   });
   const names = ['ООО Полярный Фонарь', 'Jane Roe', 'Standing Entry'];
   const { webhookSecret } = await call(server, 'create_watch', { name: 'suppliers', names, webhook: url });
+  // With no new data, watches are read once a minute.
+  server.advance(MINUTE);
   expect((await until(() => received[0])).text).toContain('silence does not mean calm');
   await publish(server);
   const delivered = (): string[] => received.flatMap(({ data }) => hitsIn(data));

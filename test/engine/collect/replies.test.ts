@@ -1,4 +1,4 @@
-import { expect, test } from 'bun:test';
+import { expect, spyOn, test } from 'bun:test';
 import { randomBytes } from 'node:crypto';
 import { catalogue } from '../../../src/app/catalogue.ts';
 import type { Source } from '../../../src/core/dataset/dataset.ts';
@@ -85,6 +85,8 @@ test("the start of an error's page is kept, compressed or endless", async () => 
   await expect(reparseAt(NOW)).rejects.toThrow('failed before it had the replies');
   const endless = new ReadableStream({ start: (stream) => stream.enqueue(Buffer.from('Down')) });
   provider.respond = () => new Response(endless, { status: 503 });
+  const { timeout } = AbortSignal;
+  using _sooner = spyOn(AbortSignal, 'timeout').mockImplementation((ms) => timeout.call(AbortSignal, ms / 10));
   expect(await runAt(NOW + 1)).toMatchObject({ error: expect.stringContaining('HTTP 503') });
   expect(body()).toBe('Down');
 });

@@ -6,6 +6,7 @@ import { collect } from '../../../src/engine/collect/collect.ts';
 import { makeDue, plannedRun } from '../../../src/engine/collect/schedule.ts';
 import { Scheduler, type SchedulerOptions } from '../../../src/engine/collect/scheduler.ts';
 import { runInWorker } from '../../../src/engine/collect/worker-process.ts';
+import { nextTurn } from '../../../src/lib/time/pacing.ts';
 import { HOUR, MINUTE } from '../../../src/lib/time/time.ts';
 import { until } from '../../support/commands.ts';
 import { exampleProvider, exampleSource, rowsNamed } from '../../support/example-source.ts';
@@ -52,7 +53,7 @@ test('at most three sources run at once, and one for each provider', async () =>
     async run({ provider }) {
       running.push(provider.id);
       seen.push([...running]);
-      await Bun.sleep(5);
+      await nextTurn();
       running.splice(running.indexOf(provider.id), 1);
       return { status: 'unchanged', rows: 1, ledgerEntries: 0 };
     },
@@ -75,7 +76,8 @@ test('large sources run one at a time beside small ones, and other work is told 
     async run({ id }, { turnToParse }) {
       await turnToParse();
       events.push(`${id} starts`);
-      await Bun.sleep(id === 'c' ? 1 : 10);
+      await nextTurn();
+      if (id === 'A') await until(() => events.includes('c ends'));
       events.push(`${id} ends`);
       return { status: 'unchanged', rows: 1, ledgerEntries: 0 };
     },

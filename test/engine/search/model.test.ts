@@ -3,11 +3,12 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sha256 } from '../../../src/lib/hash.ts';
 import { pullModel } from '../../../src/outbound/models/model-hub.ts';
+import { Embeddings } from '../../../src/store/search/embeddings.ts';
 import { conceptsOf } from '../../domains/history/support.ts';
 import type { Json } from '../../support/calls.ts';
 import { onCleanUp } from '../../support/clean-up.ts';
 import { runProgram, startProgram, until } from '../../support/commands.ts';
-import { tempPath } from '../../support/folders.ts';
+import { emptyDataDir, tempPath } from '../../support/folders.ts';
 
 function serving(fetch: (request: Request) => Response | Promise<Response>): string {
   const server = Bun.serve({ hostname: '127.0.0.1', port: 0, fetch });
@@ -59,23 +60,20 @@ test('a server embeds in the background through an API, and outlives its failure
       data: input.map((text: string, index: number) => ({ index, embedding: conceptsOf(text) })).reverse(),
     });
   });
-  const server = await startProgram(
-    tempPath(),
-    ['demo', '--embeddings-url', `${base}/v1`, '--embeddings-model', 'toy'],
-    {
-      env: { WM_EMBEDDINGS_KEY: 'secret' },
-    },
-  );
+  const path = tempPath();
+  const server = await startProgram(path, ['demo', '--embeddings-url', `${base}/v1`, '--embeddings-model', 'toy'], {
+    env: { WM_EMBEDDINGS_KEY: 'secret' },
+  });
   const key = await until(() => server.printed().match(/Key +(\S+)/)?.[1]);
   const search = async (): Promise<Json> => {
     const request = { method: 'POST', headers: { 'x-worldmonitor-key': key }, body: '{"query":"armistice"}' };
-    await Bun.sleep(1000);
     return (await fetch(`${server.url}/api/intelligence/v1/search-intel-history`, request)).json();
   };
-  const { records } = await until(async () => {
-    const answer = await search();
-    return answer.method === 'semantic' && !answer.note ? answer : undefined;
-  });
+  const embeddings = new Embeddings(emptyDataDir(path).data);
+  await until(() => embeddings.embedderId() && embeddings.countWaiting() === 0);
+  const { method, note, records } = await search();
+  expect(method).toBe('semantic');
+  expect(note).toBeFalsy();
   expect(records[0].title).toMatch(/truce|ceasefire/i);
 
   isDown = true;

@@ -1,5 +1,6 @@
-import { expect, test } from 'bun:test';
+import { expect, spyOn, test } from 'bun:test';
 import type { Prompt } from '../../../src/core/ports/language-model.ts';
+import { nextTurn } from '../../../src/lib/time/pacing.ts';
 import { HOUR, SECOND } from '../../../src/lib/time/time.ts';
 import { llmSettingsOf } from '../../../src/outbound/models/settings.ts';
 import { completion, modelAt, saying, sentTo } from '../../domains/analysis/support.ts';
@@ -54,11 +55,9 @@ test.each([
 
 test.each(['openai', 'anthropic'] as const)('%s: each failure is reported, once, and is not cached', async (api) => {
   const elsewhere = saying('Hi');
-  const server = standIn(hang);
-  expect(await modelAt(server, { api, timeoutMs: 200 }).ask(prompt())).toMatchObject({ ok: false, kind: 'timeout' });
+  const [silent, server] = [standIn(hang), standIn(hang)];
+  expect(await modelAt(silent, { api, timeoutMs: 200 }).ask(prompt())).toMatchObject({ ok: false, kind: 'timeout' });
   const [model, fresh] = [modelAt(server, { api }), (): number => server.requests.splice(0).length];
-  await Bun.sleep(100);
-  fresh();
   for (const [response, reason] of [
     [new Response('', { status: 429 }), 'HTTP 429'],
     [new Response('', { status: 404 }), '--llm-url'],
@@ -93,24 +92,18 @@ test('calls at one moment cannot pass the cap together', async () => {
   expect(server.requests).toHaveLength(3);
 });
 
-test('a reply that takes 30 s still reaches an MCP client', async () => {
-  const slow = standIn(
-    () =>
-      new Response(new ReadableStream({ start: keepAliveThenAnswer }), {
-        headers: { 'content-type': 'application/json' },
-      }),
-  );
-  // As OpenRouter does. The stand-in would close a silent connection.
-  async function keepAliveThenAnswer(stream: ReadableStreamDefaultController): Promise<void> {
-    for (let waited = 0; waited < 30; waited += 3) {
-      stream.enqueue(' ');
-      await Bun.sleep(3 * SECOND);
-    }
-    stream.enqueue(await completion('tech info').text());
-    stream.close();
+test('a slow reply reaches an MCP client, whose connection is kept for longer than the model may take', async () => {
+  // OpenRouter sends spaces while its model works.
+  const slow = standIn(() => new Response(spacesThenAnswer(), { headers: { 'content-type': 'application/json' } }));
+  async function* spacesThenAnswer(): AsyncGenerator<string> {
+    for (let sent = 0; sent < 10; sent++, await nextTurn()) yield ' ';
+    yield await completion('tech info').text();
   }
   const llm = llmSettingsOf({ llmUrl: slow.url, llmModel: 'example-model' });
+  using serving = spyOn(Bun, 'serve');
   const server = await testServer({ app: { llm } });
   const { body } = await server.call('classify_event', { text: 'A new phone' });
   expect(body.result.structuredContent).toMatchObject({ method: 'model', classification: { category: 'tech' } });
+  expect(llm.timeoutMs).toBeGreaterThan(30 * SECOND);
+  expect(serving.mock.lastCall[0].idleTimeout).toBeGreaterThan(llm.timeoutMs / SECOND);
 });

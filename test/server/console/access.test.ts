@@ -1,10 +1,11 @@
-import { expect, test } from 'bun:test';
+import { expect, spyOn, test } from 'bun:test';
 import { catalogue } from '../../../src/app/catalogue.ts';
 import { usgsEarthquakes } from '../../../src/domains/hazards/datasets/usgs-earthquakes.ts';
 import { toIso } from '../../../src/lib/time/time.ts';
 import { seedDocuments } from '../../../src/outbound/downloads/seeds.ts';
 import { addAccount, allowanceOf } from '../../support/accounts.ts';
 import type { Json } from '../../support/calls.ts';
+import { until } from '../../support/commands.ts';
 import { emptyDataDir, ingest } from '../../support/folders.ts';
 import { PlainBrowser } from '../../support/plain-browser.ts';
 import { withQuakes } from '../../support/quakes.ts';
@@ -116,9 +117,10 @@ test('"Run now" is for admins, and the scheduler then runs the source', async ()
   expect(runs()).toBe(0);
 
   // An import holds the write lock meanwhile, and only a server that does not block lets it end.
-  void emptyDataDir(dataDir.path).data.writeSlowly(() => Bun.sleep(500));
+  using writing = spyOn(dataDir.data, 'writeWhenFree');
+  void emptyDataDir(dataDir.path).data.writeSlowly(() => until(() => writing.mock.calls[0]));
   expect((await admin.fillIn('/sources', 'Run now')).html).toContain('usgs-earthquakes is due');
-  while (!dataDir.data.sourceFailures.of(usgsEarthquakes.id)?.error) await Bun.sleep(50);
+  await until(() => dataDir.data.sourceFailures.of(usgsEarthquakes.id)?.error);
   expect(runs()).toBe(1);
   expect((await member.open('/sources')).html).toMatch(/Need attention.*HTTP 404.*Last run failed/s);
   expect((await admin.open('/admin/audit')).html).toContain('run asked');

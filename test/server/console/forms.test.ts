@@ -95,14 +95,22 @@ describe.skipIf(lacksChromium)('in Chromium', () => {
     /** The first click reaches the server, and its reply is held back until the second has replaced it. */
     const clickTwiceAndCopy = async (name: string): Promise<string> => {
       let posts = 0;
+      await page.context().clearCookies({ name: 'posted' });
       await page.route('**/*', async (route) => {
         if (route.request().method() !== 'POST' || ++posts > 1) return route.continue();
         const request = route.request();
         const [headers, body] = [await request.allHeaders(), request.postData()];
         await fetch(request.url(), { method: 'POST', headers, body, redirect: 'manual' });
+        // A page that is navigating takes no orders from the test, but it sees a cookie.
+        await page.context().addCookies([{ name: 'posted', value: 'once', url: server.url }]);
       });
       await page.getByRole('button', { name }).evaluate((button: HTMLElement) => {
-        for (const delay of [0, 1000]) setTimeout(() => button.click(), delay);
+        button.click();
+        const waiting = setInterval(() => {
+          if (!document.cookie.includes('posted=')) return;
+          clearInterval(waiting);
+          button.click();
+        });
       });
       const secret = await page.locator('.notice pre').innerText();
       await page.reload();

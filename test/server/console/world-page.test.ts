@@ -11,6 +11,7 @@ import { readAddressTime } from '../../../src/web/console/address-time.ts';
 import { saying } from '../../domains/analysis/support.ts';
 import { allowanceOf } from '../../support/accounts.ts';
 import { lacksChromium, newTab } from '../../support/chromium.ts';
+import { until } from '../../support/commands.ts';
 import { demoDataDir, emptyDataDir, ingest } from '../../support/folders.ts';
 import { pageFaults } from '../../support/page-faults.ts';
 import { withQuakes } from '../../support/quakes.ts';
@@ -149,7 +150,7 @@ describe.skipIf(lacksChromium)('World', () => {
     async function stepBack(): Promise<void> {
       const before = page.url();
       await page.getByRole('slider', { name: 'Time' }).press('ArrowLeft');
-      await page.waitForFunction((address) => location.href !== address, before);
+      await until(() => page.clock.fastForward(100).then(() => page.url() !== before));
     }
     await settled(page, 'Country risk');
     for (let step = 0; step < 20; step++) {

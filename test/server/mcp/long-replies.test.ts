@@ -1,5 +1,6 @@
 import { expect, test } from 'bun:test';
 import { connect } from 'node:net';
+import { nextTurn } from '../../../src/lib/time/pacing.ts';
 import { bodyOf } from '../../../src/server/http/body.ts';
 import { testServer } from '../../support/server.ts';
 
@@ -11,7 +12,7 @@ test('a long reply in pieces arrives whole and with its length, even at a client
     hostname: '127.0.0.1',
     port: 0,
     async fetch({ url }) {
-      await Bun.sleep(1);
+      await nextTurn();
       return new Response(bodyOf([url.slice(-1), Buffer.from(long), long, '.']));
     },
   });

@@ -77,10 +77,16 @@ test('one process does the background work: a server before a standby, and the n
   const working = new Set<string>();
   let most = 0;
   const start = (name: string, role: 'server' | 'standby') =>
-    whileLeader(path, role, SILENT, () => {
-      most = Math.max(most, working.add(name).size);
-      return [{ stop: async () => void working.delete(name) }];
-    });
+    whileLeader(
+      path,
+      role,
+      SILENT,
+      () => {
+        most = Math.max(most, working.add(name).size);
+        return [{ stop: async () => void working.delete(name) }];
+      },
+      25,
+    );
   const standbys = [start('standby', 'standby'), start('second standby', 'standby')];
   expect([...working]).toEqual(['standby']);
   const server = start('server', 'server');

@@ -1,4 +1,4 @@
-import { expect, test } from 'bun:test';
+import { expect, spyOn, test } from 'bun:test';
 import { SILENT } from '../../../src/core/ports/log.ts';
 import { Scheduler } from '../../../src/engine/collect/scheduler.ts';
 import { DataDir } from '../../../src/store/data-dir.ts';
@@ -60,8 +60,9 @@ test('no source starts during an import, and the failure of one that had started
   expect(runs).toBe(1);
 
   const finishSecond = importing(dataDir.path);
+  using writing = spyOn(dataDir.data, 'writeWhenFree');
   crash.reject(new Error('It crashed.'));
-  await Bun.sleep(50);
+  await until(() => writing.mock.calls[0]);
   await finishSecond();
   await scheduler.idle();
   expect(dataDir.data.sourceFailures.of(source.id)?.error).toBe('It crashed.');
