@@ -12,6 +12,9 @@ export interface IdempotencyScope {
   readonly key: string;
 }
 
+/** The caller under which the outcomes of forms are kept. They are sealed, and hold no records. */
+export const FORMS = 'form';
+
 const IN_SCOPE = 'caller = ? AND idempotency_key = ?';
 
 export class IdempotentReplies {
@@ -21,9 +24,11 @@ export class IdempotentReplies {
     await this.sql.run('DELETE FROM idempotent_replies WHERE expires_at <= ?', now);
   }
 
+  /** Looks at the replies of routes alone. */
   async forgetWhere(isUnwanted: (reply: string) => boolean): Promise<void> {
     const stored = await this.sql.all<{ reply: string }>(
-      'SELECT reply FROM idempotent_replies WHERE reply IS NOT NULL',
+      'SELECT reply FROM idempotent_replies WHERE reply IS NOT NULL AND caller <> ?',
+      FORMS,
     );
     for (const { reply } of stored)
       if (isUnwanted(reply)) await this.sql.run('DELETE FROM idempotent_replies WHERE reply = ?', reply);

@@ -15,8 +15,10 @@ import { HOUR, toIso } from '../../../src/lib/time/time.ts';
 import type { DataDir } from '../../../src/store/data-dir.ts';
 import { Reader } from '../../../src/store/snapshots/reader.ts';
 import { modelAt, saying } from '../../domains/analysis/support.ts';
+import { addAccount } from '../../support/accounts.ts';
 import { runProgram } from '../../support/commands.ts';
 import { emptyDataDir, tempPath } from '../../support/folders.ts';
+import { PlainBrowser } from '../../support/plain-browser.ts';
 import { testServer } from '../../support/server.ts';
 import { standIn } from '../../support/stand-in.ts';
 
@@ -167,6 +169,8 @@ test('a REST reply that is kept for a retry goes too', async () => {
   const search = async (): Promise<string> =>
     (await fetch(server.url + path, { method: 'POST', headers, body: '{"query":"diesel shortage"}' })).text();
   expect(await search()).toContain(TITLE);
-  await runProgram(dataDir.path, ['retract', id]);
+  // The outcome of a form lies in the same table.
+  await new PlainBrowser(server.url).signIn((await addAccount(server, 'pro')).email);
+  expect(await runProgram(dataDir.path, ['retract', id])).toMatchObject({ code: 0 });
   expect(await search()).not.toContain(TITLE);
 });

@@ -1,7 +1,7 @@
 import { sha256 } from '../../../lib/hash.ts';
 import { seal, unseal } from '../../../lib/sealing.ts';
 import { MINUTE } from '../../../lib/time/time.ts';
-import type { IdempotencyScope } from '../../../store/state/idempotent-replies.ts';
+import { FORMS, type IdempotencyScope } from '../../../store/state/idempotent-replies.ts';
 import { DONE_FIELD, type PageContext } from './page-context.ts';
 
 const OUTCOME_LIFE = 15 * MINUTE;
@@ -28,7 +28,7 @@ export interface Message {
 /** An outcome is stored under a hash of this, and encrypted with it. So it takes the browser's cookie to read one. */
 const secretOf = (context: PageContext, id: string): string => `${context.cookie('form')} ${id}`;
 
-const scopeOf = (secret: string): IdempotencyScope => ({ caller: 'form', key: sha256(secret) });
+const scopeOf = (secret: string): IdempotencyScope => ({ caller: FORMS, key: sha256(secret) });
 
 /**
  * Acts on a form once, however often it is sent: a repeat waits for the first, and gets its outcome. A form that is
