@@ -60,10 +60,11 @@ export const clockFarAhead: Trial = async () => {
   const clock = fakeClock(now + 365 * DAY);
   using mirror = startMirror(() => quakeFeed(500, 50));
   await using _server = await Server.start(data, await meteredKey(data), onlyQuakes(mirror.url), clock);
-  // Pruning notes the clock, and the only source will not run again for five minutes.
+  // Pruning notes the clock a minute after the start. The only source runs at once, and then not for five minutes.
+  const betweenThem = clock.now() + MINUTE / 2;
   const noted = (): number =>
     Number(column(data, 'data.db', "SELECT value ->> 'seenAt' FROM folder WHERE name = 'clock'"));
-  await until('the server has pruned', () => noted() > now + 365 * DAY + MINUTE, 3 * MINUTE);
+  await until('the server has pruned', () => noted() > betweenThem, 3 * MINUTE);
   await Bun.sleep(3000);
   assert.deepEqual(history(), before);
   const doctor = launch(data, ['doctor'], clock);
