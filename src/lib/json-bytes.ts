@@ -27,3 +27,18 @@ export function jsonBytes(data: unknown): Uint8Array {
   for (const piece of piecesOf(data)) bytes.write(piece);
   return new Uint8Array(bytes.end() as ArrayBuffer);
 }
+
+function asEscapes(utf8: string): string {
+  const text = Buffer.from(utf8, 'latin1').toString();
+  let escapes = '';
+  for (let at = 0; at < text.length; at++) escapes += `\\u${text.charCodeAt(at).toString(16).padStart(4, '0')}`;
+  return escapes;
+}
+
+/**
+ * Reads what `jsonBytes` wrote. One character beyond Latin-1 anywhere in a text would have the runtime keep every
+ * string from it at two bytes a character. Read as escapes, such characters widen only their own strings.
+ */
+export function fromJsonBytes(bytes: Buffer): unknown {
+  return JSON.parse(bytes.toString('latin1').replace(/[\x80-\xff]+/g, asEscapes));
+}

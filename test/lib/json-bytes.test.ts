@@ -1,6 +1,7 @@
+import { jscDescribe } from 'bun:jsc';
 import { expect, test } from 'bun:test';
 import fc from 'fast-check';
-import { jsonBytes } from '../../src/lib/json-bytes.ts';
+import { fromJsonBytes, jsonBytes } from '../../src/lib/json-bytes.ts';
 
 const value = fc.oneof(
   fc.jsonValue({ maxDepth: 2, stringUnit: 'binary' }),
@@ -17,4 +18,20 @@ test('the bytes are those of JSON.stringify, so a snapshot keeps its hash', () =
     { seed: 1, numRuns: 60 },
   );
   expect(Buffer.from(jsonBytes({ absent: undefined, name: 'é' })).toString()).toBe('{"name":"é"}');
+});
+
+test('what was written is read back, in any script', () => {
+  fc.assert(
+    fc.property(fc.dictionary(fc.string({ unit: 'binary' }), value), (data) => {
+      expect(JSON.stringify(fromJsonBytes(Buffer.from(jsonBytes(data))))).toBe(JSON.stringify(data));
+    }),
+    { seed: 1 },
+  );
+});
+
+test('a name in another script does not widen the other strings', () => {
+  const names = ['a place near Andalgalá', 'a place near Київ \\é 🌍'];
+  const read = fromJsonBytes(Buffer.from(jsonBytes(names))) as string[];
+  expect(read).toEqual(names);
+  expect(read.map((name) => jscDescribe(name).includes('8Bit:(1)'))).toEqual([true, false]);
 });

@@ -2,7 +2,7 @@ import type { Database } from 'bun:sqlite';
 import type { Version } from '../../core/dataset/freshness.ts';
 import { currentShape, type Loaded, type Stored, upgraded } from '../../core/dataset/stored.ts';
 import { sha256 } from '../../lib/hash.ts';
-import { jsonBytes } from '../../lib/json-bytes.ts';
+import { fromJsonBytes, jsonBytes } from '../../lib/json-bytes.ts';
 
 export interface PackedSnapshot {
   readonly hash: string;
@@ -85,7 +85,7 @@ export class Snapshots {
       .get(dataset, hash);
     try {
       const json = row && Bun.zstdDecompressSync(row.body);
-      return json && sha256(json) === hash ? JSON.parse(json.toString()) : undefined;
+      return json && sha256(json) === hash ? fromJsonBytes(json) : undefined;
     } catch {
       return undefined;
     }
