@@ -1,6 +1,7 @@
 import { foldStatus } from '../../core/dataset/folded-status.ts';
 import type { DataStatus } from '../../core/dataset/status.ts';
 import type { Operation } from '../../core/operation/operation.ts';
+import { exceedsBytes } from '../../lib/text/byte-size.ts';
 import { project } from './projection.ts';
 import { summarise } from './summary.ts';
 
@@ -21,13 +22,11 @@ export interface Shaping {
 }
 
 function withinBudget(answer: Answer, operation: Operation): Answer {
-  if (operation.kind !== 'tool') return answer;
-  const bytes = Buffer.byteLength(answer.json);
-  if (bytes <= operation.budgetBytes) return answer;
+  if (operation.kind !== 'tool' || !exceedsBytes(answer.json, operation.budgetBytes)) return answer;
   const failure = {
     _budget_exceeded: true,
     budget_bytes: operation.budgetBytes,
-    actual_bytes: bytes,
+    actual_bytes: Buffer.byteLength(answer.json),
     hint: 'Ask for less: add a filter, lower the limit, or pick fields with jmespath.',
   };
   return { ...answer, json: JSON.stringify(failure), form: 'failed' };

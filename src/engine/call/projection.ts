@@ -2,7 +2,8 @@ import type { TSchema } from '@sinclair/typebox';
 import { LRUCache } from 'lru-cache';
 import { messageOf } from '../../core/errors.ts';
 import { distinct, isObject } from '../../lib/collections.ts';
-import { type ExpressionNode, parseExpression, search } from '../../lib/jmespath.ts';
+import { type ExpressionNode, parseExpression, type Search, searchFor } from '../../lib/jmespath.ts';
+import { exceedsBytes } from '../../lib/text/byte-size.ts';
 import { cleanText, didYouMean, formatCount, quote } from '../../lib/text/text.ts';
 import { childrenOf, passesOverInput } from './projection-cost.ts';
 
@@ -24,11 +25,11 @@ export interface ProjectionFailure {
 
 export type Projection = { readonly json: string } | { readonly failure: ProjectionFailure };
 
-const recentExpressions = new LRUCache<string, { tree: ExpressionNode; passes: number }>({
+const recentExpressions = new LRUCache<string, { tree: ExpressionNode; passes: number; search: Search }>({
   max: 200,
   memoMethod(expression) {
     const tree = parseExpression(expression);
-    return { tree, passes: passesOverInput(tree) };
+    return { tree, passes: passesOverInput(tree), search: searchFor(tree) };
   },
 });
 
@@ -37,7 +38,7 @@ export function project(answer: object, expression: string, schema: TSchema): Pr
   const failed = (error: string, details?: object): Projection => ({
     failure: { _jmespath_error: error, original_keys: Object.keys(answer).slice(0, MAX_LISTED_KEYS), ...details },
   });
-  if (Buffer.byteLength(expression) > MAX_EXPRESSION_BYTES) {
+  if (exceedsBytes(expression, MAX_EXPRESSION_BYTES)) {
     return failed(`expression_too_long: the limit is ${formatCount(MAX_EXPRESSION_BYTES)} bytes`);
   }
 
@@ -47,16 +48,14 @@ export function project(answer: object, expression: string, schema: TSchema): Pr
     const parsed = recentExpressions.memo(expression);
     tree = parsed.tree;
     assertAffordable(parsed.passes, answer);
-    json = JSON.stringify(search(answer, tree) ?? null);
+    json = JSON.stringify(parsed.search(answer) ?? null);
   } catch (error) {
     return failed(`invalid_expression: ${cleanText(messageOf(error), 300)}`);
   }
 
-  const bytes = Buffer.byteLength(json);
-  if (bytes > MAX_RESULT_BYTES) {
-    return failed(
-      `projection_too_large: ${formatCount(bytes)} bytes, and the limit is ${formatCount(MAX_RESULT_BYTES)}`,
-    );
+  if (exceedsBytes(json, MAX_RESULT_BYTES)) {
+    const bytes = formatCount(Buffer.byteLength(json));
+    return failed(`projection_too_large: ${bytes} bytes, and the limit is ${formatCount(MAX_RESULT_BYTES)}`);
   }
   // A misspelt field gives nothing, which would read as "nothing happened".
   if (json === 'null' || json === '[]' || json === '0') {

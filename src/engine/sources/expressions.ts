@@ -1,9 +1,12 @@
 import { LRUCache } from 'lru-cache';
 import { isObject } from '../../lib/collections.ts';
-import { type ExpressionNode, parseExpression, search } from '../../lib/jmespath.ts';
+import { parseExpression, type Search, searchFor } from '../../lib/jmespath.ts';
 
 /** A source's few expressions are applied to each of its rows. */
-const trees = new LRUCache<string, ExpressionNode>({ max: 100, memoMethod: parseExpression });
+const searches = new LRUCache<string, Search>({
+  max: 100,
+  memoMethod: (expression) => searchFor(parseExpression(expression)),
+});
 
 function fieldsIn(node: unknown): string[] {
   if (Array.isArray(node)) return node.flatMap(fieldsIn);
@@ -13,11 +16,11 @@ function fieldsIn(node: unknown): string[] {
 
 /** The names that a JMESPath expression reads. Throws if it is not one. */
 export function fieldsOf(expression: string): string[] {
-  return fieldsIn(trees.memo(expression));
+  return fieldsIn(parseExpression(expression));
 }
 
 /** Undefined for null and for blank text. */
 export function evaluate(expression: string | undefined, data: unknown): unknown {
-  const value = expression === undefined ? null : search(data, trees.memo(expression));
+  const value = expression === undefined ? null : searches.memo(expression)(data);
   return value === null || (typeof value === 'string' && !value.trim()) ? undefined : value;
 }

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { project } from '../../../src/engine/call/projection.ts';
 import { passesOverInput } from '../../../src/engine/call/projection-cost.ts';
 import { summarise } from '../../../src/engine/call/summary.ts';
-import { parseExpression, search } from '../../../src/lib/jmespath.ts';
+import { parseExpression, searchFor } from '../../../src/lib/jmespath.ts';
 
 const answer = {
   rows: Array.from({ length: 20 }, (_, at) => ({ name: `row "${at}"`, size: at, tags: ['a', 'b'] })),
@@ -80,7 +80,7 @@ test('no result is far larger than the estimate of its cost', () => {
       const passes = passesOverInput(parseExpression(text));
       if (passes > 512) return;
       evaluated++;
-      expect(JSON.stringify(search(answer, parseExpression(text))).length).toBeLessThanOrEqual(4 * passes * size);
+      expect(JSON.stringify(searchFor(parseExpression(text))(answer)).length).toBeLessThanOrEqual(4 * passes * size);
     }),
     { seed: 1, numRuns: 1000 },
   );
