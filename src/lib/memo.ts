@@ -11,6 +11,15 @@ export function lazily<T>(build: () => T): () => T {
   };
 }
 
+/** Keeps the last result, for a value that is the same many times in a row, such as the present millisecond. */
+export function memoisedLast<Value, Result>(compute: (value: Value) => Result): (value: Value) => Result {
+  let last: { readonly value: Value; readonly result: Result } | undefined;
+  return (value) => {
+    if (!last || last.value !== value) last = { value, result: compute(value) };
+    return last.result;
+  };
+}
+
 /**
  * Keeps `compute`'s result for as long as `data` itself lives. A new version of a dataset is a new object, so no result
  * outlasts its version. `compute` must use nothing but its arguments, and nobody may change `data` or the result.

@@ -1,5 +1,5 @@
 import { expect, mock, test } from 'bun:test';
-import { lazily, memoised, memoisedBy } from '../../src/lib/memo.ts';
+import { lazily, memoised, memoisedBy, memoisedLast } from '../../src/lib/memo.ts';
 
 test('lazily builds at first use, once, and again after a failure', () => {
   const build = mock(() => ({ rows: 3 })).mockImplementationOnce(() => {
@@ -10,6 +10,12 @@ test('lazily builds at first use, once, and again after a failure', () => {
   expect(table).toThrow('Not yet.');
   expect(table()).toBe(table());
   expect(build).toHaveBeenCalledTimes(2);
+});
+
+test('memoisedLast computes again only for another value', () => {
+  const doubled = mock((value: number) => 2 * value);
+  expect([1, 1, 2, 2, 1].map(memoisedLast(doubled))).toEqual([2, 2, 4, 4, 2]);
+  expect(doubled).toHaveBeenCalledTimes(3);
 });
 
 test('memoised keeps a result for each version, even where two are equal', () => {

@@ -1,4 +1,5 @@
 import type { Limits } from '../../core/operation/plans.ts';
+import { memoisedLast } from '../../lib/memo.ts';
 import { utcDay } from '../../lib/time/time.ts';
 import type { Sql } from './sql.ts';
 
@@ -12,6 +13,7 @@ export interface Usage {
 
 const UNUSED: Usage = { used: 0, windows: 0, windowCalls: 0, lastAt: 0 };
 const NO_LIMIT = Number.MAX_SAFE_INTEGER;
+const dayAt = memoisedLast(utcDay);
 
 /** Each caller's metered calls in a UTC day. */
 export class Allowances {
@@ -22,7 +24,7 @@ export class Allowances {
     if (daily === 0 || windows === 0) return Promise.resolve(undefined);
     return this.sql.counters.reserve({
       caller,
-      day: utcDay(now),
+      day: dayAt(now),
       at: now,
       daily: daily ?? NO_LIMIT,
       windows: windows ?? NO_LIMIT,

@@ -31,8 +31,9 @@ const RESERVE = `INSERT INTO allowances (caller, day, used, windows, window_call
     windows = allowances.windows + CASE WHEN ${IS_OPEN} THEN 0 ELSE 1 END,
     window_calls = CASE WHEN ${IS_OPEN} THEN allowances.window_calls + ?3 ELSE ?3 END,
     last_at = excluded.last_at
-  WHERE allowances.used + ?3 <= ?5 AND (${IS_OPEN} OR allowances.windows < ?6)
-  RETURNING used`;
+  WHERE allowances.used + ?3 <= ?5 AND (${IS_OPEN} OR allowances.windows < ?6)`;
+/** Not RETURNING, for which SQLite builds a temporary table each time. */
+const USED = 'SELECT used FROM allowances WHERE caller = ? AND day = ?';
 
 /** Reservations that are the same in every field. */
 interface Alike {
@@ -96,7 +97,8 @@ export class SqliteCounters implements Counters {
   private count({ caller, day, at, daily, windows }: Reservation, calls: number): number | undefined {
     // The day's first row is inserted without the statement's condition.
     if (calls > daily) return undefined;
-    const reserve = this.database.query<{ used: number }, (string | number)[]>(RESERVE);
-    return reserve.all(caller, day, calls, at, daily, windows)[0]?.used;
+    const { database } = this;
+    if (database.query(RESERVE).run(caller, day, calls, at, daily, windows).changes === 0) return undefined;
+    return database.query<{ used: number }, string[]>(USED).get(caller, day)?.used;
   }
 }

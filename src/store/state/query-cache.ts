@@ -2,23 +2,23 @@ import type { Database } from 'bun:sqlite';
 import { setImmediate as endOfTurn } from 'node:timers/promises';
 
 const MOST_KEPT = 10_000;
+/** Of the event loop, so that steady arrivals cannot hold up those that wait. */
+const MOST_TURNS = 3;
 
 /** What every request reads from state.db, kept until the database changes, in any process. */
 export class QueryCache {
   private kept = new Map<string, unknown>();
   private version: unknown;
+  private arrivals = 0;
   private nextLook: Promise<void> | undefined;
 
   constructor(private readonly database: Database) {}
 
-  async cached<T>(key: string, load: () => Promise<T>): Promise<T> {
+  cached<T>(key: string, load: () => Promise<T>): Promise<T> {
     // A look takes a file lock, so requests that arrive together wait for the same one.
-    this.nextLook ??= endOfTurn().then(() => this.lookForChanges());
-    await this.nextLook;
-    // If all is forgotten during the load, its result goes into the map that was dropped.
-    const { kept } = this;
-    if (!kept.has(key)) kept.set(key, await load());
-    return kept.get(key) as T;
+    this.nextLook ??= this.lookOnceGathered();
+    this.arrivals++;
+    return this.nextLook.then(() => (this.kept.has(key) ? (this.kept.get(key) as T) : this.keep(key, load)));
   }
 
   /** For this connection's own writes, which SQLite's version does not count. */
@@ -26,7 +26,22 @@ export class QueryCache {
     this.kept = new Map();
   }
 
-  private lookForChanges(): void {
+  private async keep<T>(key: string, load: () => Promise<T>): Promise<T> {
+    // If all is forgotten during the load, its result goes into the map that was dropped.
+    const { kept } = this;
+    const value = await load();
+    kept.set(key, value);
+    return value;
+  }
+
+  /** Those that are let go together also share a commit. So it waits while more keep coming, but never for one to come. */
+  private async lookOnceGathered(): Promise<void> {
+    let seen = this.arrivals + 1;
+    for (let turn = 0; turn < MOST_TURNS; turn++) {
+      await endOfTurn();
+      if (this.arrivals === seen) break;
+      seen = this.arrivals;
+    }
     this.nextLook = undefined;
     const version = this.database.query('PRAGMA data_version').values()[0]?.[0];
     if (version !== this.version || this.kept.size >= MOST_KEPT) this.forget();
