@@ -26,7 +26,7 @@ export function orStoreDown<T>(work: Promise<T>): Promise<T> {
   return work.catch(refuseAsStoreDown);
 }
 
-function refuseAsStoreDown(cause: unknown): never {
+export function refuseAsStoreDown(cause: unknown): never {
   if (cause instanceof ApiError) throw cause;
   throw new ApiError('store-down', 'Keys and limits cannot be checked just now. Try again shortly.', { cause });
 }

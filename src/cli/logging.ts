@@ -1,6 +1,7 @@
 import type { Option } from 'commander';
 import pino from 'pino';
 import type { Log } from '../core/ports/log.ts';
+import { memoisedLast } from '../lib/memo.ts';
 import { toIso } from '../lib/time/time.ts';
 import { setting } from './options.ts';
 
@@ -39,11 +40,12 @@ export function openLog(level: string): Log {
     { level, base: null, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (name) => ({ level: name }) } },
     lines,
   );
+  const startAt = memoisedLast((time: number) => `{"level":"info","time":"${toIso(time)}",`);
+  const endWith = memoisedLast((message: string) => `"msg":${JSON.stringify(message)}}\n`);
   // Each request writes one of these, and none holds an error. pino serialises field by field, at six times the cost.
   function info(fields: object, message: string): void {
     const members = JSON.stringify(fields).slice(1, -1);
-    const start = `{"level":"info","time":"${toIso(Date.now())}",${members}${members && ','}`;
-    lines.write(`${start}"msg":${JSON.stringify(message)}}\n`);
+    lines.write(`${startAt(Date.now())}${members}${members && ','}${endWith(message)}`);
   }
   return log.isLevelEnabled('info') ? Object.assign(log, { info }) : log;
 }

@@ -6,7 +6,7 @@ import { sha256 } from '../../lib/hash.ts';
 import type { Consent } from '../../store/state/oauth-grants.ts';
 import type { RateLimiter } from '../../store/state/rate-limiter.ts';
 import type { User } from '../../store/state/users.ts';
-import { type AccessContext, orStoreDown } from '../context.ts';
+import { type AccessContext, orStoreDown, refuseAsStoreDown } from '../context.ts';
 import { DEFAULT_LIMITS, loadLimits, planOf } from '../quota/plans.ts';
 import type { Grants } from './grants.ts';
 
@@ -39,41 +39,52 @@ export class Authenticator {
   }
 
   /** A credential that is offered must be good: a bad one is never treated as anonymous. */
-  identify(credentials: Credentials): Promise<Caller> {
-    return orStoreDown(this.lookUp(credentials));
+  identify({ bearer, key, address }: Credentials): Promise<Caller> {
+    if (bearer !== undefined) return orStoreDown(this.bearerOf(bearer, address));
+    return key === undefined ? orStoreDown(this.anonymousAt(address)) : this.holderOf(key, address);
   }
 
   async callerOf(user: User, address: string): Promise<Caller> {
     return this.asCaller({ id: `user:${user.id}`, user, limits: await loadLimits(this.context.state) }, address);
   }
 
-  private async lookUp({ bearer, key, address }: Credentials): Promise<Caller> {
-    const { state } = this.context;
-    if (bearer !== undefined) {
-      const grant = await this.grants.behind(bearer);
-      const owner = grant && (await state.cached(`grant:${grant.id}`, () => this.ownerOf(grant)));
-      if (owner)
-        return { ...this.asCaller(owner, address), isChatGpt: grant.redirectUri.startsWith('https://chatgpt.com/') };
-      throw await this.badCredential(
-        address,
-        'The bearer token is unknown, expired or revoked. An API key goes in the X-WorldMonitor-Key header.',
+  private async bearerOf(token: string, address: string): Promise<Caller> {
+    const grant = await this.grants.behind(token);
+    const owner = grant && (await this.context.state.cached(`grant:${grant.id}`, () => this.ownerOf(grant)));
+    if (owner)
+      return { ...this.asCaller(owner, address), isChatGpt: grant.redirectUri.startsWith('https://chatgpt.com/') };
+    return this.refuse(
+      address,
+      'The bearer token is unknown, expired or revoked. An API key goes in the X-WorldMonitor-Key header.',
+    );
+  }
+
+  private holderOf(key: string, address: string): Promise<Caller> {
+    const hash = sha256(key);
+    return this.context.state
+      .cached(`key:${hash}`, () => this.ownerOfKey(hash))
+      .then(
+        (owner) =>
+          owner
+            ? this.asCaller(owner, address)
+            : orStoreDown(this.refuse(address, 'The API key is unknown or has been revoked.')),
+        refuseAsStoreDown,
       );
-    }
-    if (key !== undefined) {
-      const hash = sha256(key);
-      const owner = await state.cached(`key:${hash}`, async () => {
-        const stored = await state.keys.findLive(hash);
-        return stored && this.ownerOf({ userId: stored.userId, keyId: stored.id });
-      });
-      if (owner) return this.asCaller(owner, address);
-      throw await this.badCredential(address, 'The API key is unknown or has been revoked.');
-    }
+  }
+
+  private async anonymousAt(address: string): Promise<Caller> {
+    const { state } = this.context;
     try {
       this.anonymousLimits = (await state.cached('limits', () => loadLimits(state))).anonymous;
     } catch (error) {
       if (!(error instanceof DatabaseLost)) throw error;
     }
     return { id: `address:${networkOf(address)}`, plan: 'anonymous', limits: this.anonymousLimits, address };
+  }
+
+  private async ownerOfKey(hash: string): Promise<Owner | undefined> {
+    const stored = await this.context.state.keys.findLive(hash);
+    return stored && this.ownerOf({ userId: stored.userId, keyId: stored.id });
   }
 
   private async ownerOf({ userId, keyId }: Pick<Consent, 'userId' | 'keyId'>): Promise<Owner | undefined> {
@@ -92,10 +103,10 @@ export class Authenticator {
     return { id, plan, limits: limits[plan], address, account };
   }
 
-  private async badCredential(address: string, message: string): Promise<ApiError> {
+  private async refuse(address: string, message: string): Promise<never> {
     const rateLimit = await this.failures.exceeded(networkOf(address), FAILED_KEYS_PER_MINUTE);
-    if (!rateLimit) return new ApiError('bad-credential', message);
-    return new ApiError('limit-reached', `${message} Too many bad credentials have come from this address.`, {
+    if (!rateLimit) throw new ApiError('bad-credential', message);
+    throw new ApiError('limit-reached', `${message} Too many bad credentials have come from this address.`, {
       rateLimit,
     });
   }

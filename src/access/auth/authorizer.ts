@@ -1,6 +1,7 @@
 import { ApiError, DatabaseLost } from '../../core/errors.ts';
 import type { Caller } from '../../core/operation/caller.ts';
 import type { Operation, Tool } from '../../core/operation/operation.ts';
+import type { Plan } from '../../core/operation/plans.ts';
 import { LocalRateLimiter, type RateLimiter } from '../../store/state/rate-limiter.ts';
 import type { AccessContext } from '../context.ts';
 import { upgradeAdvice } from '../quota/plans.ts';
@@ -61,22 +62,25 @@ export class Authorizer {
     });
   }
 
-  /** Counts a request against the caller's per-minute limit. */
-  async throttle({ id, plan, limits, account }: Caller, operation?: Operation): Promise<void> {
+  /** Counts a request against the caller's per-minute limit. Without one there is nothing to wait for. */
+  throttle({ id, plan, limits, account }: Caller, operation?: Operation): Promise<void> | undefined {
     const bucket = operation?.kind === 'tool' ? operation.rateBucket : undefined;
-    const isAnonymousSources = bucket === 'sources' && plan === 'anonymous';
-    const isAllowanceRead = bucket === 'allowance' && account !== undefined && limits.perMinute !== null;
-    const ownLimit = isAnonymousSources ? this.context.settings.sourcesPerMinute : ALLOWANCE_READS_PER_MINUTE;
-    const [subject, limit] =
-      isAnonymousSources || isAllowanceRead ? [`${bucket}:${id}`, ownLimit] : [id, limits.perMinute];
-    if (limit === null) return;
+    if (bucket === 'sources' && plan === 'anonymous')
+      return this.count(`${bucket}:${id}`, this.context.settings.sourcesPerMinute, plan, 'limit-reached');
+    if (limits.perMinute === null) return undefined;
+    return bucket === 'allowance' && account
+      ? this.count(`${bucket}:${id}`, ALLOWANCE_READS_PER_MINUTE, plan)
+      : this.count(id, limits.perMinute, plan);
+  }
+
+  private async count(subject: string, limit: number, plan: Plan, kind: ApiError['kind'] = 'too-fast'): Promise<void> {
     const rateLimit = await this.limiter.exceeded(subject, limit).catch((error: unknown) => {
       if (plan === 'anonymous' && error instanceof DatabaseLost) return this.withoutDatabase.exceeded(subject, limit);
       throw error;
     });
     if (!rateLimit) return;
     const message = `The limit of ${rateLimit.limit} requests a minute is reached. Try again in ${rateLimit.retryAfterSeconds} s.`;
-    throw new ApiError(isAnonymousSources ? 'limit-reached' : 'too-fast', message, { rateLimit });
+    throw new ApiError(kind, message, { rateLimit });
   }
 }
 

@@ -4,7 +4,7 @@ import type { Allowance } from '../../core/ports/services.ts';
 import { DAY, nextUtcMidnight, SECOND, toIso, utcDay } from '../../lib/time/time.ts';
 import { WINDOW_IDLE_GAP } from '../../store/state/counters.ts';
 import { accountOf } from '../auth/authorizer.ts';
-import { type AccessContext, orStoreDown } from '../context.ts';
+import { type AccessContext, orStoreDown, refuseAsStoreDown } from '../context.ts';
 import { upgradeAdvice } from './plans.ts';
 
 const WARN_AT_SHARE = 0.8;
@@ -26,16 +26,16 @@ export class Meter {
   constructor(private readonly context: AccessContext) {}
 
   /** Takes one call from the caller's allowance, and gives the means to put it back. */
-  async reserve(caller: Caller): Promise<(() => Promise<void>) | undefined> {
+  reserve(caller: Caller): Promise<() => Promise<void>> | undefined {
     const { id, limits, account } = caller;
     if (!account && limits.daily === null && limits.windows === null) return undefined;
-    const { state, clock } = this.context;
+    const { state, clock, sendMail, log } = this.context;
     const now = clock();
-    const used = await orStoreDown(state.allowances.reserve(id, now, limits));
-    if (used === undefined) throw await this.exhausted(caller, now);
-    if (this.context.sendMail)
-      this.mailNotice(caller, used, now).catch((err: unknown) => this.context.log.error({ err }, 'notice not sent'));
-    return () => orStoreDown(state.allowances.release(id, now));
+    return state.allowances.reserve(id, now, limits).then((used) => {
+      if (used === undefined) return this.refuse(caller, now);
+      if (sendMail) this.mailNotice(caller, used, now).catch((err: unknown) => log.error({ err }, 'notice not sent'));
+      return () => orStoreDown(state.allowances.release(id, now));
+    }, refuseAsStoreDown);
   }
 
   async allowanceOf(caller: Caller): Promise<Allowance> {
@@ -69,7 +69,7 @@ export class Meter {
     };
   }
 
-  private async exhausted(caller: Caller, now: number): Promise<ApiError> {
+  private async refuse(caller: Caller, now: number): Promise<never> {
     const { id, plan, limits } = caller;
     const { daily, windows } = limits;
     const { state, publicUrl } = this.context;
@@ -80,7 +80,7 @@ export class Meter {
     const remedy = advice.recommendedPlan ? `upgrade at ${advice.upgradeUrl}` : 'ask the operator to raise the limit';
     const nextStep = `Wait until 00:00 UTC, or ${remedy}.`;
     const spent = isOutOfCalls ? 'calls' : 'request windows (runs of calls less than 15 minutes apart)';
-    return new ApiError('limit-reached', `Today's ${limit} ${spent} are spent. ${nextStep}`, {
+    throw new ApiError('limit-reached', `Today's ${limit} ${spent} are spent. ${nextStep}`, {
       data: {
         reason: plan === 'free' ? 'allowance-exhausted' : 'quota-exceeded',
         nextStep,

@@ -51,17 +51,21 @@ export function isOutage(state: DatasetState): boolean {
 
 /** The oldest input dates the whole. */
 export function freshnessOf(statuses: readonly DatasetStatus[]): { cached_at: string | null; stale: boolean } {
-  const [oldest = null] = statuses.flatMap(({ fetchedAt }) => fetchedAt ?? []).sort();
-  return { cached_at: oldest, stale: statuses.some(({ state }) => isOutage(state)) };
+  let oldest: string | null = null;
+  let stale = false;
+  for (const { fetchedAt, state } of statuses) {
+    if (fetchedAt !== null && (oldest === null || fetchedAt < oldest)) oldest = fetchedAt;
+    stale ||= isOutage(state);
+  }
+  return { cached_at: oldest, stale };
 }
 
 /** One line for answers whose `dataStatus` a projection may have removed; undefined when there is nothing to warn of. */
 export function statusWarning({ origin, datasets }: DataStatus): string | undefined {
-  const warnings = [
-    ...(origin === 'demo' ? ['demo data, invented and not real'] : []),
-    ...datasets.filter(({ state }) => state !== 'ok').map(({ id, state }) => `${id} is ${state}`),
-    ...datasets.filter(isCut).map(({ id, matched, returned }) => `${id} was cut to ${returned} of ${matched} rows`),
-  ];
+  const warnings = origin === 'demo' ? ['demo data, invented and not real'] : [];
+  for (const { id, state } of datasets) if (state !== 'ok') warnings.push(`${id} is ${state}`);
+  for (const dataset of datasets)
+    if (isCut(dataset)) warnings.push(`${dataset.id} was cut to ${dataset.returned} of ${dataset.matched} rows`);
   return warnings.length > 0 ? `Data status: ${warnings.join('; ')}.` : undefined;
 }
 

@@ -4,14 +4,7 @@ import type { DomainName } from '../../core/dataset/domain-names.ts';
 import type { Lookup } from '../../core/dataset/lookup.ts';
 import type { ListReader } from '../../core/dataset/operator-list.ts';
 import type { Reading } from '../../core/dataset/reading.ts';
-import {
-  type DataStatus,
-  type DatasetState,
-  type DatasetStatus,
-  freshnessOf,
-  isSound,
-  type Origin,
-} from '../../core/dataset/status.ts';
+import { type DataStatus, type DatasetStatus, freshnessOf, isSound, type Origin } from '../../core/dataset/status.ts';
 import type { Caller } from '../../core/operation/caller.ts';
 import type { CoverageOptions, Operation, OperationContext, Readable } from '../../core/operation/operation.ts';
 import { LEDGER, type LedgerScope, ledgerDomainOf } from '../../core/ports/history.ts';
@@ -41,6 +34,12 @@ interface Use {
   readonly origin?: Origin;
 }
 
+interface Count {
+  readonly id: string;
+  matched: number;
+  returned: number;
+}
+
 /** One lookup may be asked several questions in a call, and a good reply must not hide a failed one. */
 function combined(earlier: DatasetStatus | undefined, later: DatasetStatus): DatasetStatus {
   if (!earlier) return later;
@@ -57,15 +56,15 @@ export class CallContext implements OperationContext {
   readonly isDemo: boolean;
   readonly list: ListReader;
   /** How each source that was read or inspected stood. */
-  readonly states = new Map<Source, DatasetState>();
+  readonly sources: Located[] = [];
   /** Until the operation uses anything but stored data: its caller, a service or a provider. */
   restsOnStoredData = true;
   private readonly used = new Map<string, Use>();
-  private readonly gaps = new Map<string, string>();
-  private readonly counts = new Map<string, { matched: number; returned: number }>();
+  private gaps: Map<string, string> | undefined;
+  private readonly counts: Count[] = [];
   /** That status then stands for the sources of its records too. */
   private isLedgerOneStatus = false;
-  private readonly ofNode: DatasetStatus[];
+  private readonly ofNode: DatasetStatus | undefined;
   private openedSeries: SeriesReader | undefined;
 
   constructor(
@@ -79,8 +78,7 @@ export class CallContext implements OperationContext {
     this.catalogue = dependencies.catalogue;
     this.isDemo = dependencies.isDemo;
     this.list = dependencies.list;
-    const node = dependencies.nodeStatus?.();
-    this.ofNode = node ? [node] : [];
+    this.ofNode = dependencies.nodeStatus?.();
   }
 
   get caller(): Caller {
@@ -140,6 +138,7 @@ export class CallContext implements OperationContext {
 
   notCovered(subject: Readable | string, hint: string): void {
     const id = typeof subject === 'string' ? subject : subject.id;
+    this.gaps ??= new Map();
     this.gaps.set(id, hint);
     if (this.used.has(id)) return;
     const status = { id, state: 'not_covered', provider: 'none', fetchedAt: null, observedAt: null } as const;
@@ -153,8 +152,11 @@ export class CallContext implements OperationContext {
   }
 
   count({ id }: Readable, matched: number, returned: number): void {
-    const before = this.counts.get(id) ?? { matched: 0, returned: 0 };
-    this.counts.set(id, { matched: before.matched + matched, returned: before.returned + returned });
+    const count = this.countOf(id);
+    if (count) {
+      count.matched += matched;
+      count.returned += returned;
+    } else this.counts.push({ id, matched, returned });
   }
 
   inspect(subject: Source | Lookup): DatasetStatus | undefined {
@@ -163,9 +165,9 @@ export class CallContext implements OperationContext {
       this.restsOnStoredData = false;
       return lookups.inspect(subject);
     }
-    const { status } = reader.locate(subject, this.moment);
-    this.states.set(subject, status.state);
-    return status;
+    const located = reader.locate(subject, this.moment);
+    this.sources.push(located);
+    return located.status;
   }
 
   noteIfBarred(source: Source): void {
@@ -174,44 +176,47 @@ export class CallContext implements OperationContext {
 
   /** A bundled table alone is no answer to a question about the present. "Not covered" is an answer. */
   get foundNothing(): boolean {
-    const statuses = this.collected().map(({ status }) => status);
-    const isAnswer = this.moment.asOf === undefined && statuses.every(({ state }) => state === 'not_covered');
-    return statuses.length > 0 && statuses.every(({ fetchedAt }) => !fetchedAt) && !isAnswer;
+    let isLacking = false;
+    for (const { status, isCollected } of this.used.values()) {
+      if (!isCollected) continue;
+      if (status.fetchedAt) return false;
+      isLacking ||= this.moment.asOf !== undefined || status.state !== 'not_covered';
+    }
+    return isLacking;
   }
 
   freshness(): { cached_at: string | null; stale: boolean } {
-    return freshnessOf([...this.collected().map(({ status }) => status), ...this.ofNode]);
+    const statuses = this.ofNode ? [this.ofNode] : [];
+    for (const { status, isCollected } of this.used.values()) if (isCollected) statuses.push(status);
+    return freshnessOf(statuses);
   }
 
   dataStatus(): DataStatus {
     const { asOf } = this.moment;
-    return {
-      origin: this.origin(),
-      ...(asOf !== undefined && { asOf: toIso(asOf) }),
-      datasets: this.ofNode.concat(
-        [...this.used.values()].map(({ status }) => ({ ...this.withGap(status), ...this.counts.get(status.id) })),
-      ),
-    };
+    const datasets = this.ofNode ? [this.ofNode] : [];
+    let origin: Origin = this.isDemo ? 'demo' : 'live';
+    for (const use of this.used.values()) {
+      datasets.push(this.withCount(this.withGap(use.status)));
+      if (use.isCollected && use.origin && use.origin !== 'live' && origin !== 'demo') origin = use.origin;
+    }
+    return asOf === undefined ? { origin, datasets } : { origin, asOf: toIso(asOf), datasets };
   }
 
   /** Old or incomplete data cannot show that something is not covered, so such a state stands. */
   private withGap(status: DatasetStatus): DatasetStatus {
-    const gap = this.gaps.get(status.id);
+    const gap = this.gaps?.get(status.id);
     if (gap === undefined) return status;
     const state = isSound(status.state) ? 'not_covered' : status.state;
     return { ...status, state, hint: [gap, status.hint].join(' ').trim() };
   }
 
-  private origin(): Origin {
-    const origins = this.collected().map(({ origin }) => origin);
-    if (this.isDemo || origins.includes('demo')) return 'demo';
-    return origins.includes('import') ? 'import' : 'live';
+  private withCount(status: DatasetStatus): DatasetStatus {
+    const count = this.countOf(status.id);
+    return count ? { ...status, matched: count.matched, returned: count.returned } : status;
   }
 
-  private collected(): Use[] {
-    const uses: Use[] = [];
-    for (const use of this.used.values()) if (use.isCollected) uses.push(use);
-    return uses;
+  private countOf(id: string): Count | undefined {
+    return this.counts.find((count) => count.id === id);
   }
 
   private requireDeclared(subject: Readable): void {
@@ -219,11 +224,12 @@ export class CallContext implements OperationContext {
       throw new Error(`${this.operation.name} does not declare ${subject.id}.`);
   }
 
-  private note({ dataset, status, origin, inputs }: Located): void {
+  private note(located: Located): void {
+    const { dataset, status, origin, inputs } = located;
     if (this.isLedgerOneStatus && ledgerDomainOf(dataset)) return;
     // A series that is withheld has a status of its own.
     this.used.set(status.id, { status, origin, isCollected: dataset.kind === 'source' });
-    if (dataset.kind === 'source' && status.id === dataset.id) this.states.set(dataset, status.state);
+    if (dataset.kind === 'source' && status.id === dataset.id) this.sources.push(located);
     for (const input of inputs) if (this.used.get(input.dataset.id)?.status !== input.status) this.note(input);
   }
 }

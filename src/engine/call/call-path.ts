@@ -37,13 +37,13 @@ export class CallPath {
     this.recent = new RecentAnswers(dependencies.reader);
   }
 
-  async call(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
-    await this.admit(operation, caller);
-    return await this.perform(operation, given, caller);
+  call(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
+    const admitted = this.admit(operation, caller);
+    return admitted?.then(() => this.perform(operation, given, caller)) ?? this.perform(operation, given, caller);
   }
 
   /** The first half of `call`, for a route that has work of its own to do between the two. */
-  admit(operation: Operation, caller: Caller): Promise<void> {
+  admit(operation: Operation, caller: Caller): Promise<void> | undefined {
     const { authorizer } = this.access;
     if (operation.access !== 'free' && operation.access !== 'public') authorizer.requireCredential(caller);
     return authorizer.throttle(caller, operation);
@@ -65,12 +65,13 @@ export class CallPath {
     const call = { operation, args, caller, question, refund };
     try {
       const now = this.clock();
-      return (
-        this.recent.find(question, now, number) ??
-        (await this.answer(call, now).catch((error) =>
-          this.afterCatchingUp(error, () => this.answer(call, this.clock())),
-        ))
-      );
+      const found = this.recent.find(question, now, number);
+      if (found) return found;
+      try {
+        return await this.answer(call, now);
+      } catch (error) {
+        return await this.afterCatchingUp(error, () => this.answer(call, this.clock()));
+      }
     } catch (error) {
       if (UNCHARGED.some((kind) => error instanceof kind)) await refund?.();
       throw error;
@@ -108,7 +109,7 @@ export class CallPath {
       jmespath: args.jmespath as string | undefined,
     });
     if (context.restsOnStoredData && args.as_of === undefined && !context.foundNothing)
-      keep({ answer, states: context.states });
+      keep({ answer, sources: context.sources });
     return answer;
   }
 
@@ -130,8 +131,9 @@ export class CallPath {
         throw new DataUnavailable(dataStatus);
       await refund?.();
     }
-    if (operation.enveloped) return { ...context.freshness(), data: result, dataStatus };
-    return { ...result, dataStatus };
+    if (!operation.enveloped) return { ...result, dataStatus };
+    const { cached_at, stale } = context.freshness();
+    return { cached_at, stale, data: result, dataStatus };
   }
 
   private softErrorFor(operation: Operation, error: unknown, caller: Caller): Answer {

@@ -1,7 +1,5 @@
-import type { Source } from '../../core/dataset/dataset.ts';
-import type { DatasetState } from '../../core/dataset/status.ts';
 import { SECOND } from '../../lib/time/time.ts';
-import type { Reader } from '../../store/snapshots/reader.ts';
+import type { Located, Reader } from '../../store/snapshots/reader.ts';
 import type { Answer } from './answer.ts';
 
 /** Short, because an answer may also count time itself: an age, or what is upcoming. */
@@ -12,7 +10,7 @@ const MOST_CHARACTERS = 4_000_000;
 interface Kept {
   readonly answer: Answer;
   /** The sources behind it, and how each stood. */
-  readonly states: ReadonlyMap<Source, DatasetState>;
+  readonly sources: readonly Located[];
   /** Whether they will all stand so until the end of the period. Found out when it is first asked for again. */
   holds?: boolean;
   repeated?: Answer;
@@ -39,9 +37,9 @@ export class RecentAnswers {
     if (this.look.revision !== revision || now < start || now >= start + KEEP_FOR) this.startPeriod(now);
     const kept = this.kept.get(question);
     if (!kept) return undefined;
-    kept.holds ??= kept.states
-      .entries()
-      .every(([source, state]) => this.reader.locate(source, { now: start + KEEP_FOR }).status.state === state);
+    kept.holds ??= kept.sources.every(
+      ({ dataset, status }) => this.reader.locate(dataset, { now: start + KEEP_FOR }).status.state === status.state,
+    );
     if (!kept.holds) return undefined;
     kept.repeated ??= { ...kept.answer, isRepeated: true };
     return kept.repeated;

@@ -56,8 +56,7 @@ export const getNaturalDisasters = defineSnapshotTool({
             earthquakes,
             geo
               .apply(all, ({ location, occurredAt }) => ({ point: location, at: occurredAt }))
-              .filter(isLocal)
-              .filter(isStrongEnough),
+              .filter((quake) => isLocal(quake) && isStrongEnough(quake)),
             limit,
           ),
         })),
