@@ -4,7 +4,7 @@ import type { CallPath } from '../engine/call/call-path.ts';
 import { runInWorker } from '../engine/collect/worker-process.ts';
 import { consoleRoutes } from '../server/console/routes.ts';
 import { originCheck } from '../server/http/cors.ts';
-import type { Routes } from '../server/http/routes.ts';
+import type { Site } from '../server/http/routes.ts';
 import { siteRoutes } from '../server/http/site-routes.ts';
 import { docsRoutes } from '../server/mcp/docs-routes.ts';
 import { identityOf } from '../server/mcp/identity.ts';
@@ -28,7 +28,7 @@ export interface RouteSettings {
   readonly oldestProtocolOnly: boolean;
 }
 
-export function buildRoutes(app: AppContext, settings: RouteSettings, access: Access, callPath: CallPath): Routes[] {
+export function buildRoutes(app: AppContext, settings: RouteSettings, access: Access, callPath: CallPath): Site {
   const { publicUrl, authenticator, authorizer } = access;
   const { catalogue, dataDir, clock } = app;
   const shared = {
@@ -50,10 +50,11 @@ export function buildRoutes(app: AppContext, settings: RouteSettings, access: Ac
   };
   const statuses = sourceStatuses(app);
   const gauges = healthGauges(dataDir, () => statuses().map(({ status }) => status));
-  return [
-    // First, so that it counts the requests of all the others.
-    metricsRoutes(access, gauges),
-    mcpRoutes(mcp),
+  const metrics = metricsRoutes(access, gauges);
+  const { routes, directPosts } = mcpRoutes(mcp);
+  const plugins = [
+    metrics.routes,
+    routes,
     docsRoutes(mcp, manualCatalogue),
     restRoutes({ ...shared, idempotency: new Idempotency(dataDir.state.idempotentReplies, clock) }),
     oauthRoutes(access),
@@ -79,4 +80,5 @@ export function buildRoutes(app: AppContext, settings: RouteSettings, access: Ac
     }),
     siteRoutes(access, () => dataDir.replica && nodeStatus(dataDir.replica, clock())?.hint),
   ];
+  return { plugins, directPosts, count: metrics.count };
 }

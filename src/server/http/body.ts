@@ -2,6 +2,7 @@
  * Given a plain body over this size after a wait, Bun sends each header in four packets, which takes ten times as long.
  */
 const SHORT_BYTES = 15_000;
+const LONGEST_CHARACTER_BYTES = 4;
 
 /** A text in pieces, each of whole characters. Bytes are UTF-8. */
 export type Pieces = readonly (string | Buffer)[];
@@ -18,15 +19,22 @@ export function responseOf(
   return response;
 }
 
-function bodyOf(pieces: Pieces): string | ReadableStream {
+/** A response copies its body at once, so one buffer serves all. A write stops before a character that does not fit. */
+const scratch = Buffer.allocUnsafeSlow(SHORT_BYTES + LONGEST_CHARACTER_BYTES);
+
+function bodyOf(pieces: Pieces): Uint8Array | ReadableStream {
   let bytes = 0;
-  for (const piece of pieces) bytes += typeof piece === 'string' ? Buffer.byteLength(piece) : piece.length;
-  // A stream also joins bytes faster than we can, and leaves no copy for the garbage collector.
-  const isShortText = bytes < SHORT_BYTES && pieces.every((piece) => typeof piece === 'string');
-  return isShortText ? pieces.join('') : streamOf(pieces, bytes);
+  for (const piece of pieces) {
+    if (bytes + piece.length > SHORT_BYTES) return streamOf(pieces);
+    bytes += typeof piece === 'string' ? scratch.write(piece, bytes) : piece.copy(scratch, bytes);
+    if (bytes > SHORT_BYTES) return streamOf(pieces);
+  }
+  return scratch.subarray(0, bytes);
 }
 
-function streamOf(pieces: Pieces, bytes: number): ReadableStream {
+function streamOf(pieces: Pieces): ReadableStream {
+  let bytes = 0;
+  for (const piece of pieces) bytes += typeof piece === 'string' ? Buffer.byteLength(piece) : piece.length;
   return new ReadableStream({
     type: 'direct',
     pull(controller) {

@@ -5,6 +5,9 @@ import type { RequestContext } from './request-context.ts';
 /** Without a Host, a request's URL begins at its path. */
 const PATH = /^(?:https?:\/\/[^/]*)?([^?#]*)/;
 
+/** The query stays out of the log: it holds what an analyst is looking for. */
+export const pathOf = ({ url }: Request): string => PATH.exec(url)?.[1] ?? '';
+
 /** A request from its arrival to its line in the log. */
 export class OpenRequest implements RequestContext {
   readonly began = performance.now();
@@ -14,12 +17,12 @@ export class OpenRequest implements RequestContext {
 
   constructor(
     readonly request: Request,
+    path: string,
     readonly address: string,
     readonly log: Log,
   ) {
-    // The query stays out of the log: it holds what an analyst is looking for.
-    const path = cleanText(PATH.exec(request.url)?.[1] ?? '', 200);
-    this.logged = { requestId: this.requestId, address, method: request.method, path, status: 0, ms: 0 };
+    const { requestId } = this;
+    this.logged = { requestId, address, method: request.method, path: cleanText(path, 200), status: 0, ms: 0 };
   }
 
   get url(): URL {

@@ -17,10 +17,21 @@ export type Routes = Elysia<
 
 type Empty = Record<never, never>;
 
+export type PostHandler = (context: RequestContext) => Promise<Response>;
+
+/** All that a server serves. */
+export interface Site {
+  readonly plugins: readonly Routes[];
+  /** By path. These are called without Elysia, whose hooks would slow every tool call. */
+  readonly directPosts: ReadonlyMap<string, PostHandler>;
+  /** Told of every reply. */
+  count(route: string, status: number, context: RequestContext): void;
+}
+
 /** Undefined for an error that is the server's own fault. */
 export type ErrorFormat = (error: unknown, context: RequestContext) => Response | undefined;
 
-function faultResponse(error: unknown, context: RequestContext): Response {
+export function faultResponse(error: unknown, context: RequestContext): Response {
   context.logged.err = error;
   if (error instanceof DatabaseLost) return errorResponse(503, error.message, retryHeaders(error));
   return errorResponse(500, serverFault(context));

@@ -3,8 +3,8 @@ import { messageOf, SetupError } from '../../core/errors.ts';
 import type { Log } from '../../core/ports/log.ts';
 import { addressRanges, clientAddress } from './client-address.ts';
 import { withCommonHeaders } from './common-headers.ts';
-import { OpenRequest } from './open-request.ts';
-import type { Routes } from './routes.ts';
+import { OpenRequest, pathOf } from './open-request.ts';
+import { faultResponse, type Site } from './routes.ts';
 
 /** Bun would close a connection after 10 silent seconds, which a call that asks a provider or a model can take. */
 const IDLE_TIMEOUT_SECONDS = 120;
@@ -20,35 +20,54 @@ export interface ListenOptions {
 export interface HttpServer {
   readonly port: number;
   /** A step of its own, since URLs are built on the port. That is also why Elysia's `listen` is not used. */
-  mount(plugins: readonly Routes[]): void;
+  mount(site: Site): void;
   /** Lets the requests under way finish. */
   stop(): Promise<void>;
 }
 
 export function listen({ host, port, trustedProxies, log }: ListenOptions): HttpServer {
   const proxies = addressRanges(trustedProxies);
+  let site: Site | undefined;
 
-  function contextOf(request: Request): OpenRequest {
+  function contextOf(request: Request, path: string): OpenRequest {
     const peer = server.requestIP(request)?.address ?? 'unknown';
-    return new OpenRequest(request, clientAddress(peer, request.headers.get('x-forwarded-for'), proxies), log);
+    return new OpenRequest(request, path, clientAddress(peer, request.headers.get('x-forwarded-for'), proxies), log);
+  }
+
+  function finish(route: string, context: OpenRequest, response: Response): Response {
+    withCommonHeaders(response.headers).set('x-request-id', context.requestId);
+    context.writeLogLine(response);
+    site?.count(route, response.status, context);
+    return response;
   }
 
   // By default Elysia finds the path only after a Host of four characters or more.
   const app = new Elysia({ handler: { standardHostname: false } })
     // Handlers read the body themselves, up to its limit, and most only once they know the caller.
     .guard({ parse: ['none'] })
-    .derive(({ request }) => ({ context: contextOf(request) }))
+    .derive(({ request }) => ({ context: contextOf(request, pathOf(request)) }))
     // Unlike `onAfterHandle`, this hook also sees the answers to errors.
-    .mapResponse(({ context, responseValue }) => {
-      const response = responseValue as Response;
-      withCommonHeaders(response.headers).set('x-request-id', context.requestId);
-      context.writeLogLine(response);
+    .mapResponse(({ route, context, responseValue }) => {
+      finish(route, context, responseValue as Response);
     });
-  const server = bind(host, port, (request) => app.fetch(request));
+
+  function answer(request: Request): Response | Promise<Response> {
+    const path = pathOf(request);
+    const post = request.method === 'POST' && site?.directPosts.get(path);
+    if (!post) return app.fetch(request);
+    const context = contextOf(request, path);
+    return post(context).then(
+      (response) => finish(path, context, response),
+      (error: unknown) => finish(path, context, faultResponse(error, context)),
+    );
+  }
+
+  const server = bind(host, port, answer);
   return {
     port: server.port ?? port,
-    mount(plugins) {
-      for (const plugin of plugins) app.use(plugin);
+    mount(mounted) {
+      site = mounted;
+      for (const plugin of site.plugins) app.use(plugin);
     },
     stop: () => server.stop(),
   };

@@ -1,6 +1,6 @@
 import { ALLOWED_METHODS, type OriginCheck, preflight } from '../http/cors.ts';
 import { FOREIGN_ORIGIN, type RequestContext } from '../http/request-context.ts';
-import type { Routes } from '../http/routes.ts';
+import type { PostHandler, Routes } from '../http/routes.ts';
 import { INVALID_REQUEST, RpcError } from './errors.ts';
 import { acceptsEventStream } from './event-streams.ts';
 import type { Endpoint, HttpTransport } from './http-transport.ts';
@@ -17,13 +17,18 @@ export interface EndpointOptions {
 const methodNotAllowed = (): Response =>
   new Response(null, { status: 405, headers: { allow: ALLOWED_METHODS, 'cache-control': 'no-store' } });
 
-/** Serves MCP at `path`. */
-export function addEndpoint(routes: Routes, path: string, options: EndpointOptions): void {
+/** Serves MCP at `path`, and gives what answers a POST there. */
+export function addEndpoint(routes: Routes, path: string, options: EndpointOptions): PostHandler {
   const { transport, isAllowedOrigin, endpoint, page } = options;
 
   function refuseForeignOrigin({ context }: { context: RequestContext }): Response | undefined {
     if (isAllowedOrigin(context.request)) return undefined;
     return transport().refuse(new RpcError(INVALID_REQUEST, FOREIGN_ORIGIN, { status: 403 }), context, endpoint);
+  }
+
+  function post(context: RequestContext): Promise<Response> {
+    const refusal = refuseForeignOrigin({ context });
+    return refusal ? Promise.resolve(refusal) : transport().post(context, endpoint);
   }
 
   /** A plain GET that names a protocol version is a client probing for sign-in, not a reader. */
@@ -47,7 +52,8 @@ export function addEndpoint(routes: Routes, path: string, options: EndpointOptio
   const guarded = { beforeHandle: refuseForeignOrigin };
   routes
     .get(path, read)
-    .post(path, async ({ context }) => refuseForeignOrigin({ context }) ?? (await transport().post(context, endpoint)))
+    .post(path, ({ context }) => post(context))
     .options(path, preflight, guarded)
     .all(path, methodNotAllowed, guarded);
+  return post;
 }

@@ -47,8 +47,6 @@ function messageFrom(start: string, result: Result): (string | Buffer)[] {
   return pieces;
 }
 
-const textBlock = (text: string): object => ({ type: 'text', text });
-
 export function toolResult(answer: Answer): Result {
   return answer.isRepeated ? repeatedResult(answer) : serialised(answer);
 }
@@ -59,17 +57,18 @@ function serialised({ json, form, status }: Answer): Result {
   const warning = form === 'projection' && status ? statusWarning(status) : undefined;
   const reshaped = form === 'projection' || form === 'summary';
   // Some clients show only the structured form, so the warning is in both.
-  const warningMember = warning ? `,"warning":${JSON.stringify(warning)}` : '';
+  const quoted = warning && JSON.stringify(warning);
+  const [block, member] = quoted ? [`,{"type":"text","text":${quoted}}`, `,"warning":${quoted}`] : ['', ''];
   return {
-    content: new RawJson(JSON.stringify(warning ? [textBlock(json), textBlock(warning)] : [textBlock(json)])),
-    structuredContent: new RawJson(reshaped ? `{"projection":${json}${warningMember}}` : json),
+    content: new RawJson(`[{"type":"text","text":${JSON.stringify(json)}}${block}]`),
+    structuredContent: new RawJson(reshaped ? `{"projection":${json}${member}}` : json),
     _meta: status && { 'worldmonitor/status': status },
   };
 }
 
 export function invalidArgumentsResult({ message, violations }: InvalidArguments): Result {
   return {
-    content: [textBlock(JSON.stringify({ error: `Invalid arguments. ${message}`, violations }))],
+    content: [{ type: 'text', text: JSON.stringify({ error: `Invalid arguments. ${message}`, violations }) }],
     isError: true,
   };
 }

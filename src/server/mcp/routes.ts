@@ -3,7 +3,7 @@ import type { Limits, Plan } from '../../core/operation/plans.ts';
 import { type OriginCheck, preflight } from '../http/cors.ts';
 import { addDocument, publicDocument } from '../http/public-document.ts';
 import { jsonResponse } from '../http/request-context.ts';
-import { createRoutes, type Routes } from '../http/routes.ts';
+import { createRoutes, type PostHandler, type Routes, type Site } from '../http/routes.ts';
 import { Dispatcher, type DispatcherOptions } from './dispatcher.ts';
 import { addEndpoint } from './endpoint.ts';
 import { guidePage, type Presentation } from './guide.ts';
@@ -21,7 +21,7 @@ export interface McpOptions extends DispatcherOptions, Presentation {
   readonly planLimits: () => Promise<Record<Plan, Limits>>;
 }
 
-export function mcpRoutes(options: McpOptions): Routes {
+export function mcpRoutes(options: McpOptions): { readonly routes: Routes } & Pick<Site, 'directPosts'> {
   const { publicUrl, isAllowedOrigin, requireSignin } = options;
   const transport = new HttpTransport({ ...options, dispatcher: new Dispatcher(options) });
   const guideText = guidePage(options);
@@ -44,8 +44,9 @@ export function mcpRoutes(options: McpOptions): Routes {
   const routes = createRoutes('mcp');
   const shared = { transport: () => transport, isAllowedOrigin };
   const main: Endpoint = { path: '/mcp', challenges: requireSignin };
+  const directPosts = new Map<string, PostHandler>();
   for (const endpoint of [main, { ...main, path: '/api/mcp' }, { path: '/mcp/signin', challenges: true }]) {
-    addEndpoint(routes, endpoint.path, { ...shared, endpoint, page: guide });
+    directPosts.set(endpoint.path, addEndpoint(routes, endpoint.path, { ...shared, endpoint, page: guide }));
   }
   for (const path of ['/.well-known/mcp', '/.well-known/mcp.json']) {
     addEndpoint(routes, path, { ...shared, endpoint: main, page: card });
@@ -53,5 +54,5 @@ export function mcpRoutes(options: McpOptions): Routes {
   routes.options(CARD_PATH, preflight).all(CARD_PATH, card);
   const guideDocument = publicDocument(MARKDOWN, () => guideText);
   addDocument(routes, '/mcp-server.md', guideDocument);
-  return routes;
+  return { routes, directPosts };
 }

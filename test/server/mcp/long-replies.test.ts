@@ -36,6 +36,19 @@ test('short replies that are made together keep their own bodies and headers', a
   ]);
 });
 
+test.each(['a', 'é', '東', '🌍'])(
+  'a reply of %s arrives whole on either side of the size for a stream',
+  async (letter) => {
+    const count = 15_000 / Buffer.byteLength(letter);
+    for (const start of ['', 'x', 'xx', 'xxx'])
+      for (let more = -4; more <= 4; more++) {
+        const text = letter.repeat(count + more);
+        for (const pieces of [[start + text], [start, text], [Buffer.from(text), start], [text, Buffer.from(start)]])
+          expect((await jsonResponse(pieces).text()) === pieces.join('')).toBe(true);
+      }
+  },
+);
+
 test.each(['/.well-known/mcp/server-card.json', '/api/memory/v1/get-changes?limit=100&since=2020-01-01'])(
   'HEAD %s gives the status and length of the long reply to GET',
   async (path) => {
