@@ -1,4 +1,4 @@
-import { constants, setPriority } from 'node:os';
+import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
 import { collect } from '../../engine/collect/collect.ts';
 import { reparse } from '../../engine/collect/reparse.ts';
@@ -7,11 +7,11 @@ import { collectorSentenceModel } from '../../engine/search/sentence-model.ts';
 import { withAddedSources } from '../../engine/sources/catalogue.ts';
 import { DataDir } from '../../store/data-dir.ts';
 import { catalogue as builtIn } from '../catalogue.ts';
+import { lowerPriority } from './priority.ts';
 
 /** Takes one job on stdin, runs it, and writes its outcome on stdout. A stream's job lasts as long as its connection. */
 export async function runWorker(): Promise<never> {
-  // Callers come first on a small machine.
-  if (process.platform !== 'win32') setPriority(constants.priority.PRIORITY_LOW);
+  void lowerPriority(constants.priority.PRIORITY_LOW);
   const lines = createInterface({ input: process.stdin }).on('close', () => process.exit(1));
   const nextLine = (): Promise<string> => new Promise((resolve) => lines.once('line', resolve));
   const beforeParsing = async (): Promise<void> => {

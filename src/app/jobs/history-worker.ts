@@ -1,4 +1,4 @@
-import { constants, setPriority } from 'node:os';
+import { constants } from 'node:os';
 import { messageOf } from '../../core/errors.ts';
 import { prune } from '../../engine/collect/prune.ts';
 import { embedLedger } from '../../engine/search/embed-ledger.ts';
@@ -17,6 +17,7 @@ import { callerSentenceModel } from '../../engine/search/sentence-model.ts';
 import { DataDir } from '../../store/data-dir.ts';
 import { Embeddings } from '../../store/search/embeddings.ts';
 import { storeSignBlocks } from '../../store/search/sign-blocks.ts';
+import { lowerPriority } from './priority.ts';
 
 function jobsOf({ dataDirPath: path, shared, model, catchUpMs }: HistoryWorkerSetup): HistoryJobs {
   const dataDir = new DataDir(path, shared);
@@ -64,7 +65,7 @@ function jobsOf({ dataDirPath: path, shared, model, catchUpMs }: HistoryWorkerSe
 /** Does the jobs that its parent sends, and ends with it. */
 export function runHistoryWorker(): void {
   const setup: HistoryWorkerSetup = JSON.parse(process.env[HISTORY_WORKER_VARIABLE] ?? '');
-  if (setup.isBackground && process.platform !== 'win32') setPriority(constants.priority.PRIORITY_LOW);
+  if (setup.isBackground) void lowerPriority(constants.priority.PRIORITY_LOW);
   const jobs = jobsOf(setup);
   const reply = (message: JobReply): unknown => process.send?.(message);
   process.on('disconnect', () => process.exit());

@@ -1,4 +1,4 @@
-import { constants, setPriority } from 'node:os';
+import { constants } from 'node:os';
 import { DataUnavailable } from '../../core/dataset/status.ts';
 import { ApiError, InputError, InvalidArguments, messageOf, ProviderError, SetupError } from '../../core/errors.ts';
 import type { Progress } from '../../core/screening/files.ts';
@@ -7,6 +7,7 @@ import { buildCallPath, localAccess } from '../calls.ts';
 import { catalogue } from '../catalogue.ts';
 import { LocalScreener } from '../screening/local-screener.ts';
 import type { ScreeningJob, ScreeningReply } from '../screening/worker-screener.ts';
+import { lowerPriority } from './priority.ts';
 
 /** These speak of the user's own file, choices or limits. */
 const REFUSALS = [SetupError, ProviderError, InputError, InvalidArguments, DataUnavailable, ApiError];
@@ -27,8 +28,7 @@ async function perform(
 
 /** Does the one job that its parent sends, and is then ended by it. */
 export function runScreeningWorker(): void {
-  // Callers come first on a small machine.
-  if (process.platform !== 'win32') setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
+  void lowerPriority(constants.priority.PRIORITY_BELOW_NORMAL);
   const reply = (message: ScreeningReply): unknown => process.send?.(message);
   process.on('disconnect', () => process.exit());
   process.once('message', (job: ScreeningJob) => {
