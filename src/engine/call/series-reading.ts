@@ -39,6 +39,7 @@ export class CallSeries implements SeriesReader {
   private readonly store: DataStore;
   private readonly reader: Reader;
   private readonly datasets: ReadonlyMap<string, Dataset>;
+  private hasStored = false;
 
   constructor(
     { store, reader, catalogue, seriesCatchUpMs }: SeriesDependencies,
@@ -173,8 +174,10 @@ export class CallSeries implements SeriesReader {
 
   /** So that the call is refused for want of data, with the remedies. */
   private noteIfNothingIsStored(): void {
-    const all = [...this.datasets.values()].filter(({ kind }) => kind === 'source').map((one) => this.locate(one));
-    if (!all.some(({ content }) => content)) all.forEach(this.note);
+    if (this.hasStored) return;
+    const sources = [...this.datasets.values()].filter(({ kind }) => kind === 'source');
+    this.hasStored = sources.some((source) => this.locate(source).content);
+    if (!this.hasStored) for (const source of sources) this.note(this.locate(source));
   }
 }
 

@@ -3,7 +3,8 @@ import { CountryArgument, LimitArgument } from '../../../core/operation/argument
 import { defineRoute, defineSnapshotTool, type OperationContext } from '../../../core/operation/operation.ts';
 import { Choice } from '../../../core/schema.ts';
 import { countryCodes } from '../../../lib/geo/countries.ts';
-import { conflictHistory } from '../../conflict/index.ts';
+import { memoisedBy } from '../../../lib/memo.ts';
+import { type ConflictHistory, conflictHistory } from '../../conflict/index.ts';
 import {
   FEWEST_MONTHS,
   isInReach,
@@ -13,6 +14,7 @@ import {
   newestMonthOf,
   Outlook,
   outlookOf,
+  startOf,
 } from '../model/forecasts/deaths/outlook.ts';
 import { SURGE_KINDS } from '../model/forecasts/question.ts';
 
@@ -36,6 +38,10 @@ function weightOf({ months, surge }: Outlook, rankBy: Static<typeof Arguments>['
   return p50 + p95 / (p95 + 1);
 }
 
+const outlooksIn = memoisedBy((history: ConflictHistory, month: number) =>
+  countryCodes().map((country) => outlookOf(history, country, startOf(month))),
+);
+
 function answerTo(
   { country_code, rank_by, limit }: Static<typeof Arguments>,
   context: OperationContext,
@@ -56,8 +62,9 @@ function answerTo(
   if (!isInReach(monthAt(context.now) + 1 - newest))
     return withoutForecast(`UCDP's months end with ${nameOf(newest)}, from which next month cannot be forecast.`);
   if (ofYear < FEWEST_MONTHS) return withoutForecast(`${shortfall}, and a forecast needs ${FEWEST_MONTHS}.`);
-  const ranked = (country_code ? [country_code] : countryCodes())
-    .map((country) => outlookOf(history, country, context.now))
+  const ranked = (
+    country_code ? [outlookOf(history, country_code, context.now)] : outlooksIn(history, monthAt(context.now))
+  )
     .filter((outlook) => country_code || weightOf(outlook, rank_by) >= 0)
     .sort((a, b) => weightOf(b, rank_by) - weightOf(a, rank_by));
   const caveat = `${shortfall}. They are taken as typical, and no country is called quiet.`;

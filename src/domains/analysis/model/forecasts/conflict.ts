@@ -1,6 +1,7 @@
 import { median } from 'simple-statistics';
 import { sum } from '../../../../lib/collections.ts';
 import { countryName } from '../../../../lib/geo/countries.ts';
+import { memoised, memoisedBy } from '../../../../lib/memo.ts';
 import { compareText, counted } from '../../../../lib/text/text.ts';
 import { monthText } from '../../../../lib/time/date-text.ts';
 import { DAY } from '../../../../lib/time/time.ts';
@@ -80,16 +81,16 @@ function surgeQuestion(country: string, tolls: readonly MonthToll[], month: numb
 }
 
 /** A country without any event on record is never likely enough to be asked about. */
-function questionsOf(history: ConflictHistory, now: number): Question[] {
+const questionsOf = memoisedBy((history: ConflictHistory, month: number): Question[] => {
   if (monthsOfYearIn(history) < FEWEST_MONTHS) return [];
   const countries = Object.keys(history.tallies)
     .map((country) => ({ country, tolls: tollsOf(history, country) }))
     .map((held) => ({ ...held, year: sum(deathsOfLast(held.tolls, 12)) }))
     .sort((a, b) => b.year - a.year || compareText(a.country, b.country));
   return countries.flatMap(({ country, tolls }) =>
-    [medianQuestion, surgeQuestion].flatMap((ask) => ask(country, tolls, monthAt(now) + 1) ?? []),
+    [medianQuestion, surgeQuestion].flatMap((ask) => ask(country, tolls, month) ?? []),
   );
-}
+});
 
 function estimateOf(question: Question, history: ConflictHistory, networks: readonly Network[]): Estimate | undefined {
   const [newest, span] = [newestMonthOf(history), spanOf(question)];
@@ -117,6 +118,11 @@ function measure(question: Question, history: ConflictHistory): number | undefin
 }
 
 export function conflictForecasterWith(networks: readonly Network[]): Forecaster<{ history: typeof conflictHistory }> {
+  const estimatesFrom = memoised((_: ConflictHistory) => new Map<string, Estimate | undefined>());
+  const estimate = (question: Question, history: ConflictHistory): Estimate | undefined =>
+    estimatesFrom(history).getOrInsertComputed(`${question.id} ${question.threshold}`, () =>
+      estimateOf(question, history, networks),
+    );
   return {
     domain: 'conflict',
     inputs: { history: conflictHistory },
@@ -126,8 +132,8 @@ export function conflictForecasterWith(networks: readonly Network[]): Forecaster
       'It reads no news, so an offensive or a truce since the newest month published is not in it.',
       "UCDP's first figures are provisional, and its yearly review may change them greatly.",
     ],
-    ask: ({ history }, now) => (history.ok ? questionsOf(history.data, now) : []),
-    estimate: (question, { history }) => (history.ok ? estimateOf(question, history.data, networks) : undefined),
+    ask: ({ history }, now) => (history.ok ? questionsOf(history.data, monthAt(now) + 1) : []),
+    estimate: (question, { history }) => (history.ok ? estimate(question, history.data) : undefined),
     measure: (question, { history }) => (history.ok ? measure(question, history.data) : undefined),
   };
 }
