@@ -26,7 +26,7 @@ export const BATCH_GC_SETTINGS = {
 
 const BY_COMMAND = new Map<string, Record<string, string>>([
   // Under this size it makes no full collection. A busy server with little data would make ten a second.
-  ['serve', { ...GC_SETTINGS, BUN_JSC_largeHeapSize: '64000000' }],
+  ['serve', { ...GC_SETTINGS, BUN_JSC_gcMaxHeapSize: '32000000', BUN_JSC_largeHeapSize: '64000000' }],
   ['ingest', BATCH_GC_SETTINGS],
   ['collect', BATCH_GC_SETTINGS],
 ]);
