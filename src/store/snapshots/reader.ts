@@ -24,7 +24,9 @@ import { statusOfAbsent, statusOfVersion, statusWithoutData } from './source-sta
 
 /** Long enough for a conversation; short enough that an idle server gives the memory back. */
 const KEEP_IN_MEMORY = 10 * MINUTE;
-/** The demo's clock stands still, so there one millisecond sees every `as_of` that is ever asked for. */
+/** Calls within so many ms share what is located. It is judged as at their end, so data turns stale early, never late. */
+const PERIOD_MS = 100;
+/** The demo's clock stands still, so there one period sees every `as_of` that is ever asked for. */
 const MOST_LOCATED = 2000;
 
 export interface Moment {
@@ -109,7 +111,7 @@ export function withoutInputs(located: Located, unused: readonly Dataset[]): Loc
   };
 }
 
-/** Reads datasets from the store. Data is kept in memory by version; its status is judged afresh each time. */
+/** Reads datasets from the store. Data is kept in memory by version; its status is judged afresh as time passes. */
 export class Reader {
   /** One version for each dataset's present, and one for its past, so that time travel cannot evict the present. */
   private readonly loaded = new LRUCache<string, { key: string; data: unknown; renewedAt: number }>({
@@ -120,8 +122,8 @@ export class Reader {
   private readonly beginnings = new Map<string, number | undefined>();
   /** Why a version cannot be read, by its key. */
   private readonly faults = new Map<string, string>();
-  /** What was located in the latest millisecond. One answer may reach a source by dozens of ways. */
-  private instant = { now: 0, located: new Map<string, Located>() };
+  /** What was located in the latest period. One answer may reach a source by dozens of ways. */
+  private period = { end: 0, located: new Map<string, Located>() };
   private revision = -1;
 
   constructor(
@@ -137,7 +139,7 @@ export class Reader {
     this.newest.clear();
     this.beginnings.clear();
     this.faults.clear();
-    this.instant.located.clear();
+    this.period.located.clear();
     return revision;
   }
 
@@ -155,12 +157,16 @@ export class Reader {
   /** Does not load the data. */
   locate(dataset: Dataset, moment: Moment): Located {
     if (dataset.kind === 'bundled') return locateBundled(dataset);
-    const { now, asOf, offset = 0 } = moment;
-    if (now !== this.instant.now || this.instant.located.size >= MOST_LOCATED)
-      this.instant = { now, located: new Map() };
-    return this.instant.located.getOrInsertComputed(
+    const { asOf, offset = 0 } = moment;
+    const now = Math.ceil(moment.now / PERIOD_MS) * PERIOD_MS;
+    if (now !== this.period.end || this.period.located.size >= MOST_LOCATED)
+      this.period = { end: now, located: new Map() };
+    return this.period.located.getOrInsertComputed(
       asOf === undefined ? dataset.id : `${dataset.id} ${asOf} ${offset}`,
-      () => (dataset.kind === 'source' ? this.locateSource(dataset, moment) : this.locateDerived(dataset, moment)),
+      () =>
+        dataset.kind === 'source'
+          ? this.locateSource(dataset, { ...moment, now })
+          : this.locateDerived(dataset, { ...moment, now }),
     );
   }
 
@@ -286,7 +292,7 @@ export class Reader {
     const loaded = this.store.snapshots.load(stored, version);
     if (!('fault' in loaded)) return loaded.data;
     this.faults.set(keyOf(stored, version), loaded.fault);
-    this.instant.located.clear();
+    this.period.located.clear();
     throw new UnreadableSnapshot();
   }
 
