@@ -1,6 +1,7 @@
 import { isObject } from './collections.ts';
 
 const ROWS_AT_ONCE = 1000;
+const MOST_ESCAPED_SHARE = 0.005;
 
 const isLong = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > ROWS_AT_ONCE;
 
@@ -35,10 +36,19 @@ function asEscapes(utf8: string): string {
   return escapes;
 }
 
+/** With more, escaping them would cost over half as much as the parsing. */
+function hasFewBeyondAscii(bytes: Uint8Array): boolean {
+  let allowed = bytes.length * MOST_ESCAPED_SHARE;
+  for (let at = 0; at < bytes.length && allowed >= 0; at++) allowed -= (bytes[at] as number) >> 7;
+  return allowed >= 0;
+}
+
 /**
  * Reads what `jsonBytes` wrote. One character beyond Latin-1 anywhere in a text would have the runtime keep every
- * string from it at two bytes a character. Read as escapes, such characters widen only their own strings.
+ * string from it at two bytes a character. Read as escapes, a few such characters widen only their own strings.
  */
 export function fromJsonBytes(bytes: Buffer): unknown {
-  return JSON.parse(bytes.toString('latin1').replace(/[\x80-\xff]+/g, asEscapes));
+  return JSON.parse(
+    hasFewBeyondAscii(bytes) ? bytes.toString('latin1').replace(/[\x80-\xff]+/g, asEscapes) : bytes.toString(),
+  );
 }

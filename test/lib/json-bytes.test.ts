@@ -20,18 +20,24 @@ test('the bytes are those of JSON.stringify, so a snapshot keeps its hash', () =
   expect(Buffer.from(jsonBytes({ absent: undefined, name: 'é' })).toString()).toBe('{"name":"é"}');
 });
 
-test('what was written is read back, in any script', () => {
+const PLAIN = 'plain text '.repeat(20_000);
+
+test.each([
+  ['mostly', ''],
+  ['a little', PLAIN],
+])('what was written is read back, with %s other scripts', (_, padding) => {
   fc.assert(
-    fc.property(fc.dictionary(fc.string({ unit: 'binary' }), value), (data) => {
-      expect(JSON.stringify(fromJsonBytes(Buffer.from(jsonBytes(data))))).toBe(JSON.stringify(data));
+    fc.property(fc.dictionary(fc.string({ unit: 'binary' }), value, { maxKeys: 3 }), (data) => {
+      const [read] = fromJsonBytes(Buffer.from(jsonBytes([data, padding]))) as unknown[];
+      expect(JSON.stringify(read)).toBe(JSON.stringify(data));
     }),
     { seed: 1 },
   );
 });
 
 test('a name in another script does not widen the other strings', () => {
-  const names = ['a place near Andalgalá', 'a place near Київ \\é 🌍'];
+  const names = [PLAIN, 'a place near Andalgalá', 'a place near Київ \\é 🌍'];
   const read = fromJsonBytes(Buffer.from(jsonBytes(names))) as string[];
   expect(read).toEqual(names);
-  expect(read.map((name) => jscDescribe(name).includes('8Bit:(1)'))).toEqual([true, false]);
+  expect(read.map((name) => jscDescribe(name).includes('8Bit:(1)'))).toEqual([true, true, false]);
 });
