@@ -12,6 +12,7 @@ import type {
   Review,
   ReviewQuery,
 } from '../../core/screening/files.ts';
+import { GC_SETTINGS } from '../../engine/collect/gc-settings.ts';
 import { ownCommand, SCREENING_WORKER_ARGUMENT } from '../../engine/collect/worker-process.ts';
 import { oneAtATime } from '../../lib/time/pacing.ts';
 import { describeDuration, MINUTE } from '../../lib/time/time.ts';
@@ -88,7 +89,7 @@ export class WorkerScreener implements FileScreener {
     const { promise, resolve, reject } = Promise.withResolvers<T>();
     const deadline = AbortSignal.timeout(DEADLINES[task.kind]);
     const worker = Bun.spawn([...ownCommand(), SCREENING_WORKER_ARGUMENT], {
-      env: { ...Bun.env },
+      env: { ...Bun.env, ...GC_SETTINGS },
       stdio: ['ignore', 'ignore', 'inherit'],
       signal: deadline,
       killSignal: 'SIGKILL',

@@ -9,12 +9,14 @@ export const GC_SETTINGS = {
   BUN_JSC_heapGrowthMaxIncrease: '0.3',
   // At the default of a third, every collection would then be a full one.
   BUN_JSC_minEdenToOldGenerationRatio: '0.2',
+  // Under this size it makes no full collection. A busy process with little data would make ten a second.
+  BUN_JSC_largeHeapSize: '64000000',
 };
 
 /** For a process that keeps nobody waiting. It works without a pause, so it must free at once what an idle one would. */
 export const BATCH_GC_SETTINGS = {
   ...GC_SETTINGS,
-  // The runtime's default, in place of what a worker would inherit from its server.
+  // The runtime's default.
   BUN_JSC_largeHeapSize: '8388608',
   BUN_JSC_useConcurrentGC: '0',
   BUN_JSC_numberOfGCMarkers: '1',
@@ -24,9 +26,11 @@ export const BATCH_GC_SETTINGS = {
   MALLOC_MMAP_THRESHOLD_: '131072',
 };
 
+/** Collecting the young takes a server 1.5 ms however little it frees. At 8 MB, that is a tenth of a busy one's time. */
+const SERVER_GC_SETTINGS = { ...GC_SETTINGS, BUN_JSC_gcMaxHeapSize: '32000000' };
+
 const BY_COMMAND = new Map<string, Record<string, string>>([
-  // Under this size it makes no full collection. A busy server with little data would make ten a second.
-  ['serve', { ...GC_SETTINGS, BUN_JSC_gcMaxHeapSize: '32000000', BUN_JSC_largeHeapSize: '64000000' }],
+  ['serve', SERVER_GC_SETTINGS],
   ['ingest', BATCH_GC_SETTINGS],
   ['collect', BATCH_GC_SETTINGS],
 ]);

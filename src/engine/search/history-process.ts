@@ -4,7 +4,7 @@ import { noSentenceModel, type SentenceModel, type SentenceVectors } from '../..
 import type { LedgerScope, SearchQuery, SearchResult } from '../../core/ports/history.ts';
 import { MINUTE, SECOND } from '../../lib/time/time.ts';
 import type { SharedDatabase } from '../../store/postgres/replica.ts';
-import { BATCH_GC_SETTINGS } from '../collect/gc-settings.ts';
+import { BATCH_GC_SETTINGS, GC_SETTINGS } from '../collect/gc-settings.ts';
 import { ownCommand } from '../collect/worker-process.ts';
 import { locateSentenceModel, type ModelChoice } from './model.ts';
 
@@ -100,7 +100,7 @@ export class HistoryProcess {
     const process = Bun.spawn([...ownCommand(), HISTORY_WORKER_ARGUMENT], {
       env: {
         ...Bun.env,
-        ...(this.setup.isBackground && BATCH_GC_SETTINGS),
+        ...(this.setup.isBackground ? BATCH_GC_SETTINGS : GC_SETTINGS),
         [HISTORY_WORKER_VARIABLE]: JSON.stringify(this.setup),
       },
       stdio: ['ignore', 'ignore', 'inherit'],
