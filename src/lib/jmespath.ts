@@ -13,7 +13,7 @@ export interface ExpressionNode {
 
 interface Library {
   compile(expression: string): ExpressionNode;
-  readonly interpreter: { search(tree: ExpressionNode, data: unknown): unknown };
+  readonly interpreter: { search(tree: ExpressionNode | undefined, data: unknown): unknown };
 }
 
 const LAST_EXPORT = 'exports.strictDeepEqual = strictDeepEqual;';
@@ -40,11 +40,11 @@ export type Search = (data: unknown) => unknown;
 
 /**
  * Paths and the picking of fields, which run once for each row of most projections, become plain functions.
- * That takes a third of the time. The library evaluates all else.
+ * That takes a third of the time. The library evaluates all else, and meets the node that `rows[].` lacks.
  */
-export function searchFor(node: ExpressionNode): Search {
-  const children = node.children as readonly ExpressionNode[];
-  switch (node.type) {
+export function searchFor(node: ExpressionNode | undefined): Search {
+  const children = node?.children as readonly ExpressionNode[];
+  switch (node?.type) {
     case 'Field': {
       const name = node.name as string;
       return (data) => (isObject(data) ? (data[name] ?? null) : null);
@@ -56,7 +56,7 @@ export function searchFor(node: ExpressionNode): Search {
       return (data) => second(first(data));
     }
     case 'Flatten': {
-      const rowsOf = searchFor(children[0] as ExpressionNode);
+      const rowsOf = searchFor(children[0]);
       return (data) => {
         const rows = rowsOf(data);
         if (!Array.isArray(rows)) return null;

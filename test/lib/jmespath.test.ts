@@ -42,3 +42,9 @@ test("every expression gives what the library's own search gives, and leaves the
   );
   expect(withContent).toBeGreaterThan(500);
 });
+
+test('a dot at the end fails only where there is a row, as in the library', () => {
+  const search = searchFor(parseExpression('rows[].'));
+  expect(search({ rows: [] })).toEqual([]);
+  expect(() => search({ rows: [1] })).toThrow();
+});

@@ -9,7 +9,7 @@ const MOST_TRIES = 10;
 /** Callers come first on a small machine, so a worker takes the processor time that the server leaves. */
 export async function lowerPriority(nice: number): Promise<void> {
   if (process.platform !== 'win32') setPriority(nice);
-  for (let tries = 1; tries < MOST_TRIES && lowerOwnGroup(nice) === 'too soon'; tries++)
+  for (let tries = 0; tries < MOST_TRIES && lowerOwnGroup(nice) === 'too soon'; tries++)
     await sleep(GROUP_CHANGE_GAP_MS);
 }
 

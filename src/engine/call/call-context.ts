@@ -56,7 +56,7 @@ export class CallContext implements OperationContext {
   readonly isDemo: boolean;
   readonly list: ListReader;
   /** How each source that was read or inspected stood. */
-  readonly sources: Located[] = [];
+  readonly locatedSources: Located[] = [];
   /** Until the operation uses anything but stored data: its caller, a service or a provider. */
   restsOnStoredData = true;
   private readonly used = new Map<string, Use>();
@@ -166,7 +166,7 @@ export class CallContext implements OperationContext {
       return lookups.inspect(subject);
     }
     const located = reader.locate(subject, this.moment);
-    this.sources.push(located);
+    this.locatedSources.push(located);
     return located.status;
   }
 
@@ -229,7 +229,7 @@ export class CallContext implements OperationContext {
     if (this.isLedgerOneStatus && ledgerDomainOf(dataset)) return;
     // A series that is withheld has a status of its own.
     this.used.set(status.id, { status, origin, isCollected: dataset.kind === 'source' });
-    if (dataset.kind === 'source' && status.id === dataset.id) this.sources.push(located);
+    if (dataset.kind === 'source' && status.id === dataset.id) this.locatedSources.push(located);
     for (const input of inputs) if (this.used.get(input.dataset.id)?.status !== input.status) this.note(input);
   }
 }

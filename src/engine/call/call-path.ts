@@ -37,6 +37,7 @@ export class CallPath {
     this.recent = new RecentAnswers(dependencies.reader);
   }
 
+  /** Like `admit`, it throws at once for want of a credential. */
   call(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
     const admitted = this.admit(operation, caller);
     return admitted?.then(() => this.perform(operation, given, caller)) ?? this.perform(operation, given, caller);
@@ -109,7 +110,7 @@ export class CallPath {
       jmespath: args.jmespath as string | undefined,
     });
     if (context.restsOnStoredData && args.as_of === undefined && !context.foundNothing)
-      keep({ answer, sources: context.sources });
+      keep({ answer, sources: context.locatedSources });
     return answer;
   }
 

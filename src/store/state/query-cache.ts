@@ -2,7 +2,7 @@ import type { Database } from 'bun:sqlite';
 import { setImmediate as endOfTurn } from 'node:timers/promises';
 
 const MOST_KEPT = 10_000;
-/** Of the event loop, so that steady arrivals cannot hold up those that wait. */
+/** The longest wait, in turns of the event loop. */
 const MOST_TURNS = 3;
 
 /** What every request reads from state.db, kept until the database changes, in any process. */
@@ -16,8 +16,8 @@ export class QueryCache {
 
   cached<T>(key: string, load: () => Promise<T>): Promise<T> {
     // A look takes a file lock, so requests that arrive together wait for the same one.
-    this.nextLook ??= this.lookOnceGathered();
     this.arrivals++;
+    this.nextLook ??= this.lookOnceGathered();
     return this.nextLook.then(() => (this.kept.has(key) ? (this.kept.get(key) as T) : this.keep(key, load)));
   }
 
@@ -34,13 +34,12 @@ export class QueryCache {
     return value;
   }
 
-  /** Those that are let go together also share a commit. So it waits while more keep coming, but never for one to come. */
+  /** Waits for a turn that brings no new request, because those that are let go together also share a commit. */
   private async lookOnceGathered(): Promise<void> {
-    let seen = this.arrivals + 1;
     for (let turn = 0; turn < MOST_TURNS; turn++) {
+      const before = this.arrivals;
       await endOfTurn();
-      if (this.arrivals === seen) break;
-      seen = this.arrivals;
+      if (this.arrivals === before) break;
     }
     this.nextLook = undefined;
     const version = this.database.query('PRAGMA data_version').values()[0]?.[0];
