@@ -48,9 +48,9 @@ export function startServer(app: AppContext, settings: ServerSettings, log: Log)
   const noting = noteSettings(dataDir, access, settings.retention);
   const jobs = replica
     ? whileElected(path, replica, log, (leaders) =>
-        startJobs({ ...app, dataDir: leaders }, settings, accessTo(leaders), callPath),
+        startJobs({ ...app, dataDir: leaders }, settings, accessTo(leaders), callPath, searcher),
       )
-    : whileLeader(path, 'server', log, () => startJobs(app, settings, access, callPath));
+    : whileLeader(path, 'server', log, () => startJobs(app, settings, access, callPath, searcher));
   return {
     access,
     port: server.port,

@@ -10,6 +10,7 @@ import { forgetExpiredReplies } from '../../engine/collect/reparse.ts';
 import { isScheduled } from '../../engine/collect/schedule.ts';
 import { Scheduler } from '../../engine/collect/scheduler.ts';
 import { ownCommand, runInWorker } from '../../engine/collect/worker-process.ts';
+import type { HistoryProcess } from '../../engine/search/history-process.ts';
 import { Dispatcher } from '../../engine/watches/dispatcher.ts';
 import { WatchReader } from '../../engine/watches/watch-reader.ts';
 import { HOUR, MINUTE, SECOND } from '../../lib/time/time.ts';
@@ -28,7 +29,11 @@ const LOOK_FOR_HITS_EVERY = 2 * SECOND;
 const NOTE_AGAIN_AFTER = 5 * SECOND;
 const LOOK_FOR_WRITING_EVERY = 10 * MINUTE;
 
-function collecting({ catalogue, dataDir, choice, routing, clock, model }: AppContext, log: Log): Scheduler {
+function collecting(
+  { catalogue, dataDir, choice, routing, clock, model }: AppContext,
+  log: Log,
+  searcher?: HistoryProcess,
+): Scheduler {
   const scheduler = new Scheduler({
     store: dataDir.data,
     sources: () => catalogue.sources.filter((source) => isScheduled(source, choice)),
@@ -37,6 +42,7 @@ function collecting({ catalogue, dataDir, choice, routing, clock, model }: AppCo
         { dataDirPath: dataDir.path, shared: dataDir.shared, source: source.id, routing, model },
         { ...supervision, deadlineMs: source.stream && null },
       ),
+    makeRoom: () => searcher?.giveWay(),
     clock,
     log,
   });
@@ -112,10 +118,11 @@ export function startJobs(
   { backups, isStandby = false }: { readonly backups?: BackupPlan; readonly isStandby?: boolean },
   access: Access,
   callPath: CallPath,
+  searcher?: HistoryProcess,
 ): Job[] {
   const { catalogue, dataDir, routing, clock, llm } = app;
   const { log } = access;
-  const scheduler = routing.offline || dataDir.isDemo ? undefined : collecting(app, log);
+  const scheduler = routing.offline || dataDir.isDemo ? undefined : collecting(app, log, searcher);
   return [
     repeating('housekeeping', HOUR, log, () => dataDir.state.removeExpired(trustedTime(dataDir.data, clock()))),
     repeating('deleting old replies', HOUR, log, (signal) =>

@@ -34,7 +34,7 @@ export interface ActiveRun extends Candidate {
 
 const isUrgent = ({ source }: Candidate): boolean => URGENT_DOMAINS.includes(source.domain);
 const isLarge = ({ source }: Candidate): boolean => source.isLarge === true;
-const isHeavy = ({ source }: Candidate): boolean => Boolean(source.isLarge || source.runsModel);
+export const isHeavy = ({ source }: Candidate): boolean => Boolean(source.isLarge || source.runsModel);
 const isFailing = ({ plan }: Candidate): boolean => plan.failures >= 2 || plan.kind === 'missing';
 /** Its next run cannot wait until somebody's long download has timed out. */
 const isTimeCritical = (run: Candidate): boolean => isUrgent(run) && run.source.every <= 15 * MINUTE && !isFailing(run);

@@ -4,7 +4,16 @@ import type { Clock } from '../../core/ports/clock.ts';
 import type { Log } from '../../core/ports/log.ts';
 import { MINUTE, SECOND } from '../../lib/time/time.ts';
 import type { DataStore } from '../../store/data-store.ts';
-import { type ActiveRun, areMany, byPriority, type Candidate, isCrowded, mayParse, mayStart } from './concurrency.ts';
+import {
+  type ActiveRun,
+  areMany,
+  byPriority,
+  type Candidate,
+  isCrowded,
+  isHeavy,
+  mayParse,
+  mayStart,
+} from './concurrency.ts';
 import { isAccepted, type Outcome } from './publish.ts';
 import { plannedRun, recordFailure } from './schedule.ts';
 
@@ -24,6 +33,8 @@ export interface SchedulerOptions {
   readonly sources: () => readonly Source[];
   /** Rejects if the run could not report an outcome itself, as when its worker crashed. */
   readonly run: (source: Source, control: RunControl) => Promise<Outcome>;
+  /** Called before a heavy run parses. */
+  readonly makeRoom?: () => void;
   readonly clock: Clock;
   readonly log: Log;
 }
@@ -100,6 +111,7 @@ export class Scheduler {
       if (!mayParse(run, active, now)) continue;
       [run.phase, run.since] = ['parsing', now];
       this.noteCrowding();
+      if (isHeavy(run)) this.options.makeRoom?.();
       run.turn.resolve();
     }
   }

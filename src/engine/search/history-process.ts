@@ -89,6 +89,12 @@ export class HistoryProcess {
     }
   }
 
+  /** For work that needs much memory: it ends now if it is idle and holds only the model. */
+  giveWay(): void {
+    const holdsIndex = performance.now() - this.searchedAt < IDLE_LIFE.afterSearch;
+    if (this.worker?.waiting.size === 0 && !holdsIndex) this.close();
+  }
+
   close(): void {
     clearTimeout(this.idleTimer);
     this.worker?.process.kill('SIGKILL');

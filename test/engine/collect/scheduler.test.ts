@@ -73,6 +73,7 @@ test('a heavy source runs alone, and other work is told to give way meanwhile', 
     sources: () => sources,
     clock: () => NOW,
     log,
+    makeRoom: () => events.push('room'),
     async run({ id }, { turnToParse }) {
       await turnToParse();
       events.push(`${id} starts`);
@@ -85,7 +86,7 @@ test('a heavy source runs alone, and other work is told to give way meanwhile', 
   scheduler.tick();
   expect(scheduler.untilCrowded.aborted).toBe(true);
   await scheduler.idle();
-  expect(events).toEqual(['give way', 'A starts', 'A ends', 'B starts', 'B ends', 'c starts', 'c ends']);
+  expect(events.join(', ')).toBe('give way, room, A starts, A ends, room, B starts, B ends, c starts, c ends');
   expect(scheduler.untilCrowded.aborted).toBe(false);
 });
 
