@@ -1,3 +1,5 @@
+import { Gathering } from '../state/gathering.ts';
+
 const MOST_KEPT = 10_000;
 /** A change on another node reaches this one within this many ms, or this one refuses. */
 const GOOD_FOR = 700;
@@ -10,11 +12,13 @@ export class ConfirmedCache {
   private version: unknown;
   /** When the last question that was answered was put, by `performance.now`. */
   private confirmedAt = Number.NEGATIVE_INFINITY;
+  private readonly gathering = new Gathering();
   private confirming: Promise<void> | undefined;
 
   constructor(private readonly readVersion: () => Promise<unknown>) {}
 
   async cached<T>(key: string, load: () => Promise<T>): Promise<T> {
+    await this.gathering.join();
     const now = performance.now();
     while (now - this.confirmedAt > GOOD_FOR) await this.confirm();
     if (!this.confirming && now - this.confirmedAt > RENEW_AFTER) this.confirm().catch(() => undefined);
