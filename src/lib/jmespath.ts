@@ -40,7 +40,7 @@ export type Search = (data: unknown) => unknown;
 
 /**
  * Paths and the picking of fields, which run once for each row of most projections, become plain functions.
- * That takes a third of the time. The library evaluates all else, and meets the node that `rows[].` lacks.
+ * The library evaluates all else. Its parser leaves a node out of a faulty expression such as `rows[].`.
  */
 export function searchFor(node: ExpressionNode | undefined): Search {
   const children = node?.children as readonly ExpressionNode[];

@@ -36,7 +36,7 @@ function asEscapes(utf8: string): string {
   return escapes;
 }
 
-/** With more, escaping them would cost over half as much as the parsing. */
+/** Escaping a text that is mostly in another script would take many times as long as parsing it. */
 function hasFewBeyondAscii(bytes: Uint8Array): boolean {
   let allowed = bytes.length * MOST_ESCAPED_SHARE;
   for (let at = 0; at < bytes.length && allowed >= 0; at++) allowed -= (bytes[at] as number) >> 7;
