@@ -47,7 +47,7 @@ interface CellReader {
 }
 
 const SLICE_BYTES = 64 * 1024;
-const COLLECT_EVERY_BYTES = 128 * SLICE_BYTES;
+const COLLECT_EVERY_CHARACTERS = 8 * 1024 * 1024;
 
 function* unzippedText({ bytes }: Document): Generator<string> {
   const { Unzip, UnzipInflate } = require('fflate') as typeof import('fflate');
@@ -80,8 +80,18 @@ function* slicedText(document: Document): Generator<string> {
   for (let at = 0; at < length; at += SLICE_BYTES) {
     const piece = decoder.decode(document.bytes.subarray(at, at + SLICE_BYTES), { stream: at + SLICE_BYTES < length });
     yield piece.replaceAll('\r\n', '\n');
-    // The runtime lets garbage grow with what is held, the files included, which would double the peak.
-    if (at > 0 && at % COLLECT_EVERY_BYTES === 0) Bun.gc(true);
+  }
+}
+
+/** The runtime lets garbage grow with what is held, the files included, which would double the peak. */
+function* collectingGarbage(pieces: Iterable<string>): Generator<string> {
+  let characters = 0;
+  for (const piece of pieces) {
+    yield piece;
+    characters += piece.length;
+    if (characters < COLLECT_EVERY_CHARACTERS) continue;
+    characters = 0;
+    Bun.gc(true);
   }
 }
 
@@ -92,7 +102,7 @@ async function forEachRowIn(
 ): Promise<void> {
   const { Readable } = await import('node:stream');
   await new Promise((complete, reject) => {
-    Papa.parse<string[]>(Readable.from(pieces, { highWaterMark: 1 }), {
+    Papa.parse<string[]>(Readable.from(collectingGarbage(pieces), { highWaterMark: 1 }), {
       delimiter: table.delimiter,
       skipEmptyLines: 'greedy',
       step: ({ data, errors }) => table.take(data, errors),

@@ -41,6 +41,12 @@ interface Fetching {
 
 /** Fetch, parse, accept, publish: the one way in, for the network, for files and for the demo. It reports failure, and never throws. */
 export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
+  // A step of its own, so that the replies and what was parsed can be freed before other datasets are loaded.
+  const outcome = await fetchAndPublish(store, run);
+  return isAccepted(outcome) ? withFindings(store, run, outcome) : outcome;
+}
+
+async function fetchAndPublish(store: DataStore, run: Run): Promise<Outcome> {
   const { source, origin, fetchedAt, reusedFrom, force, input } = run;
   const isGiven = 'documents' in input;
   const byHand = isGiven && !input.areKept;
@@ -91,7 +97,7 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
       reusedFrom,
       loaded,
     });
-    if (isAccepted(outcome)) return withFindings(store, run, outcome);
+    if (isAccepted(outcome)) return outcome;
     const names = documents.slice(0, 4).map(({ name }) => name);
     return refused(store, run, { ...outcome, error: shown(`${names.join(', ')}: ${outcome.error}${cause}`) });
   } catch (error) {
