@@ -95,5 +95,10 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** Such as `ENOSPC` or `SQLITE_BUSY`. Empty for an error that has none. */
+export function codeOf(error: unknown): string {
+  return String(Reflect.get(Object(error), 'code') ?? '');
+}
+
 /** How a refusal for want of any data begins. The views know it by these words, since a host may pass on no more. */
 export const NO_DATA = 'No data is available';

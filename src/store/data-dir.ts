@@ -1,6 +1,6 @@
 import { accessSync, constants, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { SetupError } from '../core/errors.ts';
+import { codeOf, SetupError } from '../core/errors.ts';
 import { finishSwap, isSwapUnfinished } from './backup/swap.ts';
 import { refuseLostDatabase } from './data-dir-check.ts';
 import { tryLock } from './data-dir-lock.ts';
@@ -105,7 +105,7 @@ export class DataDir implements Disposable {
     } catch (error) {
       this.held.dispose();
       if (error instanceof SetupError) throw error;
-      const isDamaged = /^SQLITE_(CORRUPT|NOTADB)/.test(Reflect.get(Object(error), 'code'));
+      const isDamaged = /^SQLITE_(CORRUPT|NOTADB)/.test(codeOf(error));
       const remedy = isDamaged ? remedyForDamage(shared) : 'Name a writable folder with --data.';
       throw new SetupError(`Cannot use ${path} as the data folder (${storageProblem(error)}). ${remedy}`);
     }

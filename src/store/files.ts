@@ -1,6 +1,6 @@
 import { closeSync, fsyncSync, openSync, renameSync, rmSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { messageOf, SetupError } from '../core/errors.ts';
+import { codeOf, messageOf, SetupError } from '../core/errors.ts';
 import { randomHex } from '../lib/hash.ts';
 
 export function syncToDisk(path: string): void {
@@ -20,7 +20,7 @@ export async function digestOf(chunks: AsyncIterable<Uint8Array>): Promise<Buffe
 
 /** An error's message, or the plain fact if the disk is full. */
 export function storageProblem(error: unknown): string {
-  const isFull = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(Reflect.get(Object(error), 'code'));
+  const isFull = ['ENOSPC', 'EDQUOT', 'SQLITE_FULL'].includes(codeOf(error));
   return isFull ? 'the disk is full' : messageOf(error);
 }
 

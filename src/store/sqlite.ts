@@ -1,6 +1,6 @@
 import { Database } from 'bun:sqlite';
 import { chmodSync, statSync } from 'node:fs';
-import { SetupError } from '../core/errors.ts';
+import { codeOf, SetupError } from '../core/errors.ts';
 
 export const BUSY_TIMEOUT_MS = 15_000;
 
@@ -8,7 +8,7 @@ export const BUSY_TIMEOUT_MS = 15_000;
 Database.MAX_QUERY_CACHE_SIZE = 256;
 
 export function isBusy(error: unknown): boolean {
-  return String(Reflect.get(Object(error), 'code')).startsWith('SQLITE_BUSY');
+  return codeOf(error).startsWith('SQLITE_BUSY');
 }
 
 /** False if `work` met another writer's lock. SQLite would wait for it by blocking the thread. */

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '../../core/errors.ts';
 
 /** Linux takes one such change in this time from all unprivileged processes together. */
 const GROUP_CHANGE_GAP_MS = 100;
@@ -20,7 +21,7 @@ function lowerOwnGroup(nice: number): 'too soon' | undefined {
     // Any other session is the server's, and perhaps a terminal's.
     if (Number(session) === process.pid) writeFileSync('/proc/self/autogroup', String(nice));
   } catch (error) {
-    if (Reflect.get(Object(error), 'code') === 'EAGAIN') return 'too soon';
+    if (codeOf(error) === 'EAGAIN') return 'too soon';
     // This system has no such groups, or a sandbox hides them.
   }
   return undefined;

@@ -6,6 +6,7 @@ import { checkerOf } from '../../core/schema.ts';
 import { isObject } from '../../lib/collections.ts';
 import { memoised } from '../../lib/memo.ts';
 import { parseNumber } from '../../lib/numbers.ts';
+import { exceedsBytes } from '../../lib/text/byte-size.ts';
 import { parseJson } from '../../lib/text/json.ts';
 import { cleanText, didYouMean, quote } from '../../lib/text/text.ts';
 
@@ -24,7 +25,7 @@ const EXPECTED: Readonly<Record<string, string>> = {
  * but an unknown name or value is refused, because ignoring it would answer another question than the one asked.
  */
 export function readArguments(schema: TObject, given: unknown, maxBytes?: number): Record<string, unknown> {
-  if (maxBytes !== undefined && Buffer.byteLength(JSON.stringify(given ?? {})) > maxBytes) {
+  if (maxBytes !== undefined && exceedsBytes(JSON.stringify(given ?? {}), maxBytes)) {
     throw new InvalidArguments([{ field: 'arguments', description: `They are over the limit of ${maxBytes} bytes.` }]);
   }
   const violations: Violation[] = [];

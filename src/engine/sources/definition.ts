@@ -4,6 +4,7 @@ import { DOMAIN_NAMES } from '../../core/dataset/domain-names.ts';
 import { InputError, messageOf } from '../../core/errors.ts';
 import { Choice, checkerOf } from '../../core/schema.ts';
 import { distinct, isObject } from '../../lib/collections.ts';
+import { exceedsBytes } from '../../lib/text/byte-size.ts';
 import { cleanText, didYouMean, quote, webUrl } from '../../lib/text/text.ts';
 import { DAY, MINUTE } from '../../lib/time/time.ts';
 import { fieldsOf } from './expressions.ts';
@@ -177,7 +178,7 @@ function isTimeZone(name: string): boolean {
 
 /** Throws an `InputError` that begins with the field at fault. */
 export function readDefinition(text: string): Definition {
-  if (Buffer.byteLength(text) > MAX_DEFINITION_BYTES) throw new InputError('A definition has at most 16 KiB.');
+  if (exceedsBytes(text, MAX_DEFINITION_BYTES)) throw new InputError('A definition has at most 16 KiB.');
   let value: unknown;
   try {
     value = JSON.parse(text);

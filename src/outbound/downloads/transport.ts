@@ -2,7 +2,7 @@ import { MIMEType, promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import type { ProviderRequest } from '../../core/dataset/dataset.ts';
 import type { Provider } from '../../core/dataset/provider.ts';
-import { messageOf, ProviderError } from '../../core/errors.ts';
+import { codeOf, messageOf, ProviderError } from '../../core/errors.ts';
 import { PRODUCT, VERSION } from '../../core/version.ts';
 import { sum } from '../../lib/collections.ts';
 import { readCapped } from '../../lib/streams.ts';
@@ -48,7 +48,7 @@ export function userAgent(contact?: string): string {
 
 /** Why a request failed. The runtime's message may quote the URL, so the code is preferred. */
 export function causeOf(error: unknown, host: string): string {
-  return Reflect.get(Object(error), 'code') ?? messageOf(error).replace(/https?:\/\/\S+/g, host);
+  return codeOf(error) || messageOf(error).replace(/https?:\/\/\S+/g, host);
 }
 
 export function viaMirror({ href, host, pathname, search }: URL, mirror: string | undefined): string {

@@ -1,5 +1,5 @@
 import { Elysia } from 'elysia';
-import { messageOf, SetupError } from '../../core/errors.ts';
+import { codeOf, messageOf, SetupError } from '../../core/errors.ts';
 import type { Log } from '../../core/ports/log.ts';
 import { addressRanges, clientAddress } from './client-address.ts';
 import { withCommonHeaders } from './common-headers.ts';
@@ -88,7 +88,7 @@ function bind(
       reusePort: false,
     });
   } catch (error) {
-    const taken = Reflect.get(Object(error), 'code') === 'EADDRINUSE';
+    const taken = codeOf(error) === 'EADDRINUSE';
     const cause = taken ? 'the port is in use' : messageOf(error);
     throw new SetupError(`Cannot listen on ${hostname}:${port}: ${cause}. Choose another with --port or --host.`);
   }

@@ -1,4 +1,5 @@
 import { isObject } from '../../lib/collections.ts';
+import { exceedsBytes } from '../../lib/text/byte-size.ts';
 import { parseJson } from '../../lib/text/json.ts';
 import { INVALID_REQUEST, PARSE_ERROR, RpcError } from './errors.ts';
 import { OLDEST_VERSION } from './versions.ts';
@@ -28,7 +29,7 @@ export function parseBody(text: string): unknown {
 /** The id to answer with, even when the rest of the message is unusable. */
 export function idOf(message: unknown): RequestId | undefined {
   const id = isObject(message) ? message.id : undefined;
-  if (typeof id === 'string') return Buffer.byteLength(id) <= MAX_ID_BYTES ? id : undefined;
+  if (typeof id === 'string') return exceedsBytes(id, MAX_ID_BYTES) ? undefined : id;
   return Number.isSafeInteger(id) ? (id as number) : undefined;
 }
 

@@ -1,5 +1,6 @@
 import type { Caller } from '../../core/operation/caller.ts';
 import type { Log } from '../../core/ports/log.ts';
+import { exceedsBytes } from '../../lib/text/byte-size.ts';
 import { BODY_TOO_LARGE, MAX_BODY_BYTES } from '../http/request-context.ts';
 import type { Dispatcher } from './dispatcher.ts';
 import { INTERNAL_ERROR, INVALID_REQUEST, RpcError, toRpcError } from './errors.ts';
@@ -47,7 +48,7 @@ export class StdioTransport {
   }
 
   private async answerLine(line: string): Promise<string | undefined> {
-    if (Buffer.byteLength(line) > MAX_BODY_BYTES) throw new RpcError(INVALID_REQUEST, BODY_TOO_LARGE);
+    if (exceedsBytes(line, MAX_BODY_BYTES)) throw new RpcError(INVALID_REQUEST, BODY_TOO_LARGE);
     const body = parseBody(line);
     if (!Array.isArray(body)) return this.answer(body);
     checkBatch(body, this.version);

@@ -14,7 +14,7 @@ import { pipeline } from 'node:stream/promises';
 import { createZstdDecompress } from 'node:zlib';
 import bytes from 'bytes';
 import { extract } from 'tar-stream';
-import { SetupError } from '../../core/errors.ts';
+import { codeOf, SetupError } from '../../core/errors.ts';
 import { holdAlone } from '../data-dir-lock.ts';
 import { storageProblem, syncToDisk } from '../files.ts';
 import { DATABASES, needsMigration, withDatabase } from '../formats.ts';
@@ -60,8 +60,7 @@ async function unpack(backup: string, staged: string, maxBytes: number): Promise
 }
 
 function problemWith(error: unknown): string {
-  const isUndecodable =
-    /^Z(STD)?_/.test(Reflect.get(Object(error), 'code')) || /tar header|end of data/i.test(String(error));
+  const isUndecodable = /^Z(STD)?_/.test(codeOf(error)) || /tar header|end of data/i.test(String(error));
   return isUndecodable ? 'it is cut off, altered, or not a backup' : storageProblem(error).replace(/\.$/, '');
 }
 
