@@ -66,11 +66,11 @@ export function buildRoutes(app: AppContext, settings: RouteSettings, access: Ac
       choice: choiceOf(app),
       dataClock: dataClockOf(app),
       statuses,
-      reparse: ({ id }) =>
+      reparse: ({ id, domain }) =>
         runInWorker({
           dataDirPath: dataDir.path,
           shared: dataDir.shared,
-          source: id,
+          source: { id, domain },
           routing: { offline: true },
           model: app.model,
           isReparse: true,

@@ -39,7 +39,13 @@ function collecting(
     sources: () => catalogue.sources.filter((source) => isScheduled(source, choice)),
     run: (source, supervision) =>
       runInWorker(
-        { dataDirPath: dataDir.path, shared: dataDir.shared, source: source.id, routing, model },
+        {
+          dataDirPath: dataDir.path,
+          shared: dataDir.shared,
+          source: { id: source.id, domain: source.domain },
+          routing,
+          model,
+        },
         { ...supervision, deadlineMs: source.stream && null },
       ),
     makeRoom: () => searcher?.giveWay(),

@@ -1,13 +1,23 @@
 import { constants } from 'node:os';
 import { createInterface } from 'node:readline';
+import type { Catalogue } from '../../core/catalogue.ts';
+import type { Source } from '../../core/dataset/dataset.ts';
 import { collect } from '../../engine/collect/collect.ts';
 import { reparse } from '../../engine/collect/reparse.ts';
 import { type CollectJob, READY_TO_PARSE } from '../../engine/collect/worker-process.ts';
 import { collectorSentenceModel } from '../../engine/search/sentence-model.ts';
 import { withAddedSources } from '../../engine/sources/catalogue.ts';
 import { DataDir } from '../../store/data-dir.ts';
-import { catalogue as builtIn } from '../catalogue.ts';
+import { DOMAINS } from '../domains.ts';
 import { lowerPriority } from './priority.ts';
+
+/** A run may wait minutes for its provider, so it loads only its own domain if that lists the source. */
+async function sourceOf({ source: { id, domain } }: CollectJob, catalogue: () => Promise<Catalogue>): Promise<Source> {
+  const own = (await DOMAINS[domain]()).datasets.find((dataset) => dataset.id === id);
+  const source = own ?? (await catalogue()).sources.find((other) => other.id === id);
+  if (source?.kind !== 'source') throw new Error(`There is no source ${id}.`);
+  return source;
+}
 
 /** Takes one job on stdin, runs it, and writes its outcome on stdout. A stream's job lasts as long as its connection. */
 export async function runWorker(): Promise<never> {
@@ -20,9 +30,12 @@ export async function runWorker(): Promise<never> {
   const job: CollectJob = JSON.parse(await nextLine());
   {
     using dataDir = new DataDir(job.dataDirPath, job.shared);
-    const catalogue = withAddedSources(builtIn, dataDir.data);
-    const source = catalogue.sources.find(({ id }) => id === job.source);
-    if (!source) throw new Error(`There is no source ${job.source}.`);
+    const catalogue = async (): Promise<Catalogue> => {
+      // What was parsed is garbage by now, and the other domains would come on top of it.
+      Bun.gc(true);
+      return withAddedSources((await import('../catalogue.ts')).catalogue, dataDir.data);
+    };
+    const source = await sourceOf(job, catalogue);
     const { routing } = job;
     const sentenceModel = collectorSentenceModel(dataDir, job.model);
     const outcome = await (job.isReparse

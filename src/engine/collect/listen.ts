@@ -7,7 +7,7 @@ import type { DataDir } from '../../store/data-dir.ts';
 import type { CollectOptions } from './options.ts';
 import { withRowReport } from './parse.ts';
 import { failedRun, isAccepted, type Outcome, publish } from './publish.ts';
-import { withFindings } from './run.ts';
+import { loadCatalogue, withFindings } from './run.ts';
 
 /**
  * Holds one connection, and publishes snapshots through the ordinary acceptance: the first alone or, in a server,
@@ -17,7 +17,7 @@ export async function listen(
   { data: store, state }: DataDir,
   source: Source,
   stream: Stream<unknown>,
-  { catalogue, routing, keys, clock, force = false, isScheduled: stayOn = false }: CollectOptions,
+  { catalogue: late, routing, keys, clock, force = false, isScheduled: stayOn = false }: CollectOptions,
 ): Promise<Outcome> {
   const shown = (text: string): string => printable(text, source.provider, keys);
   const failure = (error: unknown): Outcome => failedRun(error, shown);
@@ -25,6 +25,7 @@ export async function listen(
   const { promise: last, resolve: endWith } = Promise.withResolvers<Outcome>();
   let timer: Timer | undefined;
   try {
+    const catalogue = await loadCatalogue(late);
     const listener = stream.listen(store.snapshots.dataAt(source, clock()));
     // Bad messages are counted from one snapshot to the next, so that an old one does not mark them all.
     const newBatch = (): { rows: RowReader; messages: MessageSink } => {

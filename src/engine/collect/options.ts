@@ -1,11 +1,11 @@
-import type { Catalogue } from '../../core/catalogue.ts';
 import type { ProviderKeys } from '../../core/dataset/provider.ts';
 import type { Clock } from '../../core/ports/clock.ts';
 import type { SentenceModel } from '../../core/ports/embedder.ts';
 import type { Routing } from '../../outbound/downloads/routing.ts';
+import type { LateCatalogue } from './run.ts';
 
 export interface CollectOptions {
-  readonly catalogue: Catalogue;
+  readonly catalogue: LateCatalogue;
   readonly routing: Routing;
   readonly keys: ProviderKeys;
   readonly clock: Clock;

@@ -1,4 +1,3 @@
-import type { Catalogue } from '../../core/catalogue.ts';
 import type { Source } from '../../core/dataset/dataset.ts';
 import type { Document } from '../../core/dataset/document.ts';
 import { oldestReplyAt } from '../../core/dataset/freshness.ts';
@@ -8,7 +7,7 @@ import { DAY, toIso } from '../../lib/time/time.ts';
 import type { DataStore } from '../../store/data-store.ts';
 import { bodyOf, type KeptReply } from '../../store/sources/kept-replies.ts';
 import { isAccepted, type Outcome } from './publish.ts';
-import { runSource } from './run.ts';
+import { type LateCatalogue, runSource } from './run.ts';
 
 /** A provider's terms may limit how long its data is kept, and that holds for its raw replies too. */
 const keptSince = ({ provider: { keepDays } }: Source, now: number): number => (keepDays ? now - keepDays * DAY : 0);
@@ -42,7 +41,7 @@ export function checkReparse(store: DataStore, source: Source, now: number): num
 }
 
 export interface Reparse {
-  readonly catalogue: Catalogue;
+  readonly catalogue: LateCatalogue;
   readonly now: number;
   readonly force?: boolean;
   readonly sentenceModel?: SentenceModel;

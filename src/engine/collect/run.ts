@@ -1,3 +1,4 @@
+import type { Catalogue } from '../../core/catalogue.ts';
 import type { Download } from '../../core/dataset/dataset.ts';
 import type { Document } from '../../core/dataset/document.ts';
 import type { ProviderKeys } from '../../core/dataset/provider.ts';
@@ -20,7 +21,14 @@ import {
 } from './publish.ts';
 import { lacksHistory, recordDerivedSeries } from './series.ts';
 
-export interface Run extends PublishedRun {
+/** The catalogue, or the means to load it. A run needs it only once it has published. */
+export type LateCatalogue = Catalogue | (() => Promise<Catalogue>);
+
+export const loadCatalogue = async (late: LateCatalogue): Promise<Catalogue> =>
+  typeof late === 'function' ? late() : late;
+
+export interface Run extends Omit<PublishedRun, 'catalogue'> {
+  readonly catalogue: LateCatalogue;
   readonly force: boolean;
   readonly sentenceModel?: SentenceModel;
   /** Set where it takes kept replies: when the oldest of them was fetched. */
@@ -43,7 +51,8 @@ interface Fetching {
 export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
   // A step of its own, so that the replies and what was parsed can be freed before other datasets are loaded.
   const outcome = await fetchAndPublish(store, run);
-  return isAccepted(outcome) ? withFindings(store, run, outcome) : outcome;
+  if (!isAccepted(outcome)) return outcome;
+  return withFindings(store, { ...run, catalogue: await loadCatalogue(run.catalogue) }, outcome);
 }
 
 async function fetchAndPublish(store: DataStore, run: Run): Promise<Outcome> {

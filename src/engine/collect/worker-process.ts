@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
+import type { Source } from '../../core/dataset/dataset.ts';
 import { describeDuration, MINUTE } from '../../lib/time/time.ts';
 import type { Routing } from '../../outbound/downloads/routing.ts';
 import type { SharedDatabase } from '../../store/postgres/replica.ts';
@@ -18,7 +19,7 @@ export const RUN_DEADLINE = 15 * MINUTE;
 export interface CollectJob {
   readonly dataDirPath: string;
   readonly shared?: SharedDatabase;
-  readonly source: string;
+  readonly source: Pick<Source, 'id' | 'domain'>;
   readonly routing: Routing;
   readonly model?: ModelChoice;
   /** Parses the kept replies instead of fetching. */

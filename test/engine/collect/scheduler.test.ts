@@ -152,7 +152,11 @@ test.each([
   ['hangs', 'for (;;);', 200, 'was stopped after'],
 ])('a worker that %s is reported and backed off', async (_, script, deadlineMs, message) => {
   const dataDir = emptyDataDir();
-  const job = { dataDirPath: dataDir.path, source: 'example', routing: { offline: true } };
+  const job = {
+    dataDirPath: dataDir.path,
+    source: { id: 'example', domain: 'news' } as const,
+    routing: { offline: true },
+  };
   await tickAt(NOW, {
     store: dataDir.data,
     sources: [exampleSource()],
@@ -166,7 +170,11 @@ test.each([
 
 test('a worker that dies before reading its job is reported by its exit code', async () => {
   // More than a pipe holds, so that the write is still waiting when the worker ends.
-  const job = { dataDirPath: 'x'.repeat(1_000_000), source: 'example', routing: { offline: true } };
+  const job = {
+    dataDirPath: 'x'.repeat(1_000_000),
+    source: { id: 'example', domain: 'news' } as const,
+    routing: { offline: true },
+  };
   const options = { signal: new AbortController().signal, command: [process.execPath, '-e', 'process.exit(3)'] };
   await expect(runInWorker(job, options)).rejects.toThrow('exit code 3');
 });
