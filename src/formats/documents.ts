@@ -11,7 +11,7 @@ export function isEncoding(label: string): boolean {
 }
 
 /** As a browser decides: the byte order mark, the declared charset, else UTF-8. */
-export function encodingOf({ bytes, charset = '' }: Document): string {
+export function encodingOf({ bytes, charset = '' }: Pick<Document, 'bytes' | 'charset'>): string {
   return encodings().getBOMEncoding(bytes) ?? encodings().normalizeEncoding(charset) ?? 'utf-8';
 }
 

@@ -43,7 +43,7 @@ function positionsIn(row: readonly string[], columns: readonly string[]): number
 interface CellReader {
   readonly delimiter: Delimiter;
   take(cells: string[], errors?: readonly Papa.ParseError[]): void;
-  end(): void;
+  end(mayBeCut: boolean): void;
 }
 
 const SLICE_BYTES = 64 * 1024;
@@ -68,41 +68,47 @@ function* unzippedText({ bytes }: Document): Generator<string> {
   archive.register(UnzipInflate);
   for (let at = 0; at < bytes.length; at += SLICE_BYTES) {
     archive.push(bytes.subarray(at, at + SLICE_BYTES), at + SLICE_BYTES >= bytes.length);
-    yield* pieces.splice(0).filter(Boolean);
+    yield* pieces.splice(0);
   }
   if (!isWhole) throw new Error('it holds no whole CSV file');
 }
 
-function* slicedText(document: Document): Generator<string> {
-  // The bytes are not held here, since a run unpacks its next large reply in their place.
-  const { length } = document.bytes;
-  const decoder = new TextDecoder(encodingOf(document) as Bun.Encoding);
-  for (let at = 0; at < length; at += SLICE_BYTES) {
-    const piece = decoder.decode(document.bytes.subarray(at, at + SLICE_BYTES), { stream: at + SLICE_BYTES < length });
-    yield piece.replaceAll('\r\n', '\n');
-  }
+function* slicesOf({ bytes }: Document): Generator<Uint8Array> {
+  for (let at = 0; at < bytes.length; at += SLICE_BYTES) yield bytes.subarray(at, at + SLICE_BYTES);
 }
 
-/** The runtime lets garbage grow with what is held, the files included, which would double the peak. */
-function* collectingGarbage(pieces: Iterable<string>): Generator<string> {
-  let characters = 0;
-  for (const piece of pieces) {
-    yield piece;
-    characters += piece.length;
-    if (characters < COLLECT_EVERY_CHARACTERS) continue;
-    characters = 0;
-    Bun.gc(true);
+async function* slicedText(document: Document): AsyncGenerator<string> {
+  let decoder: TextDecoder | undefined;
+  for await (const bytes of document.slices?.(SLICE_BYTES) ?? slicesOf(document)) {
+    decoder ??= new TextDecoder(encodingOf({ bytes, charset: document.charset }) as Bun.Encoding);
+    yield decoder.decode(bytes, { stream: true }).replaceAll('\r\n', '\n');
   }
+  yield decoder?.decode() ?? '';
 }
 
+/** Gives the last piece that had any text. */
 async function forEachRowIn(
-  pieces: Iterable<string>,
+  pieces: Iterable<string> | AsyncIterable<string>,
   table: CellReader,
   failure: (error: Error) => Error,
-): Promise<void> {
+): Promise<string> {
   const { Readable } = await import('node:stream');
+  let last = '';
+  async function* passed(): AsyncGenerator<string> {
+    let uncollected = 0;
+    for await (const piece of pieces) {
+      if (!piece) continue;
+      last = piece;
+      yield piece;
+      uncollected += piece.length;
+      if (uncollected < COLLECT_EVERY_CHARACTERS) continue;
+      // The runtime lets garbage grow with what is held, which would double the peak.
+      Bun.gc(true);
+      uncollected = 0;
+    }
+  }
   await new Promise((complete, reject) => {
-    Papa.parse<string[]>(Readable.from(collectingGarbage(pieces), { highWaterMark: 1 }), {
+    Papa.parse<string[]>(Readable.from(passed(), { highWaterMark: 1 }), {
       delimiter: table.delimiter,
       skipEmptyLines: 'greedy',
       step: ({ data, errors }) => table.take(data, errors),
@@ -110,7 +116,7 @@ async function forEachRowIn(
       error: (error) => reject(error instanceof ProviderError ? error : failure(error)),
     });
   });
-  table.end();
+  return last;
 }
 
 /** Its rows are keyed by the wanted columns. The header may have a title above it. */
@@ -136,14 +142,13 @@ export function headerIn(text: string, columns: readonly string[]): Header | und
   return undefined;
 }
 
-const LINE_ENDS = [10, 13];
+const lacksLineEnd = (text: string): boolean => !text.endsWith('\n') && !text.endsWith('\r');
 
 /** Passes the rows below the header through the row rules. Only a broken last line without its end refuses the file. */
 function rowCollector<C extends string, Row>(
   document: Document,
   rows: RowReader,
   rules: TableRules<C, Row>,
-  mayBeCut = !LINE_ENDS.includes(document.bytes.at(-1) ?? 0),
 ): CellReader & { readonly kept: Row[] } {
   const { columns } = rules;
   const sink = rows.sink(document, rules);
@@ -174,7 +179,7 @@ function rowCollector<C extends string, Row>(
         if (row !== undefined) kept.push(row);
       }
     },
-    end() {
+    end(mayBeCut) {
       if (!header) throw unreadable(document, `it has no header row with the columns ${columns.join(', ')}.`);
       if (isLastBroken && mayBeCut) throw unreadable(document, 'it is cut off in its last row.');
       sink.end();
@@ -189,12 +194,13 @@ export function readTableRows<const C extends string, Row>(
   rules: TableRules<C, Row> & { readonly delimiter?: Delimiter },
 ): Row[] {
   const table = rowCollector(document, rows, rules);
-  Papa.parse<string[]>(readText(document).replaceAll('\r\n', '\n'), {
+  const text = readText(document).replaceAll('\r\n', '\n');
+  Papa.parse<string[]>(text, {
     delimiter: rules.delimiter ?? table.delimiter,
     skipEmptyLines: 'greedy',
     step: ({ data, errors }) => table.take(data, errors),
   });
-  table.end();
+  table.end(lacksLineEnd(text));
   return table.kept;
 }
 
@@ -205,7 +211,7 @@ export async function streamTableRows<const C extends string, Row>(
   rules: TableRules<C, Row>,
 ): Promise<Row[]> {
   const table = rowCollector(document, rows, rules);
-  await forEachRowIn(slicedText(document), table, (error) => error);
+  table.end(lacksLineEnd(await forEachRowIn(slicedText(document), table, (error) => error)));
   return table.kept;
 }
 
@@ -215,9 +221,11 @@ export async function streamZippedTableRows<const C extends string, Row>(
   rows: RowReader,
   rules: TableRules<C, Row>,
 ): Promise<Row[]> {
-  const table = rowCollector(document, rows, rules, false);
+  const table = rowCollector(document, rows, rules);
   await forEachRowIn(unzippedText(document), table, ({ message }) =>
     unreadable(document, `it is not a whole ZIP file (${message}).`),
   );
+  // The archive has shown that the file is whole.
+  table.end(false);
   return table.kept;
 }

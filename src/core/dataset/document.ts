@@ -6,6 +6,8 @@ export interface Document {
   readonly bytes: Uint8Array;
   /** As the reply's Content-Type or the operator declares it. */
   readonly charset?: string;
+  /** The same bytes in pieces of about `size`, where that spares holding them all. */
+  slices?(size: number): AsyncIterable<Uint8Array>;
 }
 
 export function unreadable(document: Pick<Document, 'name'>, reason: string): ProviderError {

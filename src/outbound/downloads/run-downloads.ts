@@ -5,7 +5,7 @@ import { ProviderError } from '../../core/errors.ts';
 import { sum } from '../../lib/collections.ts';
 import { sha256 } from '../../lib/hash.ts';
 import type { DataStore } from '../../store/data-store.ts';
-import { bodyOf, type KeptDocument, type ReplyWithBody } from '../../store/sources/kept-replies.ts';
+import { bodyOf, type KeptDocument, type ReplyWithBody, slicedBodyOf } from '../../store/sources/kept-replies.ts';
 import { HttpError, type ProviderClient } from './provider-client.ts';
 import { addSecretsOf, redactBytes, redactText, type Secrets, secretsOf } from './redact.ts';
 import { copyOf, MOST_KEPT_BYTES, NO_COPY } from './reply-copy.ts';
@@ -138,7 +138,8 @@ export class RunDownloads {
       charset: charsetOf(reply.contentType),
     };
     this.replyNames.set(document, reply.name);
-    return document;
+    // Not enumerable, so that a copy with other bytes does not take it along.
+    return Object.defineProperty(document, 'slices', { value: (size: number) => slicedBodyOf(reply, size) });
   }
 
   private noteFailure(request: ProviderRequest, address: string, error: ProviderError, kept?: ReplyWithBody): void {

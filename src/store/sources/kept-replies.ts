@@ -1,4 +1,5 @@
 import type { Database } from 'bun:sqlite';
+import { createZstdDecompress } from 'node:zlib';
 import type { Document } from '../../core/dataset/document.ts';
 
 /** What a provider last sent for one part of a source. It holds no credential. */
@@ -41,6 +42,10 @@ const COLUMNS = `name, address, status, fetched_at AS fetchedAt, error, content_
 
 export function bodyOf({ compressed }: ReplyWithBody): Buffer {
   return Bun.zstdDecompressSync(compressed);
+}
+
+export function slicedBodyOf({ compressed }: ReplyWithBody, size: number): AsyncIterable<Buffer> {
+  return createZstdDecompress({ chunkSize: size }).end(compressed);
 }
 
 /** One copy serves the operator who reads it, a reparse, a 304, and a run that asks only for what was missing. */

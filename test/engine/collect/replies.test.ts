@@ -2,7 +2,7 @@ import { expect, spyOn, test } from 'bun:test';
 import { randomBytes } from 'node:crypto';
 import { catalogue } from '../../../src/app/catalogue.ts';
 import type { Source } from '../../../src/core/dataset/dataset.ts';
-import { soleDocument } from '../../../src/core/dataset/document.ts';
+import { type Document, soleDocument } from '../../../src/core/dataset/document.ts';
 import type { Provider } from '../../../src/core/dataset/provider.ts';
 import { collect } from '../../../src/engine/collect/collect.ts';
 import { demoKeys } from '../../../src/engine/collect/demo.ts';
@@ -10,6 +10,7 @@ import { forgetExpiredReplies, keptRepliesOf, reparse } from '../../../src/engin
 import { runSource } from '../../../src/engine/collect/run.ts';
 import { plannedRun } from '../../../src/engine/collect/schedule.ts';
 import { readText } from '../../../src/formats/documents.ts';
+import { streamTableRows } from '../../../src/formats/table.ts';
 import { DAY, HOUR, toIso } from '../../../src/lib/time/time.ts';
 import { redactUrl } from '../../../src/outbound/downloads/redact.ts';
 import { START_BYTES } from '../../../src/outbound/downloads/reply-copy.ts';
@@ -215,4 +216,28 @@ test('large replies are parsed whole and in any order, and are kept for a repars
   expect(await runAt(NOW)).toMatchObject({ status: 'published' });
   expect(await reparseAt(NOW + HOUR)).toMatchObject({ status: 'unchanged' });
   expect(read.join('')).toBe('abbaabba');
+});
+
+test.each([
+  ['utf-8', '\r\n', { status: 'published' }],
+  ['utf-16le', '\r\n', { status: 'published' }],
+  ['utf-8', '\r\nx', { status: 'failed', error: 'table.csv: it is cut off in its last row.' }],
+] as const)('a large table in %s that ends with %j is read in slices', async (encoding, ending, outcome) => {
+  const titles = ['Côte', '港', 'Ærø'];
+  const lines = titles.flatMap((title) => [...Array(6000).fill(`,${'é'.repeat(500)}`), `${title},${title}`]);
+  const body = Buffer.from(`\ufeffid,title\r\n${lines.join('\r\n')}${ending}`, encoding);
+  let read: string[] = [];
+  const { runAt } = setUp(() => new Response(body), {
+    fetch: async ({ download }) => [await download({ name: 'table.csv', url: 'https://api.example/table' })],
+    async parse([document], { rows }) {
+      expect(document?.slices).toBeFunction();
+      read = await streamTableRows(document as Document, rows, {
+        columns: ['id', 'title'],
+        read: ({ id, title }) => (id || title !== 'é'.repeat(500) ? title : undefined),
+      });
+      return { data: rowsNamed('a'), observedAt: undefined };
+    },
+  });
+  expect(await runAt(NOW)).toMatchObject(outcome);
+  if (outcome.status === 'published') expect(read).toEqual(titles);
 });
