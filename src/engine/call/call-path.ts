@@ -19,7 +19,7 @@ interface AdmittedCall {
   readonly operation: Operation;
   readonly args: Arguments;
   readonly caller: Caller;
-  /** The same for calls that ask the same. */
+  /** The same for calls that ask in the same words. */
   readonly question: string;
   readonly refund: Refund | undefined;
 }
@@ -51,9 +51,10 @@ export class CallPath {
   }
 
   async perform(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
+    const question = `${operation.kind === 'tool' ? operation.name : operation.path} ${JSON.stringify(given)}`;
     let args: Arguments;
     try {
-      args = readArguments(operation.input, given, operation.maxArgumentBytes);
+      args = this.recent.argumentsOf(question) ?? readArguments(operation.input, given, operation.maxArgumentBytes);
     } catch (error) {
       return this.softErrorFor(operation, error, caller);
     }
@@ -62,7 +63,6 @@ export class CallPath {
     authorizer.requirePlan(caller, operation);
     const number = this.recent.nextNumber();
     const refund = operation.kind === 'tool' && operation.metered ? await meter.reserve(caller) : undefined;
-    const question = `${operation.kind === 'tool' ? operation.name : operation.path} ${JSON.stringify(args)}`;
     const call = { operation, args, caller, question, refund };
     try {
       const now = this.clock();
@@ -110,7 +110,7 @@ export class CallPath {
       jmespath: args.jmespath as string | undefined,
     });
     if (context.restsOnStoredData && args.as_of === undefined && !context.foundNothing)
-      keep({ answer, sources: context.locatedSources });
+      keep({ args, answer, sources: context.locatedSources });
     return answer;
   }
 

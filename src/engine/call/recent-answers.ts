@@ -8,6 +8,7 @@ const MOST_ANSWERS = 64;
 const MOST_CHARACTERS = 4_000_000;
 
 interface Kept {
+  readonly args: Record<string, unknown>;
   readonly answer: Answer;
   /** The sources behind it, and how each stood. */
   readonly sources: readonly Located[];
@@ -31,6 +32,12 @@ export class RecentAnswers {
     return ++this.arrivals;
   }
 
+  /** The checked arguments of a question that was answered lately. */
+  argumentsOf(question: string): Record<string, unknown> | undefined {
+    // JSON also writes null for a number that is too large, which must be refused.
+    return question.includes('null') ? undefined : this.kept.get(question)?.args;
+  }
+
   find(question: string, now: number, callNumber: number): Answer | undefined {
     if (callNumber > this.look.arrivals) this.look = { arrivals: this.arrivals, revision: this.reader.refresh() };
     const { start, revision } = this.period;
@@ -50,7 +57,7 @@ export class RecentAnswers {
     const { period } = this;
     return (kept) => {
       if (this.period !== period || this.kept.size >= MOST_ANSWERS || this.characters >= MOST_CHARACTERS) return;
-      this.characters += kept.answer.json.length;
+      this.characters += question.length + kept.answer.json.length;
       this.kept.set(question, kept);
     };
   }

@@ -22,7 +22,7 @@ async function start() {
     title: '',
     description: '',
     access: 'free-account',
-    input: { signed: Type.Optional(Type.Boolean()) },
+    input: { signed: Type.Optional(Type.Boolean()), least: Type.Optional(Type.Number()) },
     output: Type.Object({ ids: Type.Array(Type.String()), for: Type.Optional(Type.String()) }),
     reads: [source],
     run({ signed }, context) {
@@ -51,6 +51,19 @@ test('a repeated call is computed once, and charged each time', async () => {
   const { runs } = world;
   await call();
   expect(world.runs).toBe(runs);
+});
+
+test('wrong arguments are refused although right ones like them were just answered', async () => {
+  using running = await start();
+  const { server, call } = running;
+  for (const [right, wrong] of [
+    [{ least: null }, '{"least":1e999}'],
+    [{ least: 1 }, '{"least":1,"most":2}'],
+  ] as const) {
+    expect([(await call(right)).ids, (await call(right)).ids]).toEqual([['a'], ['a']]);
+    const body = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_rows","arguments":${wrong}}}`;
+    expect(resultOf(await server.post(body)).code).toBe(-32602);
+  }
 });
 
 test('a kept answer ends with a publish by another process', async () => {
