@@ -25,8 +25,8 @@ await prepareDemo(dataDir, catalogue);
 const store = dataDir.data;
 const storedIds = (): string[] => store.database.query('SELECT id FROM series').values().flat() as string[];
 
-function add(dataset: string, drafts: readonly SeriesDraft[]): void {
-  const lacking = drafts.filter(({ id }) => !store.series.head(id));
+function add(dataset: string, drafts: Iterable<SeriesDraft>): void {
+  const lacking = [...drafts].filter(({ id }) => !store.series.head(id));
   store.write(() => learnSeries(store, lacking, { dataset, learnedAt: DEMO_NOW, isBackfill: true }));
 }
 

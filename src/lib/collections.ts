@@ -61,3 +61,8 @@ export function tally<T>(values: Iterable<T>): [value: T, count: number][] {
   for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
   return [...counts].sort(([, a], [, b]) => b - a);
 }
+
+/** As `flatMap`, but it holds no results: they are made anew each time that it is gone through. */
+export function lazyFlatMap<T, U>(items: Iterable<T>, expand: (item: T) => readonly U[]): Iterable<U> {
+  return { [Symbol.iterator]: () => Iterator.from(items).flatMap(expand) };
+}

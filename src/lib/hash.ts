@@ -2,6 +2,13 @@ export function sha256(content: string | Uint8Array): string {
   return Bun.SHA256.hash(content, 'hex');
 }
 
+/** Of the items' JSON, which is never held all at once. */
+export function sha256OfList(items: Iterable<object>): string {
+  const hasher = new Bun.SHA256();
+  for (const item of items) hasher.update(JSON.stringify(item));
+  return hasher.digest('hex');
+}
+
 export function randomHex(bytes: number): string {
   return crypto.getRandomValues(new Uint8Array(bytes)).toHex();
 }

@@ -4,7 +4,7 @@ import type { Version } from '../../core/dataset/freshness.ts';
 import type { Origin } from '../../core/dataset/status.ts';
 import { currentShape } from '../../core/dataset/stored.ts';
 import { messageOf, ProviderError } from '../../core/errors.ts';
-import { sha256 } from '../../lib/hash.ts';
+import { sha256OfList } from '../../lib/hash.ts';
 import type { DataStore } from '../../store/data-store.ts';
 import { withoutRetracted } from '../../store/retraction/without-retracted.ts';
 import { learnSeries, seriesOf } from '../../store/series/learning.ts';
@@ -110,7 +110,7 @@ export function publish(store: DataStore, source: Source, submission: Submission
     if (source.series) {
       const series = seriesOf(source, data, parsed.series);
       // Most runs repeat the last, and need not be compared with what is stored, unless pruning takes points.
-      const digest = sha256(JSON.stringify(series));
+      const digest = sha256OfList(series);
       const isRepeat = !provider.keepDays && store.fact(`series-digest:${id}`) === `${previous?.fetchedAt} ${digest}`;
       const run = { dataset: id, learnedAt: fetchedAt, isBackfill: !newest || backDated };
       if (!isRepeat) learnSeries(store, series, { ...run, nextRunAt: store.snapshots.nextFetchAfter(id, fetchedAt) });

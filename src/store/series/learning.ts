@@ -1,5 +1,6 @@
 import type { Derived, Source } from '../../core/dataset/dataset.ts';
 import type { SeriesDraft } from '../../core/dataset/series.ts';
+import { lazyFlatMap } from '../../lib/collections.ts';
 import type { DataStore } from '../data-store.ts';
 import { applied, changesTo, filter, fromDraft, NO_POINTS, overlaid, type Points, spelled, valueOn } from './points.ts';
 import type { SeriesHead, SeriesUpdate } from './series-log.ts';
@@ -74,13 +75,17 @@ function learn(
   for (const restatement of restated) store.series.append(restatement);
 }
 
-export function seriesOf(dataset: Source | Derived, data: unknown, drafts = dataset.series?.(data)): SeriesDraft[] {
+export function seriesOf(
+  dataset: Source | Derived,
+  data: unknown,
+  drafts: Iterable<SeriesDraft> = dataset.series?.(data) ?? [],
+): Iterable<SeriesDraft> {
   const domain = dataset.kind === 'source' ? dataset.domain : 'analysis';
-  return (drafts ?? []).map((draft) => ({ ...draft, domain: draft.domain ?? domain }));
+  return lazyFlatMap(drafts, (draft) => [{ ...draft, domain: draft.domain ?? domain }]);
 }
 
 /** Call it in the transaction that publishes the run. */
-export function learnSeries(store: DataStore, drafts: readonly SeriesDraft[], { nextRunAt, ...run }: SeriesRun): void {
+export function learnSeries(store: DataStore, drafts: Iterable<SeriesDraft>, { nextRunAt, ...run }: SeriesRun): void {
   for (const { points: drafted, joinedTo, ...description } of drafts) {
     const { id, unit, frequency } = description;
     const head = store.series.head(id);

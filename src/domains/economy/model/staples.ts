@@ -1,5 +1,5 @@
 import type { DraftPoint, SeriesDraft } from '../../../core/dataset/series.ts';
-import { sum } from '../../../lib/collections.ts';
+import { lazyFlatMap, sum } from '../../../lib/collections.ts';
 import { countryName } from '../../../lib/geo/countries.ts';
 import { round } from '../../../lib/numbers.ts';
 
@@ -67,9 +67,11 @@ function worldSheets(sheets: readonly Sheet[]): Sheet[] {
 
 const YEARS_NOTE = "2025 is the marketing year 2025/26. The newest is the USDA's forecast.";
 
-export function stapleSeries(sheets: readonly Sheet[]): SeriesDraft[] {
+/** Thousands of series, whose points together would take 30 MB. */
+export function stapleSeries(sheets: readonly Sheet[]): Iterable<SeriesDraft> {
   const placed = [...sheets.filter(({ area }) => area), ...worldSheets(sheets)];
-  return [...Map.groupBy(placed, ({ staple, area }) => `${staple.id} ${area}`).values()].flatMap((own) => {
+  const groups = [...Map.groupBy(placed, ({ staple, area }) => `${staple.id} ${area}`).values()];
+  return lazyFlatMap(groups, (own): SeriesDraft[] => {
     const { staple, area = '' } = own[0] as Sheet;
     const draft = (measure: Quantity | 'stocksToUse', subject: string, keywords: string) => ({
       id: stapleSeriesId(staple, measure, area),
