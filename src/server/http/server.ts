@@ -4,7 +4,7 @@ import type { Log } from '../../core/ports/log.ts';
 import { addressRanges, clientAddress } from './client-address.ts';
 import { withCommonHeaders } from './common-headers.ts';
 import { OpenRequest, pathOf } from './open-request.ts';
-import { faultResponse, type Site } from './routes.ts';
+import { faultResponse, type PostHandler, type Site } from './routes.ts';
 
 /** Bun would close a connection after 10 silent seconds, which a call that asks a provider or a model can take. */
 const IDLE_TIMEOUT_SECONDS = 120;
@@ -51,23 +51,27 @@ export function listen({ host, port, trustedProxies, log }: ListenOptions): Http
       finish(route, context, responseValue as Response);
     });
 
-  function answer(request: Request): Response | Promise<Response> {
-    const path = pathOf(request);
-    const post = request.method === 'POST' && site?.directPosts.get(path);
-    if (!post) return app.fetch(request);
-    const context = contextOf(request, path);
-    return post(context).then(
-      (response) => finish(path, context, response),
-      (error: unknown) => finish(path, context, faultResponse(error, context)),
-    );
+  function directRoute(path: string, post: PostHandler): { POST(request: Request): Promise<Response> } {
+    return {
+      POST(request) {
+        const context = contextOf(request, path);
+        return post(context).then(
+          (response) => finish(path, context, response),
+          (error: unknown) => finish(path, context, faultResponse(error, context)),
+        );
+      },
+    };
   }
 
-  const server = bind(host, port, answer);
+  const fetch = (request: Request): Response | Promise<Response> => app.fetch(request);
+  const server = bind(host, port, fetch);
   return {
     port: server.port ?? port,
     mount(mounted) {
       site = mounted;
       for (const plugin of site.plugins) app.use(plugin);
+      const routes = Array.from(site.directPosts, ([path, post]) => [path, directRoute(path, post)]);
+      server.reload({ fetch, routes: Object.fromEntries(routes) });
     },
     stop: () => server.stop(),
   };
