@@ -23,10 +23,8 @@ export interface AccessContext {
 
 /** An unreadable key or counter refuses the request: it is never taken as a free call. */
 export function orStoreDown<T>(work: Promise<T>): Promise<T> {
-  return work.catch(refuseAsStoreDown);
-}
-
-export function refuseAsStoreDown(cause: unknown): never {
-  if (cause instanceof ApiError) throw cause;
-  throw new ApiError('store-down', 'Keys and limits cannot be checked just now. Try again shortly.', { cause });
+  return work.catch((cause: unknown) => {
+    if (cause instanceof ApiError) throw cause;
+    throw new ApiError('store-down', 'Keys and limits cannot be checked just now. Try again shortly.', { cause });
+  });
 }

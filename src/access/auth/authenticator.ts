@@ -6,7 +6,7 @@ import { sha256 } from '../../lib/hash.ts';
 import type { Consent } from '../../store/state/oauth-grants.ts';
 import type { RateLimiter } from '../../store/state/rate-limiter.ts';
 import type { User } from '../../store/state/users.ts';
-import { type AccessContext, orStoreDown, refuseAsStoreDown } from '../context.ts';
+import { type AccessContext, orStoreDown } from '../context.ts';
 import { DEFAULT_LIMITS, loadLimits, planOf } from '../quota/plans.ts';
 import type { Grants } from './grants.ts';
 
@@ -41,7 +41,7 @@ export class Authenticator {
   /** A credential that is offered must be good: a bad one is never treated as anonymous. */
   identify({ bearer, key, address }: Credentials): Promise<Caller> {
     if (bearer !== undefined) return orStoreDown(this.bearerOf(bearer, address));
-    return key === undefined ? orStoreDown(this.anonymousAt(address)) : this.holderOf(key, address);
+    return orStoreDown(key === undefined ? this.anonymousAt(address) : this.holderOf(key, address));
   }
 
   async callerOf(user: User, address: string): Promise<Caller> {
@@ -59,17 +59,10 @@ export class Authenticator {
     );
   }
 
-  private holderOf(key: string, address: string): Promise<Caller> {
+  private async holderOf(key: string, address: string): Promise<Caller> {
     const hash = sha256(key);
-    return this.context.state
-      .cached(`key:${hash}`, () => this.ownerOfKey(hash))
-      .then(
-        (owner) =>
-          owner
-            ? this.asCaller(owner, address)
-            : orStoreDown(this.refuse(address, 'The API key is unknown or has been revoked.')),
-        refuseAsStoreDown,
-      );
+    const owner = await this.context.state.cached(`key:${hash}`, () => this.ownerOfKey(hash));
+    return owner ? this.asCaller(owner, address) : this.refuse(address, 'The API key is unknown or has been revoked.');
   }
 
   private async anonymousAt(address: string): Promise<Caller> {

@@ -4,7 +4,7 @@ import type { Allowance } from '../../core/ports/services.ts';
 import { DAY, nextUtcMidnight, SECOND, toIso, utcDay } from '../../lib/time/time.ts';
 import { WINDOW_IDLE_GAP } from '../../store/state/counters.ts';
 import { accountOf } from '../auth/authorizer.ts';
-import { type AccessContext, orStoreDown, refuseAsStoreDown } from '../context.ts';
+import { type AccessContext, orStoreDown } from '../context.ts';
 import { upgradeAdvice } from './plans.ts';
 
 const WARN_AT_SHARE = 0.8;
@@ -31,11 +31,11 @@ export class Meter {
     if (!account && limits.daily === null && limits.windows === null) return undefined;
     const { state, clock, sendMail, log } = this.context;
     const now = clock();
-    return state.allowances.reserve(id, now, limits).then((used) => {
+    return orStoreDown(state.allowances.reserve(id, now, limits)).then((used) => {
       if (used === undefined) return this.refuse(caller, now);
       if (sendMail) this.mailNotice(caller, used, now).catch((err: unknown) => log.error({ err }, 'notice not sent'));
       return () => orStoreDown(state.allowances.release(id, now));
-    }, refuseAsStoreDown);
+    });
   }
 
   async allowanceOf(caller: Caller): Promise<Allowance> {

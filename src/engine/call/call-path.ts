@@ -37,10 +37,9 @@ export class CallPath {
     this.recent = new RecentAnswers(dependencies.reader);
   }
 
-  /** Like `admit`, it throws at once for want of a credential. */
-  call(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
-    const admitted = this.admit(operation, caller);
-    return admitted?.then(() => this.perform(operation, given, caller)) ?? this.perform(operation, given, caller);
+  async call(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
+    await this.admit(operation, caller);
+    return this.perform(operation, given, caller);
   }
 
   /** The first half of `call`, for a route that has work of its own to do between the two. */

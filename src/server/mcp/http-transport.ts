@@ -95,8 +95,11 @@ export class HttpTransport {
     }
   }
 
-  async identify(context: RequestContext, endpoint: Endpoint): Promise<Caller> {
-    return this.admitted(await this.options.authenticator.identify(credentialsOf(context)), context, endpoint);
+  async identify(context: RequestContext, { challenges }: Endpoint): Promise<Caller> {
+    const caller = await this.options.authenticator.identify(credentialsOf(context));
+    context.logged.caller = caller.id;
+    if (challenges) this.options.authorizer.requireCredential(caller);
+    return caller;
   }
 
   /** For a failure that belongs to no one message. */
@@ -111,12 +114,6 @@ export class HttpTransport {
     return jsonResponse(json, status, headers);
   }
 
-  private admitted(caller: Caller, context: RequestContext, { challenges }: Endpoint): Caller {
-    context.logged.caller = caller.id;
-    if (challenges) this.options.authorizer.requireCredential(caller);
-    return caller;
-  }
-
   private isStatelessVersion(named: string | null): boolean {
     return this.options.versions.stateless && named === STATELESS_VERSION;
   }
@@ -124,7 +121,7 @@ export class HttpTransport {
   /** Undefined for a message that gets no answer. */
   private async answer(message: unknown, context: RequestContext, endpoint: Endpoint): Promise<Reply | undefined> {
     if (isResponse(message)) return undefined;
-    const { authenticator, dispatcher, versions } = this.options;
+    const { dispatcher, versions } = this.options;
     const named = context.request.headers.get(VERSION_HEADER);
     let stateless = this.isStatelessVersion(named);
     try {
@@ -134,7 +131,7 @@ export class HttpTransport {
       context.logged.rpc = cleanText(method, 60);
       if (typeof params.name === 'string') context.logged.name = cleanText(params.name, 60);
       const version = stateless ? this.statelessVersion(request, context) : handshakeVersion(request, named, versions);
-      const caller = this.admitted(await authenticator.identify(credentialsOf(context)), context, endpoint);
+      const caller = await this.identify(context, endpoint);
       if (id === undefined) return undefined;
       const result = await dispatcher.dispatch(request, {
         caller,
