@@ -15,12 +15,15 @@ type Refund = () => Promise<unknown>;
 
 const UNCHARGED = [DataUnavailable, InvalidArguments, NodeBehind];
 
-interface AdmittedCall {
-  readonly operation: Operation;
+interface Asked {
   readonly args: Arguments;
-  readonly caller: Caller;
-  /** The same for calls that ask in the same words. */
+  /** Calls that have the same one ask the same. */
   readonly question: string;
+}
+
+interface AdmittedCall extends Asked {
+  readonly operation: Operation;
+  readonly caller: Caller;
   readonly refund: Refund | undefined;
 }
 
@@ -50,14 +53,14 @@ export class CallPath {
   }
 
   async perform(operation: Operation, given: unknown, caller: Caller): Promise<Answer> {
-    const question = `${operation.kind === 'tool' ? operation.name : operation.path} ${JSON.stringify(given)}`;
-    let args: Arguments;
+    let asked: Asked;
     try {
-      args = this.recent.argumentsOf(question) ?? readArguments(operation.input, given, operation.maxArgumentBytes);
+      asked = this.asked(operation, given);
     } catch (error) {
       return this.softErrorFor(operation, error, caller);
     }
 
+    const { args, question } = asked;
     const { authorizer, meter } = this.access;
     authorizer.requirePlan(caller, operation);
     const number = this.recent.nextNumber();
@@ -91,6 +94,15 @@ export class CallPath {
     const run = (): Promise<object> =>
       this.run(operation, args, this.contextFor(operation, args, caller, this.clock()));
     return run().catch((error) => this.afterCatchingUp(error, run));
+  }
+
+  /** Arguments that were answered lately, in the same words, are not checked again. */
+  private asked(operation: Operation, given: unknown): Asked {
+    const name = operation.kind === 'tool' ? operation.name : operation.path;
+    const question = `${name} ${JSON.stringify(given)}`;
+    const args = this.recent.argumentsOf(question) ?? readArguments(operation.input, given, operation.maxArgumentBytes);
+    // JSON also writes null for a number that is too large, so only the checked arguments tell the two apart.
+    return { args, question: question.includes('null') ? `checked ${name} ${JSON.stringify(args)}` : question };
   }
 
   private async afterCatchingUp<T>(error: unknown, again: () => Promise<T>): Promise<T> {

@@ -34,8 +34,7 @@ export class RecentAnswers {
 
   /** The checked arguments of a question that was answered lately. */
   argumentsOf(question: string): Record<string, unknown> | undefined {
-    // JSON also writes null for a number that is too large, which must be refused.
-    return question.includes('null') ? undefined : this.kept.get(question)?.args;
+    return this.kept.get(question)?.args;
   }
 
   find(question: string, now: number, callNumber: number): Answer | undefined {

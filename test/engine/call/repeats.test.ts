@@ -22,13 +22,18 @@ async function start() {
     title: '',
     description: '',
     access: 'free-account',
-    input: { signed: Type.Optional(Type.Boolean()), least: Type.Optional(Type.Number()) },
+    input: {
+      signed: Type.Optional(Type.Boolean()),
+      least: Type.Optional(Type.Number()),
+      only: Type.Optional(Type.String()),
+    },
     output: Type.Object({ ids: Type.Array(Type.String()), for: Type.Optional(Type.String()) }),
     reads: [source],
-    run({ signed }, context) {
+    run({ signed, only }, context) {
       world.runs++;
       const reading = context.read(source);
-      return { ids: reading.ok ? reading.data.map(({ id }) => id) : [], for: signed ? context.caller.id : undefined };
+      const ids = reading.ok ? reading.data.map(({ id }) => id) : [];
+      return { ids: ids.filter((id) => !only || id === only), for: signed ? context.caller.id : undefined };
     },
   });
   const catalogue = buildCatalogue([{ name: 'research', datasets: [source], tools: [tool], routes: [] }]);
@@ -39,7 +44,13 @@ async function start() {
   await publish('a');
   const call = async (args = {}, sending?: Sending): Promise<Json> =>
     resultOf(await server.call('get_rows', args, sending));
-  return { world, server, other, publish, call, [Symbol.dispose]: () => other[Symbol.dispose]() };
+  const callWritten = async (args: string): Promise<Json> =>
+    resultOf(
+      await server.post(
+        `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_rows","arguments":${args}}}`,
+      ),
+    );
+  return { world, server, other, publish, call, callWritten, [Symbol.dispose]: () => other[Symbol.dispose]() };
 }
 
 test('a repeated call is computed once, and charged each time', async () => {
@@ -55,15 +66,23 @@ test('a repeated call is computed once, and charged each time', async () => {
 
 test('wrong arguments are refused although right ones like them were just answered', async () => {
   using running = await start();
-  const { server, call } = running;
+  const { call, callWritten } = running;
   for (const [right, wrong] of [
     [{ least: null }, '{"least":1e999}'],
     [{ least: 1 }, '{"least":1,"most":2}'],
   ] as const) {
     expect([(await call(right)).ids, (await call(right)).ids]).toEqual([['a'], ['a']]);
-    const body = `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_rows","arguments":${wrong}}}`;
-    expect(resultOf(await server.post(body)).code).toBe(-32602);
+    expect((await callWritten(wrong)).code).toBe(-32602);
   }
+});
+
+test('arguments that JSON writes alike do not share an answer', async () => {
+  using running = await start();
+  const { world, callWritten } = running;
+  const found: string[][] = [];
+  for (const only of ['1e999', 'null', '1e999', 'null']) found.push((await callWritten(`{"only":${only}}`)).ids);
+  expect(found).toEqual([[], ['a'], [], ['a']]);
+  expect(world.runs).toBe(2);
 });
 
 test('a kept answer ends with a publish by another process', async () => {
