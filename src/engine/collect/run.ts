@@ -52,7 +52,10 @@ export async function runSource(store: DataStore, run: Run): Promise<Outcome> {
   // A step of its own, so that the replies and what was parsed can be freed before other datasets are loaded.
   const outcome = await fetchAndPublish(store, run);
   if (!isAccepted(outcome)) return outcome;
-  return withFindings(store, { ...run, catalogue: await loadCatalogue(run.catalogue) }, outcome);
+  return loadCatalogue(run.catalogue).then(
+    (catalogue) => withFindings(store, { ...run, catalogue }, outcome),
+    (error: unknown) => ({ ...outcome, findingsError: messageOf(error) }),
+  );
 }
 
 async function fetchAndPublish(store: DataStore, run: Run): Promise<Outcome> {
