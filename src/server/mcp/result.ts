@@ -2,12 +2,16 @@ import { statusWarning } from '../../core/dataset/status.ts';
 import type { InvalidArguments } from '../../core/errors.ts';
 import type { Answer } from '../../engine/call/answer.ts';
 import { memoised } from '../../lib/memo.ts';
+import type { Pieces } from '../http/body.ts';
 import type { RequestId } from './message.ts';
 
 /** JSON that goes into a result as it is, so that a large answer is serialised only once. */
 export class RawJson {
-  /** Bytes suit a long text that is sent often: encoding takes far longer than copying. */
-  constructor(readonly json: string | Buffer) {}
+  /**
+   * Joining the pieces would copy a long text once more.
+   * Bytes suit one that is sent often: encoding takes far longer than copying.
+   */
+  constructor(readonly pieces: Pieces) {}
 }
 
 /** Marks a result that is sent again as the same object, so that work on it is worth keeping. */
@@ -36,12 +40,10 @@ function messageFrom(start: string, result: Result): (string | Buffer)[] {
     if (value === undefined) continue;
     text += `${comma}"${name}":`;
     comma = ',';
-    if (!(value instanceof RawJson)) text += JSON.stringify(value);
-    else if (typeof value.json === 'string') text += value.json;
-    else {
-      pieces.push(text, value.json);
+    if (value instanceof RawJson) {
+      pieces.push(text, ...value.pieces);
       text = '';
-    }
+    } else text += JSON.stringify(value);
   }
   pieces.push(`${text}}}`);
   return pieces;
@@ -60,8 +62,8 @@ function serialised({ json, form, status }: Answer): Result {
   const quoted = warning && JSON.stringify(warning);
   const [block, member] = quoted ? [`,{"type":"text","text":${quoted}}`, `,"warning":${quoted}`] : ['', ''];
   return {
-    content: new RawJson(`[{"type":"text","text":${JSON.stringify(json)}}${block}]`),
-    structuredContent: new RawJson(reshaped ? `{"projection":${json}${member}}` : json),
+    content: new RawJson(['[{"type":"text","text":', JSON.stringify(json), `}${block}]`]),
+    structuredContent: new RawJson(reshaped ? ['{"projection":', json, `${member}}`] : [json]),
     _meta: status && { 'worldmonitor/status': status },
   };
 }

@@ -16,7 +16,7 @@ export class ToolSets {
 
   constructor(catalogue: Catalogue) {
     this.listings = new Map(catalogue.tools.values().map((tool) => [tool, JSON.stringify(listingOf(tool))]));
-    this.whole = new RawJson(Buffer.from(`[${[...this.listings.values()].join()}]`));
+    this.whole = new RawJson([Buffer.from(`[${[...this.listings.values()].join()}]`)]);
   }
 
   listJson(selector: string | null, caller: Caller): RawJson {
@@ -33,6 +33,7 @@ export class ToolSets {
     const isChosen = (tool: Tool): boolean =>
       isOfferedTo(caller, tool) &&
       (names.length === 0 || names.includes(tool.toolset) || (tool.core && names.includes('core')));
-    return new RawJson(`[${[...this.listings].flatMap(([tool, json]) => (isChosen(tool) ? [json] : [])).join()}]`);
+    const chosen = [...this.listings].flatMap(([tool, json]) => (isChosen(tool) ? [json] : []));
+    return new RawJson([`[${chosen.join()}]`]);
   }
 }
